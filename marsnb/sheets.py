@@ -102,6 +102,9 @@ def numbered_header(lines: list[str], columns: Columns) -> Header | None:
     for separator in ";\t|, ":
         cells = {str(number): cell for number, cell in enumerate(cells_of(first, separator), 1)}
         if all(number in cells for number in numbers):
+            names = [cell for cell in cells.values() if cell]
+            if set(numbers) <= set(names) and names == list(map(str, range(len(names)))):
+                return None  # This is the header that pandas gives to unnamed columns.
             return Header(0, separator, list(cells), "table")
     return None
 
@@ -159,6 +162,12 @@ class Sheet:
             except csv.Error as error:
                 raise InputError(f"{self.line(number)} is cut short or has a stray quote: {error}.") from None
 
+    def first_row(self) -> pd.DataFrame:
+        "The first row that is not blank, as text."
+        names = self.header.names
+        cells = next((cells for _, cells in self.rows(strict=False) if any(cells)), [])
+        return pd.DataFrame([(cells + [""] * len(names))[: len(names)]], columns=names)
+
 
 def first_lines(source: Path | bytes, name: str, encoding: str | None) -> tuple[list[str], str]:
     "The lines that could be the header, and their encoding."
@@ -179,7 +188,8 @@ def text_sheet(source: Path | bytes, name: str, columns: Columns, encoding: str 
         raise InputError(f"{name} is empty. A table with no points still needs its header, such as image,x,y.")
     if any("\0" in line for line in lines):
         raise InputError(f"{name} is not a text table. If it is UTF-16 text, give its encoding, such as 'utf-16-le'.")
-    header = find_header(lines, columns) or numbered_header(lines, columns)
+    numbered = numbered_header(lines, columns)
+    header = find_header(lines, {} if numbered else columns) or numbered
     if header is None:
         raise no_header(lines, name)
     if header.kind != "table":

@@ -116,6 +116,11 @@ def parse_numbers(cells: list[str], mark: str, name: Hashable, where: Where) -> 
     return numbers
 
 # %% ../nbs/api/12_tables.ipynb #26496d48
+# Before version 3.1, pandas' usual parser can be wrong in a number's last bit.
+OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
+EXACT_FLOATS: dict[str, Any] = {"float_precision": "round_trip"} if OLD_PANDAS else {}
+
+
 def body_of(sheet: Sheet) -> bytes:
     "The rows below the header, in UTF-8."
     assert isinstance(sheet.source, bytes)
@@ -145,7 +150,7 @@ def parse_rows(sheet: Sheet, body: bytes, types: dict[int, Any], mark: str) -> p
                 skip_blank_lines=False,
                 skipinitialspace=True,
                 decimal=mark,
-                float_precision="round_trip",
+                **EXACT_FLOATS,
             )
     except pd.errors.ParserError as error:
         deque(sheet.rows(), maxlen=0)  # This names the line.
@@ -172,8 +177,9 @@ def parse_awkward_rows(
 
 def tidy_names(values: pd.Series[Any]) -> pd.Categorical:
     "A column of names as they were meant: trimmed, and without the guard against formulas."
-    codes, distinct = pd.factorize(np.array([unguard(name) or None for name in values.cat.categories.tolist()], object))
-    return pd.Categorical.from_codes(np.append(codes, -1)[values.cat.codes], pd.Index(distinct, dtype=object))
+    cell_codes, cells = pd.factorize(values.to_numpy())
+    codes, names = pd.factorize(np.array([unguard(cell) or None for cell in cells], object))
+    return pd.Categorical.from_codes(np.append(codes, -1)[cell_codes], pd.Index(names, dtype=object))
 
 
 def read_table(sheet: Sheet, columns: Columns | None = None, decimal: str | None = None) -> pd.DataFrame:
@@ -185,7 +191,7 @@ def read_table(sheet: Sheet, columns: Columns | None = None, decimal: str | None
     one_image = "image" not in found and "image" not in (columns or {})  # Then any column might tell images apart.
     needed = [k for k, name in enumerate(names) if one_image or name in found.values() or plain(name) in FRAME_VALUES]
     numeric = [found[role] for role in NUMERIC if role in found]
-    types: dict[int, Any] = {k: float if names[k] in numeric else "category" for k in needed} | {len(names): "category"}
+    types: dict[int, Any] = {k: float if names[k] in numeric else object for k in needed} | {len(names): object}
 
     def where(position: int) -> str:
         return sheet.line(next(islice(sheet.rows(strict=False), position, None))[0])
@@ -199,12 +205,12 @@ def read_table(sheet: Sheet, columns: Columns | None = None, decimal: str | None
     for position, dtype in types.items():
         if dtype is not float:
             table[position] = tidy_names(table[position])
-    if len(long := np.flatnonzero(table.pop(len(names)).notna())):
+    if len(long := np.flatnonzero(table[len(names)].notna())):
         raise InputError(
             f"{where(long[0])} has more cells than the {len(names)} of the header. "
             f"Name every column, and put quotes around a value that holds {sheet.header.separator!r}."
         )
-    table = table.set_axis([names[k] for k in needed], axis=1)
+    table = table[needed].set_axis([names[k] for k in needed], axis=1)
     table = table[table[list(found.values())].notna().any(axis=1)]
     points = point_table(table, sheet.name, columns, lambda position: where(table.index[position]))
     return points.reset_index(drop=True)
