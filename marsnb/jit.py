@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from typing import Any, TypeVar, cast
@@ -14,7 +15,7 @@ from typing import Any, TypeVar, cast
 import numba
 
 # %% auto #0
-__all__ = ['kernel']
+__all__ = ['kernel', 'widened']
 
 # %% ../nbs/api/02_jit.ipynb #fc73ccbc
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -29,11 +30,15 @@ def fingerprint() -> str:
 # %% ../nbs/api/02_jit.ipynb #ce9a8c96
 def kernel(function: Function) -> Function:
     "Compile `function` on its first call, and keep the result on disk where that is safe."
-    options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
     if function.__module__ != "__main__":
         function.__qualname__ += f"_{fingerprint()}{'_checked' if numba.config.BOUNDSCHECK else ''}"
-        try:
-            return cast(Function, numba.njit(function, cache=True, **options))
-        except RuntimeError:  # Numba found no folder that it can write to.
-            pass
-    return cast(Function, numba.njit(function, **options))
+        with suppress(RuntimeError):  # Numba found no folder that it can write to.
+            compiled.enable_caching()
+    template = compiled.get_call_template
+    compiled.get_call_template = lambda args, keywords: template([widened(arg) for arg in args], keywords)
+    return cast(Function, compiled)
+
+
+def widened(kind: Any) -> Any:
+    return numba.int64 if isinstance(kind, numba.types.Integer) else numba.types.unliteral(kind)
