@@ -5,6 +5,7 @@
 # %% ../nbs/api/04_points.ipynb #31411468
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -182,6 +183,22 @@ def as_points(
 FRAME = ("unit", "origin")
 
 
+def check_unknown_frame(known: Points, other: Points) -> None:
+    "Say what is being assumed of a table that is compared with one whose unit or centred origin is known."
+    ours, theirs = known.table.attrs, other.table.attrs
+    if ours.get("unit") and not theirs.get("unit"):
+        warnings.warn(
+            f"The unit of {known.source} is {ours['unit']!r}, and that of {other.source} is unknown and taken to be "
+            "the same. Read it with unit to confirm this, or with pixel_size to convert pixels to ångströms.",
+            stacklevel=4,
+        )
+    if ours.get("origin") == "centre" and not theirs.get("origin") and known.xyz.min() < 0 <= other.xyz.min():
+        raise InputError(
+            f"The origin of {known.source} is the tomogram's centre, but {other.source} has no negative coordinate. "
+            "Read with tomogram_size to measure from the corner, or give it a column origin that says centre."
+        )
+
+
 def pair_images(ours: Points, theirs: Points) -> Names:
     "Check that two tables can be compared, and give the image of each of `ours` in the terms of `theirs`."
     image, names = ours.image, theirs.image.names
@@ -200,6 +217,8 @@ def pair_images(ours: Points, theirs: Points) -> Names:
                 f"The {key} of {ours.source} is {a!r} and that of {theirs.source} is {b!r}. "
                 "Give read_points what it needs to convert one of them: pixel_size, or tomogram_size."
             )
+    check_unknown_frame(ours, theirs)
+    check_unknown_frame(theirs, ours)
     if set(image.names).isdisjoint(names):
         a, b = (
             "no image column" if side == [UNNAMED] else f"names such as {side[0]!r}" for side in (image.names, names)
