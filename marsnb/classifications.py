@@ -172,14 +172,14 @@ def numbers_in(cell: str) -> list[float]:
     return [coordinate(None if item[1] == "None" else item[1]) for item in items if item]
 
 
-def extract_tools(names: list[str]) -> dict[tuple[str, int, int], dict[str, int]]:
-    "The position of each measurement (x, y, r, ...) of each task, tool and frame."
-    tools: dict[tuple[str, int, int], dict[str, int]] = {}
+def extract_tools(names: list[str]) -> list[tuple[tuple[str, int, int], dict[str, int]]]:
+    "The position of each measurement (x, y, r, ...) of each task, tool and frame, once for each front end."
+    tools: dict[str, tuple[tuple[str, int, int], dict[str, int]]] = {}
     for position, name in enumerate(names):
         if (found := EXTRACT_COLUMN.fullmatch(name)) and not plain(found[4]).startswith(("details", "subtask")):
-            task = re.sub(r"^t(?=\d)", "T", found[2])
-            tools.setdefault((task, int(found[3]), int(found[1] or 0)), {})[plain(found[4])] = position
-    return tools
+            tool = re.sub(r"^t(?=\d)", "T", found[2]), int(found[3]), int(found[1] or 0)
+            tools.setdefault(name[: found.start(4)], (tool, {}))[1][plain(found[4])] = position
+    return list(tools.values())
 
 
 def extract_rows(sheet: Sheet) -> Iterator[Classification]:
@@ -193,7 +193,7 @@ def extract_rows(sheet: Sheet) -> Iterator[Classification]:
             raise InputError(f"{sheet.line(line)} is from {extractor[:40]!r}, not from a point extractor.")
         row = Classification(line, id, user, workflow, "", created, "", "", "", subject, Drawing([], 0, {}))
         drawing = found.setdefault(id or f"line {line}", row).drawing
-        for tool, positions in tools.items():
+        for tool, positions in tools:
             if set(positions) != {"x", "y"}:
                 drawing.shapes += (cell := cells[min(positions.values())]).count(",") + bool(cell)
             elif (xs := cells[positions["x"]]) + (ys := cells[positions["y"]]):

@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
+from math import inf
 from pathlib import Path
 from typing import IO, NamedTuple, cast
 
@@ -29,13 +30,15 @@ from marsnb.writing import FilePath, require, unguard
 __all__ = ['SEPARATORS', 'MAX_TITLE_LINES', 'Header', 'kind_of', 'cells_of', 'find_header']
 
 # %% ../nbs/api/11_sheets.ipynb #d6076306
+ENCODINGS = {"utf_8": "utf_8_sig", "utf_16": "utf_16", "cp1252": "cp1252"}
+
+
 def encoding_of(data: bytes, name: str) -> str:
-    match = charset_normalizer.from_bytes(
-        data, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "cp1252"]
-    ).best()
-    if match is None:
-        raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. If it is text, give its encoding.")
-    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+    matches = charset_normalizer.from_bytes(data, steps=1, chunk_size=1, threshold=inf, cp_isolation=list(ENCODINGS))
+    for encoding, codec in ENCODINGS.items():
+        if any(encoding in match.could_be_from_charset for match in matches):
+            return codec
+    raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. If it is text, give its encoding.")
 
 
 @contextmanager
@@ -65,7 +68,7 @@ class Header(NamedTuple):
 def kind_of(names: list[str], columns: Columns) -> str | None:
     "What a file with the header `names` holds; None if they are not a header."
     keys = {plain(name) for name in names}
-    if len(numbered_axes(keys)) > 1 or all(keys & {*ROLES[axis], plain(columns.get(axis) or axis)} for axis in "xy"):
+    if len(numbered_axes(keys)) > 1 or all(keys & {*ROLES[axis], plain(columns.get(axis, axis))} for axis in "xy"):
         return "table"
     if {"classification_id", "annotations"} <= keys:
         return "export"

@@ -8,7 +8,8 @@ from __future__ import annotations
 import io
 import re
 from collections import deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -22,7 +23,7 @@ from marsnb.sheets import NUMBER, Sheet, reading
 from marsnb.writing import unguard
 
 # %% auto #0
-__all__ = ['EITHER', 'GROUPED', 'BLANKS', 'decimal_mark', 'is_number', 'parse_numbers']
+__all__ = ['EITHER', 'PLAIN', 'GROUPED', 'BLANKS', 'evident_mark', 'decimal_mark', 'parse_numbers']
 
 # %% ../nbs/api/12_tables.ipynb #ba676ebe
 Where = Callable[[int], str]
@@ -71,6 +72,7 @@ def point_table(
 
 # %% ../nbs/api/12_tables.ipynb #1a6d6338
 EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+PLAIN = {mark: re.compile(NUMBER.pattern.replace("[.,]", f"[{mark}]")) for mark in ".,"}
 GROUPED = {
     mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}([{other} \xa0\u202f'’]\d{{3}})+([{mark}]\d*)?")
     for mark, other in (".,", ",.")
@@ -78,17 +80,21 @@ GROUPED = {
 BLANKS = ["", "NA", "N/A", "NaN", "nan", "NULL", "null", "None"]
 
 
+def evident_mark(cells: Iterable[str]) -> str | None:
+    "The decimal mark of the first number that can be read in only one way."
+    telling = (cell for cell in cells if ("," in cell or "." in cell) and not EITHER.fullmatch(cell))
+    return next(
+        (mark for cell in telling for mark in ".," if PLAIN[mark].fullmatch(cell) or GROUPED[mark].fullmatch(cell)),
+        None,
+    )
+
+
 def decimal_mark(cells: list[str], separator: str, source: str) -> str:
     "The decimal mark of the numbers in `cells`."
     usual, other = ",." if separator == ";" else ".,"
-    doubtful = []
-    for cell in cells:
-        if "," in cell or "." in cell:
-            if EITHER.fullmatch(cell):
-                doubtful.append(cell)
-            elif marks := [mark for mark in (usual, other) if is_number(cell, mark)]:
-                return marks[0]
-    if not (odd := [cell for cell in doubtful if other in cell]):
+    if mark := evident_mark(cells):
+        return mark
+    if not (odd := [cell for cell in cells if other in cell and EITHER.fullmatch(cell)]):
         return usual
     if other == "." and (len(odd) == sum(cell not in BLANKS for cell in cells) > 3):
         return other
@@ -98,10 +104,6 @@ def decimal_mark(cells: list[str], separator: str, source: str) -> str:
     )
 
 
-def is_number(cell: str, mark: str) -> bool:
-    return bool(GROUPED[mark].fullmatch(cell) or (NUMBER.fullmatch(cell) and {".": ",", ",": "."}[mark] not in cell))
-
-
 def parse_numbers(cells: list[str], mark: str, name: Hashable, where: Where) -> Floats:
     "The numbers in `cells`, with NaN for a blank."
     numbers, blanks = np.full(len(cells), np.nan), set(BLANKS)
@@ -109,10 +111,12 @@ def parse_numbers(cells: list[str], mark: str, name: Hashable, where: Where) -> 
         if cell in blanks:
             continue
         digits = cell.replace("−", "-")
-        if not is_number(digits, mark):
-            hint = f" with the decimal mark {mark!r}" if NUMBER.fullmatch(digits) else ""
-            raise InputError(f"{where(position)} has {name} = {cell[:40]!r}, which is not a number{hint}.")
-        numbers[position] = float(re.sub(rf"[^-+\deE{mark}]", "", digits).replace(",", "."))
+        if not PLAIN[mark].fullmatch(digits):
+            if not GROUPED[mark].fullmatch(digits):
+                hint = f" with the decimal mark {mark!r}" if NUMBER.fullmatch(digits) else ""
+                raise InputError(f"{where(position)} has {name} = {cell[:40]!r}, which is not a number{hint}.")
+            digits = re.sub(rf"[^-\d{mark}]", "", digits)
+        numbers[position] = float(digits.replace(",", "."))
     return numbers
 
 # %% ../nbs/api/12_tables.ipynb #26496d48
@@ -135,7 +139,7 @@ def body_of(sheet: Sheet) -> bytes:
 
 
 def parse_rows(sheet: Sheet, body: bytes, types: dict[int, Any], mark: str) -> pd.DataFrame:
-    "The columns at the positions in `types`, with a row for each row of the file."
+    "The columns at the positions in `types`, with a row for each row of the file. The type None is inferred."
     top = sheet.header.separator.join(map(str, range(max(types) + 1))).encode() + b"\n"
     try:
         with reading(sheet.name):
@@ -144,8 +148,9 @@ def parse_rows(sheet: Sheet, body: bytes, types: dict[int, Any], mark: str) -> p
                 sep=sheet.header.separator,
                 usecols=list(types),
                 index_col=False,
-                dtype={str(position): dtype for position, dtype in types.items()},
-                na_values={str(position): BLANKS if dtype is float else [""] for position, dtype in types.items()},
+                dtype={str(position): dtype for position, dtype in types.items() if dtype},
+                low_memory=None not in types.values(),
+                na_values={str(position): [""] if dtype is object else BLANKS for position, dtype in types.items()},
                 keep_default_na=False,
                 skip_blank_lines=False,
                 skipinitialspace=True,
@@ -163,7 +168,7 @@ def parse_awkward_rows(
 ) -> pd.DataFrame:
     "As `parse_rows`, for numbers that pandas does not take. A repeated header, as in joined files, is a blank row."
     numeric = [position for position, dtype in types.items() if dtype is float]
-    table = parse_rows(sheet, body, types | dict.fromkeys(numeric, object), ".")
+    table = parse_rows(sheet, body, dict.fromkeys(types, object), ".")
     names = sheet.header.names
     table.loc[(table[numeric] == [names[position] for position in numeric]).all(axis=1)] = None
     cells = {position: [cell.strip() for cell in table[position].fillna("")] for position in numeric}
@@ -172,6 +177,9 @@ def parse_awkward_rows(
     )
     for position, column in cells.items():
         table[position] = parse_numbers(column, mark, names[position], where)
+    for position in (position for position, dtype in types.items() if dtype is None):
+        with suppress(InputError):
+            table[position] = parse_numbers(table[position].fillna("").str.strip().tolist(), mark, position, str)
     return table
 
 
@@ -191,19 +199,30 @@ def read_table(sheet: Sheet, columns: Columns | None = None, decimal: str | None
     one_image = "image" not in found and "image" not in (columns or {})  # Then any column might tell images apart.
     needed = [k for k, name in enumerate(names) if one_image or name in found.values() or plain(name) in FRAME_VALUES]
     numeric = [found[role] for role in NUMERIC if role in found]
-    types: dict[int, Any] = {k: float if names[k] in numeric else object for k in needed} | {len(names): object}
+    types: dict[int, Any] = {
+        k: float if names[k] in numeric else object if names[k] in found.values() else None for k in needed
+    }
+    types[len(names)] = object
+    sample = [
+        cell
+        for _, cells in islice(sheet.rows(strict=False), 50)
+        for name, cell in zip(names, cells, strict=False)
+        if name in numeric
+    ]
 
     def where(position: int) -> str:
         return sheet.line(next(islice(sheet.rows(strict=False), position, None))[0])
 
     try:
-        table = parse_rows(sheet, body, types, decimal or ("," if sheet.header.separator == ";" else "."))
+        table = parse_rows(
+            sheet, body, types, decimal or evident_mark(sample) or ("," if sheet.header.separator == ";" else ".")
+        )
     except InputError:
         raise
     except ValueError:
         table = parse_awkward_rows(sheet, body, types, decimal, where)
     for position, dtype in types.items():
-        if dtype is not float:
+        if dtype is object:
             table[position] = tidy_names(table[position])
     if len(long := np.flatnonzero(table[len(names)].notna())):
         raise InputError(

@@ -248,7 +248,9 @@ class Study:
     def expert_users(self) -> list[str]:
         "The names of the experts who were logged in."
         people = list(self.found.people)
-        users = (people[code][0] for code in self.found.rows.person[self.fates == EXPERT].unique())
+        users = (
+            people[code][0] for code in self.found.rows.person[np.isin(self.fates, [EXPERT, SECOND_EXPERT])].unique()
+        )
         return [unguard(user) for user in users if not user.startswith(ANONYMOUS)]
 
 
