@@ -21,7 +21,7 @@ from marsnb.groups import Groups, blocks, group_by, starts_of
 from marsnb.matching import match_sets, rule_of
 from marsnb.metrics import Counts, tally
 from marsnb.neighbours import pairs_among
-from marsnb.points import Floats, Ints, Points, as_points, pair_images, shared_labels
+from marsnb.points import Floats, Ints, Names, Points, as_points, pair_images, shared_labels
 from marsnb.results import SweepResult
 from marsnb.settings import PerAxis, checked, per_axis
 from marsnb.workers import backend_name, run_tasks
@@ -76,9 +76,9 @@ def pooled(found: CentreSets, target: Ints) -> CentreSets:
     return CentreSets(sets, which.ravel() // n_settings, which)
 
 
-def cut_into_blocks(marks: Points, expert: Points, clusterer: Clusterer) -> list[Block]:
+def cut_into_blocks(marks: Points, images: Names, expert: Points, clusterer: Clusterer) -> list[Block]:
     "The expert's images that have marks, in blocks of whole images."
-    crowd, _, image, label = gather(marks, clusterer, pair_images(marks, expert).codes_in(expert.image.names))
+    crowd, _, image, label = gather(marks, clusterer, images.codes_in(expert.image.names))
     if not len(image):
         return []
     keys, their_keys, n_labels = image, expert.image.codes, 1
@@ -104,8 +104,10 @@ SMALL_WORK = 2**21  # below this, starting threads takes longer than they save
 MAX_CELLS = 250_000_000
 
 
-def count_all(marks: Points, expert: Points, grid: Grid, scorer: Scorer, n_jobs: int, progress: bool | None) -> Counts:
-    "The counts of every setting on every image of `expert`."
+def count_all(
+    marks: Points, images: Names, expert: Points, grid: Grid, scorer: Scorer, n_jobs: int, progress: bool | None
+) -> Counts:
+    "The counts of every setting on every image of `expert`. `images` are those of `marks`, in the expert's terms."
     clusterer, n_images = scorer.clusterer, len(expert.image.names)
     if grid.size * n_images > MAX_CELLS:
         raise InputError(
@@ -115,7 +117,7 @@ def count_all(marks: Points, expert: Points, grid: Grid, scorer: Scorer, n_jobs:
     cut = cache(lambda most: pieces(grid, clusterer, most))
     work = [
         (block, cut(min(2 ** (max(PIECE_WORK // len(block.crowd.marks.xyz), 1).bit_length() - 1), grid.size)))
-        for block in cut_into_blocks(marks, expert, clusterer)
+        for block in cut_into_blocks(marks, images, expert, clusterer)
     ]
     backend = backend_name(clusterer.prefer)
     if backend == "remote":
@@ -172,11 +174,11 @@ def sweep(
     settings, ours, theirs = as_grid(grid, algorithm), as_points(marks, "marks"), as_points(expert, "expert")
     if not len(expert):
         raise InputError("expert has no rows, so there is no image to score.")
-    pair_images(ours, theirs)
+    images = pair_images(ours, theirs)
     reach = default_max_dist(theirs) if max_dist is None else checked("max_dist", max_dist)
     fixed = {"clusterer": clusterer} | (
         {} if offset is None else {"offset": per_axis("offset", offset, len(ours.axes), 0.0)}
     )
     scorer = Scorer(algorithm, reach, rule, None if offset is None else np.array(fixed["offset"]))
-    counts = count_all(ours, theirs, settings, scorer, n_jobs, progress)
+    counts = count_all(ours, images, theirs, settings, scorer, n_jobs, progress)
     return SweepResult(settings, counts, theirs.image.names, fixed, reach, method, beta)
