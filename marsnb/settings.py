@@ -33,6 +33,8 @@ RULES: dict[str, tuple[str, Callable[[float], bool]]] = {
     "offset": ("a finite number", math.isfinite),
     "level": ("a number between 0 and 1, ends excluded", lambda value: 0 < value < 1),
     "resamples": ("a whole number from 100 to 100,000", lambda value: 100 <= value <= 1e5 and value == int(value)),
+    "volunteers": COUNT,
+    "repeats": COUNT,
     "min_f1": ("a number from 0 to 1", lambda value: 0 <= value <= 1),
 }
 

@@ -105,9 +105,9 @@ MAX_CELLS = 250_000_000
 
 
 def count_all(
-    marks: Points, images: Names, expert: Points, grid: Grid, scorer: Scorer, n_jobs: int, progress: bool | None
+    marks: list[Block], expert: Points, grid: Grid, scorer: Scorer, n_jobs: int, progress: bool | None
 ) -> Counts:
-    "The counts of every setting on every image of `expert`. `images` are those of `marks`, in the expert's terms."
+    "The counts of every setting on every image of `expert`."
     clusterer, n_images = scorer.clusterer, len(expert.image.names)
     if grid.size * n_images > MAX_CELLS:
         raise InputError(
@@ -117,14 +117,15 @@ def count_all(
     cut = cache(lambda most: pieces(grid, clusterer, most))
     work = [
         (block, cut(min(2 ** (max(PIECE_WORK // len(block.crowd.marks.xyz), 1).bit_length() - 1), grid.size)))
-        for block in cut_into_blocks(marks, images, expert, clusterer)
+        for block in marks
     ]
     backend = backend_name(clusterer.prefer)
     if backend == "remote":
         tasks, n_tasks = iter(work), len(work)
     else:
         tasks, n_tasks = ((block, [piece]) for block, its in work for piece in its), sum(len(its) for _, its in work)
-    is_small = backend == clusterer.prefer == "threads" and len(marks.xyz) * grid.size < SMALL_WORK
+    n_marks = sum(len(block.crowd.marks.xyz) for block in marks)
+    is_small = backend == clusterer.prefer == "threads" and n_marks * grid.size < SMALL_WORK
 
     counts = Counts.zeros(grid.size, np.bincount(expert.image.codes, minlength=n_images))
     for rows, first, part in run_tasks(
@@ -180,5 +181,5 @@ def sweep(
         {} if offset is None else {"offset": per_axis("offset", offset, len(ours.axes), 0.0)}
     )
     scorer = Scorer(algorithm, reach, rule, None if offset is None else np.array(fixed["offset"]))
-    counts = count_all(ours, images, theirs, settings, scorer, n_jobs, progress)
+    counts = count_all(cut_into_blocks(ours, images, theirs, algorithm), theirs, settings, scorer, n_jobs, progress)
     return SweepResult(settings, counts, theirs.image.names, fixed, reach, method, beta)
