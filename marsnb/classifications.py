@@ -95,6 +95,7 @@ def picked_cells(sheet: Sheet, wanted: list[str], required: list[str]) -> Iterat
     pick, width = itemgetter(*(keys.index(name) if name in keys else -1 for name in wanted)), len(keys)
     needed = width if sheet.header.kind == "export" else max(map(keys.index, required)) + 1
     first = keys.index("classification_id")
+    ids = [position for position, key in enumerate(keys) if key in ("workflow_id", "subject_id", "subject_ids")]
     for line, cells in sheet.rows():
         if len(cells) != width:
             if any(map(str.strip, cells)) and (len(cells) < needed or any(cells[width:])):
@@ -104,6 +105,8 @@ def picked_cells(sheet: Sheet, wanted: list[str], required: list[str]) -> Iterat
             cells += [""] * (width - len(cells))
         if (cells[first] or any(map(str.strip, cells))) and cells[first] != sheet.header.names[first]:
             cells.append("")
+            for position in ids:
+                cells[position] = cells[position].removesuffix(".0")  # pandas writes 7.0 in a column with gaps.
             yield line, tuple(map(str.strip, pick(cells))), cells
 
 

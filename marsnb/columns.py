@@ -33,8 +33,8 @@ IMAGEJ_MEASUREMENTS = {"area", "mean", "min", "max", "stddev", "xm", "ym", "slic
 
 
 def plain(name: Hashable) -> str:
-    "A column name without its letter case and outer spaces."
-    return str(name).strip().casefold()
+    "A column name without its letter case and outer spaces, and with underscores for inner ones."
+    return str(name).strip().casefold().replace(" ", "_")
 
 
 def numbered_axes(names: Iterable[str]) -> list[str]:
@@ -103,7 +103,7 @@ def how_to_name(name: Hashable | None, role: str = "image") -> str:
     return f"read_points(..., columns={{{role!r}: {name!r}}}) or --column {role}={'' if name is None else name}"
 
 # %% ../nbs/api/03_columns.ipynb #9d6f3e5d
-IMAGE_LIKE = re.compile(r"frame|t|slice|(image|img|tomo|tomogram|micrograph|subject|file)[ _]?(id|number|name)?")
+IMAGE_LIKE = re.compile(r"frame|t|slice|(image|img|tomo|tomogram|micrograph|subject|file)_?(id|number|name)?")
 
 
 def check_one_image(table: pd.DataFrame, found: Columns, source: str = "the table") -> None:

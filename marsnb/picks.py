@@ -108,7 +108,7 @@ def pick_files(path: FilePath) -> list[Path]:
 def load_picks(file: Path) -> tuple[PickFile, Floats]:
     "A file's description, and a row of x, y, z and score for each pick, or one blank row."
     try:
-        picks = msgspec.json.decode(json_in(file), type=PickFile)
+        picks = msgspec.json.decode(json_in(file), type=PickFile, strict=False)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise InputError(f"{file} is not a copick pick file: {error}.") from None
     if picks.unit.casefold() != "angstrom":

@@ -190,7 +190,9 @@ def text_sheet(source: Path | bytes, name: str, columns: Columns, encoding: str 
     if not any(line.strip() for line in lines):
         raise InputError(f"{name} is empty. A table with no points still needs its header, such as image,x,y.")
     if any("\0" in line for line in lines):
-        raise InputError(f"{name} is not a text table. If it is UTF-16 text, give its encoding, such as 'utf-16-le'.")
+        raise InputError(
+            f"{name} has zero bytes, so it is not a text table. For UTF-16, give an encoding such as 'utf-16-le'."
+        )
     numbered = numbered_header(lines, columns)
     header = find_header(lines, {} if numbered else columns) or numbered
     if header is None:

@@ -190,6 +190,35 @@ def tidy_names(values: pd.Series[Any]) -> pd.Categorical:
     return pd.Categorical.from_codes(np.append(codes, -1)[cell_codes], pd.Index(names, dtype=object))
 
 
+def parse_columns(sheet: Sheet, body: bytes, types: dict[int, Any], decimal: str | None, where: Where) -> pd.DataFrame:
+    "Parse the quick way if the first rows' numbers look ordinary and the rest turn out so."
+    rows = (cells for _, cells in islice(sheet.rows(strict=False), 50))
+    sample = [cell for cells in rows for position, cell in enumerate(cells) if types.get(position) is float]
+    if all(cell in BLANKS or NUMBER.fullmatch(cell) for cell in sample):
+        with suppress(ValueError):
+            usual = "," if sheet.header.separator == ";" else "."
+            return parse_rows(sheet, body, types, decimal or evident_mark(sample) or usual)
+    return parse_awkward_rows(sheet, body, types, decimal, where)
+
+
+def check_widths(sheet: Sheet, body: bytes, table: pd.DataFrame, x: int, where: Where) -> None:
+    "Refuse a row with too many cells, and a line of other text that would pass for an image with no points."
+    separator, width = sheet.header.separator, len(sheet.header.names)
+    if len(long := np.flatnonzero(table[width].notna())):
+        raise InputError(
+            f"{where(long[0])} has more cells than the {width} of the header. "
+            f"Name every column, and put quotes around a value that holds {separator!r}."
+        )
+    no_separator = rb"[\r\n][^%b\r\n]+(?![^\r\n])" % separator.encode()
+    if 0 in table and (table[0].notna() & table[x].isna()).any() and re.search(no_separator, b"\n" + body):
+        for line, cells in sheet.rows(strict=False):
+            if len(cells) == 1 and cells[0].strip():
+                raise InputError(
+                    f"{sheet.line(line)} has one cell, and the header {width}. Drop it if it is a note, "
+                    f"or end it with {separator * (width - 1)!r} if it names an image with no points."
+                )
+
+
 def read_table(sheet: Sheet, columns: Columns | None = None, decimal: str | None = None) -> pd.DataFrame:
     "The point table in a sheet."
     if decimal not in (None, ".", ","):
@@ -197,39 +226,19 @@ def read_table(sheet: Sheet, columns: Columns | None = None, decimal: str | None
     names, body = sheet.header.names, body_of(sheet)
     found = find_columns(names, columns, sheet.name)
     one_image = "image" not in found and "image" not in (columns or {})  # Then any column might tell images apart.
-    needed = [k for k, name in enumerate(names) if one_image or name in found.values() or plain(name) in FRAME_VALUES]
-    numeric = [found[role] for role in NUMERIC if role in found]
-    types: dict[int, Any] = {
-        k: float if names[k] in numeric else object if names[k] in found.values() else None for k in needed
-    }
-    types[len(names)] = object
-    sample = [
-        cell
-        for _, cells in islice(sheet.rows(strict=False), 50)
-        for name, cell in zip(names, cells, strict=False)
-        if name in numeric
-    ]
+    types: dict[int, Any] = {k: None for k, name in enumerate(names) if one_image or plain(name) in FRAME_VALUES}
+    types |= {names.index(str(name)): float if role in NUMERIC else object for role, name in found.items()}
+    needed, types[len(names)] = sorted(types), object
 
     def where(position: int) -> str:
         return sheet.line(next(islice(sheet.rows(strict=False), position, None))[0])
 
-    try:
-        table = parse_rows(
-            sheet, body, types, decimal or evident_mark(sample) or ("," if sheet.header.separator == ";" else ".")
-        )
-    except InputError:
-        raise
-    except ValueError:
-        table = parse_awkward_rows(sheet, body, types, decimal, where)
-    for position, dtype in types.items():
-        if dtype is object:
-            table[position] = tidy_names(table[position])
-    if len(long := np.flatnonzero(table[len(names)].notna())):
-        raise InputError(
-            f"{where(long[0])} has more cells than the {len(names)} of the header. "
-            f"Name every column, and put quotes around a value that holds {sheet.header.separator!r}."
-        )
+    table = parse_columns(sheet, body, types, decimal, where)
+    for position in (position for position, dtype in types.items() if dtype is object):
+        table[position] = tidy_names(table[position])
+    check_widths(sheet, body, table, names.index(str(found["x"])), where)
     table = table[needed].set_axis([names[k] for k in needed], axis=1)
-    table = table[table[list(found.values())].notna().any(axis=1)]
+    if table[found["x"]].hasnans:
+        table = table[table[list(found.values())].notna().any(axis=1)]
     points = point_table(table, sheet.name, columns, lambda position: where(table.index[position]))
     return points.reset_index(drop=True)
