@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from marsnb.jit import kernel
+from marsnb.jit import inner, kernel
 from marsnb.neighbours import Rows, filled
 from marsnb.points import Floats
 
@@ -29,12 +29,12 @@ class Graph(NamedTuple):
     rank: Rows  # the order that the rows came in
 
 # %% ../nbs/api/21_assignment.ipynb #2750a166
-@kernel
+@inner
 def before(key: float, item: int, other_key: float, other_item: int) -> bool:
     return (key < other_key) | ((key == other_key) & (item < other_item))
 
 
-@kernel
+@inner
 def sink(keys: Floats, items: Rows, top: int, end: int, at: int, source: int) -> None:
     "In the heap `top:end`, move the entry at `source` to the gap `at`, or as far below it as it belongs."
     key, item = keys[source], items[source]
@@ -48,7 +48,7 @@ def sink(keys: Floats, items: Rows, top: int, end: int, at: int, source: int) ->
     keys[at], items[at] = key, item
 
 
-@kernel
+@inner
 def push(keys: Floats, items: Rows, size: int, key: float, item: int) -> None:
     "Add to the heap `0:size` an item that is greater than all those in it."
     at = size
@@ -125,7 +125,7 @@ def add_rows(graph: Graph, order: Rows, chosen: Rows, owner: Rows, penalty: floa
         swap_along(column, edge_of, after, newcomer, last_edge, last_step, chosen, owner)
 
 
-@kernel
+@inner
 def swap_along(
     column: Rows, edge_of: Rows, after: Rows, newcomer: int, edge: int, step: int, chosen: Rows, owner: Rows
 ) -> None:
@@ -140,7 +140,7 @@ def swap_along(
         edge, step = np.int64(edge_of[step]), np.int64(after[step])
 
 # %% ../nbs/api/21_assignment.ipynb #9f850e34
-@kernel
+@inner
 def take_cheapest(graph: Graph, tolerance: float, chosen: Rows, owner: Rows) -> None:
     "Give as many rows as is cheap one of their cheapest edges."
     starts, column, cost, n_columns, rank = graph
@@ -189,7 +189,7 @@ def hungarian(graph: Graph) -> Rows:
     return chosen
 
 
-@kernel
+@inner
 def scattered(rows: Rows) -> Rows:
     "The same rows, in short runs that are taken from all over."
     n_runs, result, n = 1, np.empty(len(rows), np.uint32), 0

@@ -18,7 +18,7 @@ from marsnb.settings import PerAxis, per_axis
 from marsnb.workers import run_tasks
 
 # %% auto #0
-__all__ = ['aggregate']
+__all__ = ['aggregate', 'assign']
 
 # %% ../nbs/api/38_catalogue.ipynb #6637a065
 def as_clusterer(clusterer: Any) -> Clusterer:
@@ -112,3 +112,21 @@ def aggregate(
     catalogue = pd.DataFrame(columns)
     catalogue.attrs = {key: marks.attrs[key] for key in FRAME if key in marks.attrs}
     return catalogue
+
+# %% ../nbs/api/38_catalogue.ipynb #aacc70e5
+def assign(
+    marks: pd.DataFrame,  # the volunteers' point table
+    *,
+    clusterer: Any = "dbscan",  # as in `aggregate`
+    offset: PerAxis
+    | None = None,  # has no effect on who belongs where; it is here so that `best()` can be passed whole
+    n_jobs: int = -1,  # as in `aggregate`
+    progress: bool | None = None,  # as in `aggregate`
+    **settings: Any,  # the clusterer's
+) -> pd.DataFrame:
+    "`marks` with a column `object`: each mark's row in the catalogue, or -1."
+    points = as_points(marks, "marks")
+    gathered, objects = find_objects(points, clusterer, settings, n_jobs, progress)
+    member = np.full(len(marks), -1)
+    member[points.rows[gathered.rows]] = objects.member
+    return marks.assign(object=member)

@@ -5,7 +5,7 @@
 # %% ../nbs/api/24_comparison.ipynb #1f72d23a
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -64,19 +64,21 @@ def compare(
     spacing: PerAxis | None = None,
     images: str = "truth",
     by_score: bool = False,
+    choose_labels: Callable[[Points, Points], list[str] | None] = shared_labels,
 ) -> Comparison:
     "Check two tables and group their points, in row order or with the predictions' best `score` first."
     if images not in ("truth", "all"):
         raise InputError(f"images must be 'truth' or 'all', not {images!r}.")
     ours, theirs = as_points(pred, "pred"), as_points(truth, "truth")
-    our_image, labels = pair_images(ours, theirs), shared_labels(ours, theirs)
+    our_image, labels = pair_images(ours, theirs), choose_labels(ours, theirs)
     names = theirs.image.names if len(truth) else []
     if images == "all" or not names:
         names = list(dict.fromkeys(names + our_image.names))
     our_keys, their_keys, n_labels = our_image.codes_in(names), theirs.image.codes, len(labels or [None])
-    if labels and ours.label and theirs.label:
+    if labels and ours.label:
         our_keys = np.where(our_keys < 0, -1, our_keys * n_labels + ours.label.codes_in(labels))
-        their_keys = their_keys * n_labels + theirs.label.codes
+    if labels and theirs.label:
+        their_keys = their_keys * n_labels + theirs.label.codes_in(labels)
     keys, group = distinct(np.concatenate([their_keys, our_keys]))
 
     order = np.arange(len(our_keys))

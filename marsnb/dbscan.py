@@ -12,22 +12,22 @@ import numpy as np
 
 from marsnb.clustering import CentreSets, Clusterer, Crowd, Objects
 from marsnb.groups import Groups
-from marsnb.jit import kernel
+from marsnb.jit import inner, kernel
 from marsnb.neighbours import Pairs, Rows, filled, largest_square, pairs_among
 from marsnb.points import Floats, Ints
 from marsnb.settings import checked
 
 # %% auto #0
-__all__ = ['admit', 'first_core', 'connect', 'number', 'update', 'average', 'climb', 'dbscan', 'Dbscan', 'cluster_groups',
-           'cluster_array']
+__all__ = ['NO_SET', 'admit', 'first_core', 'connect', 'number', 'recall', 'average', 'climb', 'dbscan', 'Dbscan',
+           'cluster_groups', 'cluster_array']
 
 # %% ../nbs/api/31_dbscan.ipynb #23196b14
-@kernel
+@inner
 def ends_of(edge: int) -> tuple[int, int]:
     return (edge >> 32) & 0xFFFFFFFF, edge & 0xFFFFFFFF
 
 
-@kernel
+@inner
 def level_table(limits: Floats) -> Rows:
     "For each of many equal slices of the squares up to the last of `limits`, a level that none in it is below."
     table, level = np.empty(32 * len(limits) + 512, np.uint32), 0
@@ -38,8 +38,24 @@ def level_table(limits: Floats) -> Rows:
     return table
 
 
-@kernel
-def edges_by_level(pairs: Pairs, begin: int, end: int, limits: Floats, table: Rows) -> tuple[Ints, Rows]:
+@inner
+def keep_sociable(pairs: Pairs, begin: int, end: int, keep_all: bool) -> tuple[Rows, Rows]:
+    "The rows among `begin:end` that have a neighbour, and each row's position among those, counted from `begin`."
+    starts, other, _, _, row = pairs
+    rows, position, n = np.empty(end - begin, np.uint32), filled(end - begin, int(keep_all)), 0
+    for pair in range(starts[begin], starts[end]):
+        position[row[other[pair]] - begin] = 1
+    for i in range(begin, end):
+        position[row[i] - begin] |= starts[i] < starts[i + 1]
+    for i in range(end - begin):
+        rows[n], position[i], n = begin + i, n, n + position[i]
+    return rows[:n], position
+
+
+@inner
+def edges_by_level(
+    pairs: Pairs, begin: int, end: int, position: Rows, limits: Floats, table: Rows
+) -> tuple[Ints, Rows]:
     "The edges among the marks `begin:end` in the order of their levels, and where each level ends."
     starts, other, square, _, row = pairs
     first, last = np.int64(starts[begin]), np.int64(starts[end])
@@ -60,12 +76,15 @@ def edges_by_level(pairs: Pairs, begin: int, end: int, limits: Floats, table: Ro
     for i in range(begin, end):
         for pair in range(np.int64(starts[i]), starts[i + 1]):
             level = level_of[pair - first]
-            edges[ends[level]] = (row[i] - begin) << 32 | (row[other[pair]] - begin)
+            edges[ends[level]] = np.int64(position[row[i] - begin]) << 32 | position[row[other[pair]] - begin]
             ends[level] += 1
     return edges, ends
 
 # %% ../nbs/api/31_dbscan.ipynb #7356b15a
-@kernel
+NO_SET = 2**32 - 1
+
+
+@inner
 def admit(arriving: Ints, kept: Ints, pending: Ints, parent: Rows, degree: Rows) -> int:
     "Copy the arriving edges that are not inside a cluster to `kept` and `pending`, and count them."
     noise, count = len(parent) - 1, 0
@@ -78,7 +97,7 @@ def admit(arriving: Ints, kept: Ints, pending: Ints, parent: Rows, degree: Rows)
     return count
 
 
-@kernel
+@inner
 def first_core(parent: Rows, core: int) -> int:
     i = parent[parent[core]]
     while parent[i] != i:
@@ -87,7 +106,7 @@ def first_core(parent: Rows, core: int) -> int:
     return i
 
 
-@kernel
+@inner
 def connect(pending: Ints, joining: Ints, parent: Rows, degree: Rows, min_samples: int) -> int:
     "Promote new cores, and merge clusters along edges between cores. The edges still pending move to the front."
     noise, n_pending, n_joining = len(parent) - 1, 0, 0
@@ -105,7 +124,7 @@ def connect(pending: Ints, joining: Ints, parent: Rows, degree: Rows, min_sample
     return n_pending
 
 
-@kernel
+@inner
 def number(pending: Ints, parent: Rows, label: Rows) -> int:
     "Label every mark, and count the clusters."
     n_clusters = 0
@@ -121,44 +140,54 @@ def number(pending: Ints, parent: Rows, label: Rows) -> int:
     return n_clusters
 
 
-@kernel
-def update(previous: Rows, label: Rows) -> bool:
-    "Copy `label` over `previous`, and say whether that changed it."
-    difference = np.uint32(0)
-    for i in range(len(label)):
-        difference = np.uint32(difference | (previous[i] ^ label[i]))
-        previous[i] = label[i]
-    return difference != 0
+@inner
+def recall(label: Rows, memory: Rows, set_in_slot: Rows, new_set: int) -> int:
+    "The set that had these labels, if `memory` still holds them. Otherwise they are remembered as `new_set`."
+    n, digest, difference = len(label), np.uint32(0), np.uint32(0)
+    for i in range(n):
+        digest = np.uint32(digest + label[i] * np.uint32((i * i + 1) * 2654435761))
+    slot = np.int64(digest) * len(set_in_slot) >> 32
+    remembered = memory[slot * n : (slot + 1) * n]
+    for i in range(n):
+        difference = np.uint32(difference | (remembered[i] ^ label[i]))
+        remembered[i] = label[i]
+    if difference or set_in_slot[slot] == NO_SET:
+        set_in_slot[slot] = new_set
+    return set_in_slot[slot]
 
 
-@kernel
-def average(xyz: Floats, label: Rows, sums: Floats, centres: Floats) -> None:
-    "The plain mean of each cluster, summed in row order as NumPy does. `sums` is room for a count and the totals."
-    for k in range(len(centres)):
-        sums[k, 0] = sums[k, 1] = sums[k, 2] = sums[k, 3] = 0.0
-    for i in range(len(xyz)):
-        sums[label[i], 0] += xyz[i, 0]
-        sums[label[i], 1] += xyz[i, 1]
-        sums[label[i], 3] += 1.0
+@inner
+def average(xyz: Floats, rows: Rows, label: Rows, sums: Floats, centres: Floats) -> None:
+    "The plain mean of each cluster, summed in row order as NumPy does. `sums` is room for the totals and a count."
+    for k in range(4 * len(centres)):
+        sums[k] = 0.0
+    for i in range(len(rows)):
+        at = np.uint32(
+            4 * (label[i] if label[i] < len(rows) else len(rows) + (i & 7))
+        )  # noise would queue for one place
+        sums[at] += xyz[rows[i], 0]
+        sums[at + 1] += xyz[rows[i], 1]
+        sums[at + 3] += 1.0
         if centres.shape[1] > 2:
-            sums[label[i], 2] += xyz[i, 2]
+            sums[at + 2] += xyz[rows[i], 2]
     for k in range(len(centres)):
-        centres[k, 0], centres[k, 1] = sums[k, 0] / sums[k, 3], sums[k, 1] / sums[k, 3]
+        centres[k, 0], centres[k, 1] = sums[4 * k] / sums[4 * k + 3], sums[4 * k + 1] / sums[4 * k + 3]
         if centres.shape[1] > 2:
-            centres[k, 2] = sums[k, 2] / sums[k, 3]
+            centres[k, 2] = sums[4 * k + 2] / sums[4 * k + 3]
 
 # %% ../nbs/api/31_dbscan.ipynb #6b57f7e9
 @kernel
 def climb(marks: Groups, pairs: Pairs, limits: Floats, min_samples: Ints, found: CentreSets, member: Ints) -> int:
     "Fill `found` for every group and count its sets. `member` gets each mark's centre at the last setting visited."
     (centres, set_starts), group_of_set, which = found
-    table, n_sets = level_table(limits), 0
+    table, n_sets, n_slots = level_table(limits), 0, min(2 * which.shape[1] - 1, 256)
     for group in range(len(marks.starts) - 1):
         begin, end = marks.starts[group], marks.starts[group + 1]
-        xyz, n = marks.xyz[begin:end], end - begin
-        edges, level_ends = edges_by_level(pairs, begin, end, limits, table)
-        pending, joining, sums = np.empty(len(edges), np.int64), np.empty(len(edges), np.int64), np.zeros((n + 1, 4))
-        label, previous = filled(n + 1, n), filled(n + 1, n + 1)
+        rows, position = keep_sociable(pairs, begin, end, min_samples[0] == 1)
+        edges, level_ends = edges_by_level(pairs, begin, end, position, limits, table)
+        n, current = len(rows), 0
+        pending, joining, sums = np.empty(len(edges), np.int64), np.empty(len(edges), np.int64), np.zeros(4 * (n + 8))
+        label, memory, set_in_slot = filled(n + 1, n), np.empty(n_slots * (n + 1), np.uint32), filled(n_slots, NO_SET)
         for m in range(len(min_samples) - 1, -1, -1):
             parent, degree = filled(n + 1, n), filled(n, 1)
             n_seen = n_kept = n_pending = 0
@@ -169,13 +198,14 @@ def climb(marks: Groups, pairs: Pairs, limits: Floats, min_samples: Ints, found:
                 if n_new or level == 0:
                     n_pending = connect(pending[: n_pending + n_new], joining, parent, degree, min_samples[m])
                     n_clusters = number(pending[:n_pending], parent, label)
-                    if update(previous, label):
+                    current = recall(label, memory, set_in_slot, n_sets)
+                    if current == n_sets:
                         group_of_set[n_sets], set_starts[n_sets + 1] = group, set_starts[n_sets] + n_clusters
-                        average(xyz, label, sums, centres[set_starts[n_sets] : set_starts[n_sets + 1]])
+                        average(marks.xyz, rows, label, sums, centres[set_starts[n_sets] : set_starts[n_sets + 1]])
                         n_sets += 1
-                which[group, m * len(limits) + level] = n_sets - 1
+                which[group, m * len(limits) + level] = current
         for i in range(n):
-            member[begin + i] = set_starts[n_sets - 1] + label[i] if label[i] < n else -1
+            member[rows[i]] = set_starts[current] + label[i] if label[i] < n else -1
     return n_sets
 
 
@@ -184,7 +214,7 @@ def dbscan(marks: Groups, epsilons: Floats, min_samples: Ints, shape_weight: flo
     (n, width), n_groups, n_settings = marks.xyz.shape, len(marks.starts) - 1, len(epsilons) * len(min_samples)
     centres, starts = np.empty((n * n_settings, min(width, 3))), np.zeros(n_groups * n_settings + 1, np.int64)
     group, which = np.empty(n_groups * n_settings, np.int64), np.empty((n_groups, n_settings), np.int64)
-    limits, member = np.array([largest_square(epsilon) for epsilon in epsilons.tolist()]), np.empty(n, np.int64)
+    limits, member = np.array([largest_square(epsilon) for epsilon in epsilons.tolist()]), np.full(n, -1)
     pairs = pairs_among(marks, epsilons[-1], shape_weight)
     n_sets = climb(marks, pairs, limits, min_samples, CentreSets(Groups(centres, starts), group, which), member)
     return CentreSets(Groups(centres[: starts[n_sets]], starts[: n_sets + 1]), group[:n_sets], which), member

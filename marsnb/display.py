@@ -23,12 +23,12 @@ class Summarised(ABC):
 
     def __repr__(self) -> str:
         (title, *notes), table = self._summary()
-        return "\n".join([title, table.to_string(float_format=short, max_rows=40), *notes])
+        return "\n".join([title, *[table.to_string(float_format=short, max_rows=40)] * (not table.empty), *notes])
 
     def _repr_html_(self) -> str:
         lines, table = self._summary()
         title, *notes = (f"<p>{escape(line)}</p>" for line in lines)
-        body = "".join([title, table.to_html(float_format=short, max_rows=40, border=0), *notes])
+        body = "".join([title, table.to_html(float_format=short, max_rows=40, border=0) * (not table.empty), *notes])
         return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
 
 

@@ -93,9 +93,8 @@ class Evaluation(Summarised):
     def _summary(self) -> tuple[list[str], pd.DataFrame]:
         s, n = self.summary, len(self._both.images)
         reach = "each label's max_dist" if hasattr(self.max_dist, "items") else f"{self.max_dist:g}"
-        lines = [
-            f"{s.tp:,.0f} TP, {s.fp:,.0f} FP and {s.fn:,.0f} FN on {n:,} image{'s' * (n != 1)}, by {self.method} matching within {reach}."
-        ]
+        counts = f"{s.tp:,.0f} TP, {s.fp:,.0f} FP and {s.fn:,.0f} FN on {n:,} image{'s' * (n != 1)}"
+        lines = [f"{counts}, by {self.method} matching within {reach}."]
         names = ["precision", "recall", "f1", *["fbeta"] * (self.beta != 1), "delta"]
         pooled = [*(s[f"pooled_{name}"] for name in names[:-1]), self._found.distance.sum() / s.tp if s.tp else np.nan]
         table = pd.DataFrame([s[names].tolist(), pooled], ["mean over images", "pooled"], names)
@@ -131,10 +130,15 @@ def evaluate(
     images: str = "truth",  # or "all", to score images that only `pred` has too
 ) -> Evaluation:
     "Score predicted points against true ones."
-    rule, beta, both = rule_of(method), checked("beta", beta), compare(pred, truth, spacing, images)
+    return evaluation_of(compare(pred, truth, spacing, images), max_dist, method, beta, weights)
+
+# %% ../nbs/api/25_evaluation.ipynb #373c1a13
+def evaluation_of(
+    both: Comparison, max_dist: PerLabel, method: str, beta: float, weights: PerLabel | None = None
+) -> Evaluation:
+    rule, beta = rule_of(method), checked("beta", beta)
     label_weights = both.per_label("weights", 1 if weights is None else weights)
     if len(both.label) and not label_weights[both.label].any():
         raise InputError("weights is 0 for every label that has points; at least one must count.")
-    return Evaluation(
-        both, both.partners(max_dist, rule), label_weights, (pred.index, truth.index), max_dist, method, beta
-    )
+    indexes = both.pred.table.index, both.truth.table.index  # as they are now: the user may go on to change the tables
+    return Evaluation(both, both.partners(max_dist, rule), label_weights, indexes, max_dist, method, beta)

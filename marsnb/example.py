@@ -23,15 +23,15 @@ def load_example(
     skill, aim, stray_rate = rng.beta(6, 2, n_people), rng.lognormal(0, 0.35, n_people), rng.gamma(0.8, 0.9, n_people)
     viewers = np.argsort(rng.exponential(size=(n_images, n_people)) / rng.lognormal(0, 1, n_people))[:, :n_viewers]
 
-    n_clouds, n_decoys = 1 + rng.poisson(4.2, n_images), rng.poisson(3, n_images)
+    n_clouds, n_decoys = 1 + rng.poisson(4.2, n_images), rng.poisson(4, n_images)
     image = np.repeat(np.tile(np.arange(n_images), 2), np.concatenate([n_clouds, n_decoys]))
     is_cloud = np.arange(len(image)) < n_clouds.sum()
     band = rng.uniform(400, 1328, n_images)[image] + rng.uniform(-360, 360, len(image))
     place = np.column_stack([band, rng.normal(400, 45, len(image))])
-    plainness = np.where(is_cloud, rng.beta(1.9, 1.5, len(image)), rng.beta(2, 5.5, len(image)))
+    plainness = np.where(is_cloud, rng.beta(2.1, 1.6, len(image)), rng.beta(1.8, 3.6, len(image)))
 
     feature, seat = np.nonzero(rng.random((len(image), n_viewers)) < plainness[:, None] * skill[viewers[image]])
-    scatter = (aim[viewers[image[feature], seat]] * (1.5 - plainness[feature]))[:, None] * [3, 11]
+    scatter = (aim[viewers[image[feature], seat]] * (1.5 - plainness[feature]))[:, None] * [4, 14]
     clicks = place[feature] + scatter * rng.standard_t(5, (len(feature), 2))
     stray_view = np.repeat(np.arange(viewers.size), rng.poisson(stray_rate[viewers].ravel()))
     strays = np.column_stack([rng.uniform(0, size[0], len(stray_view)), rng.normal(420, 130, len(stray_view))])

@@ -15,7 +15,7 @@ from typing import Any, TypeVar, cast
 import numba
 
 # %% auto #0
-__all__ = ['kernel', 'widened']
+__all__ = ['kernel', 'inner', 'dispatcher', 'widened']
 
 # %% ../nbs/api/02_jit.ipynb #fc73ccbc
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -23,21 +23,31 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 @cache
 def fingerprint() -> str:
-    "A digest of the source of every module that holds kernels."
+    "A digest of the source of this module, and of every module that imports it."
     sources = sorted(file.read_bytes() for file in files("marsnb").iterdir() if file.name.endswith(".py"))
-    return hashlib.sha256(b"".join(source for source in sources if b"@kernel" in source)).hexdigest()[:12]
+    return hashlib.sha256(b"".join(source for source in sources if b"jit import" in source)).hexdigest()[:12]
 
 # %% ../nbs/api/02_jit.ipynb #ce9a8c96
 def kernel(function: Function) -> Function:
     "Compile `function` on its first call, and keep the result on disk where that is safe."
-    compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+    compiled = dispatcher(function)
     if function.__module__ != "__main__":
         function.__qualname__ += f"_{fingerprint()}{'_checked' if numba.config.BOUNDSCHECK else ''}"
         with suppress(RuntimeError):  # Numba found no folder that it can write to.
             compiled.enable_caching()
+    return cast(Function, compiled)
+
+
+def inner(function: Function) -> Function:
+    "A part of other kernels. It is built into them, and outside a notebook it cannot be called from Python."
+    return cast(Function, dispatcher(function, forceinline=True, no_cpython_wrapper=function.__module__ != "__main__"))
+
+
+def dispatcher(function: Callable[..., Any], **options: bool) -> Any:
+    compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
     template = compiled.get_call_template
     compiled.get_call_template = lambda args, keywords: template([widened(arg) for arg in args], keywords)
-    return cast(Function, compiled)
+    return compiled
 
 
 def widened(kind: Any) -> Any:

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from marsnb.assignment import NONE, Graph, greedy, hungarian, in_turn
 from marsnb.errors import InputError
 from marsnb.groups import Groups, blocks, starts_of
-from marsnb.jit import kernel
+from marsnb.jit import inner, kernel
 from marsnb.neighbours import Pairs, Rows, find_pairs
 from marsnb.points import Floats, Ints
 from marsnb.settings import PerAxis, checked, per_axis
@@ -68,7 +68,7 @@ def first_unusable(xyz: Floats) -> int:
 def require_finite(xyz: Floats, name: str) -> Floats:
     if (row := first_unusable(xyz)) >= 0:
         raise InputError(
-            f"Row {row} of {name} is {xyz[row].tolist()}; coordinates must be finite, and within ±{MAX_SCALED}."
+            f"Row {row} of {name} is {xyz[row].tolist()}; coordinates must not be NaN or inf, and be within ±{MAX_SCALED}."
         )
     return xyz
 
@@ -128,6 +128,11 @@ def match_ungated(pred: Floats, truth: Floats, reach: float) -> tuple[Ints, Ints
     return rows[near], columns[near], distance[rows[near], columns[near]]
 
 
+def match_blocks(n_pred: Ints, n_true: Ints) -> list[tuple[int, int]]:
+    "Blocks of sets that stay in the cache, and in which only one set alone can pass the limit on pairs."
+    return blocks((n_pred + 8) * (n_true + 8), 2**22)
+
+
 def match_sets(sets: Groups, truth: Groups, truth_of_set: Ints, reach: Floats, rule: int) -> Partners:
     "Match set k of predictions with group `truth_of_set[k]` of `truth`; those never fall. Each group has its own `reach`."
     found = Partners(np.full(len(sets.xyz), -1), np.zeros(len(sets.xyz)))
@@ -137,15 +142,14 @@ def match_sets(sets: Groups, truth: Groups, truth_of_set: Ints, reach: Floats, r
             found.truth[sets.starts[k] + rows] = truth.starts[group] + columns
             found.distance[sets.starts[k] + rows] = distance
     elif len(sets.xyz):
-        # Blocks stay in the cache, and only one set alone can pass the limit on pairs.
-        for begin, end in blocks((sets.sizes + 8) * (truth.sizes[truth_of_set] + 8), 2**22):
+        for begin, end in match_blocks(sets.sizes, truth.sizes[truth_of_set]):
             part = slice(sets.starts[begin], sets.starts[end])
             block = Partners(found.truth[part], found.distance[part])
             match_block(sets.between(begin, end), truth, truth_of_set[begin:end], reach, rule, block)
     return found
 
 
-@kernel
+@inner
 def as_group(xyz: Floats) -> Groups:
     starts = np.empty(2, np.int64)
     starts[0], starts[1] = 0, len(xyz)

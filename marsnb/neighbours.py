@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from marsnb.errors import InputError
 from marsnb.groups import Groups
-from marsnb.jit import kernel
+from marsnb.jit import inner, kernel
 from marsnb.points import Floats
 
 # %% auto #0
-__all__ = ['CACHED_POINTS', 'largest_square', 'Pairs', 'find_pairs', 'scan', 'pairs_among']
+__all__ = ['CACHED_POINTS', 'largest_square', 'Pairs', 'find_pairs', 'scan', 'try_run', 'pairs_among']
 
 # %% ../nbs/api/20_neighbours.ipynb #12422052
 Rows = NDArray[np.uint32]  # unsigned, so that kernels need not allow for negative indices
@@ -65,13 +65,19 @@ UNCUT = Axis(0.0, 0.0, 0.0, 0.0, 0.0)
 ONE_CELL = Cells(UNCUT, UNCUT, UNCUT, 1, 1, 1)
 
 
-@kernel
+@inner
 def cell(axis: Axis, value: float) -> int:
     "Never falls as `value` rises, however it rounds, so no point within reach is missed."
     return int(min(max((value - axis.origin) * axis.scale, axis.low), axis.high) - axis.low)
 
 
-@kernel
+@inner
+def span(axis: Axis, value: float) -> tuple[int, int]:
+    "The range of cells within reach of `value`."
+    return cell(axis, value - axis.reach), cell(axis, value + axis.reach) + 1
+
+
+@inner
 def cut_axis(xyz: Floats, column: int, reach: float, reaches_per_cell: float) -> Axis:
     if column >= xyz.shape[1] or len(xyz) <= FEW_POINTS or reach > 1e150:
         return UNCUT
@@ -85,7 +91,7 @@ def cut_axis(xyz: Floats, column: int, reach: float, reaches_per_cell: float) ->
     )
 
 
-@kernel
+@inner
 def cut_space(xyz: Floats, reach: float, shape_weight: float) -> Cells:
     "Cells that suit the points `xyz` and this reach."
     x = cut_axis(xyz, 0, reach / shape_weight, 1.0)
@@ -101,7 +107,7 @@ def cut_space(xyz: Floats, reach: float, shape_weight: float) -> Cells:
     return Cells(x, y, z, int(size * 0.7548776662) | 1, int(size * 0.5698402910) | 1, size)
 
 
-@kernel
+@inner
 def place(cells: Cells, x: int, y: int, z: int) -> int:
     mask = cells.size - 1
     return (x + (y & mask) * cells.stride_y + (z & mask) * cells.stride_z) & mask
@@ -116,20 +122,26 @@ def filled(n: int, value: int) -> Rows:
     return array
 
 
-@kernel
+@inner
 def sort_into(cells: Cells, xyz: Floats, first_row: int, row: Rows) -> tuple[Floats, Rows]:
     "Sort points by cell, with a z of 0 if they have none, and say where each place starts. `row` gets their rows."
     n, width = xyz.shape
-    places, first, ordered = filled(n, 0), filled(cells.size + 2, 0), np.empty((n, max(width, 3)))
-    for i in range(n if cells.size > 1 else 0):
-        z = cell(cells.z, xyz[i, 2]) if width > 2 else 0
-        places[i] = place(cells, cell(cells.x, xyz[i, 0]), cell(cells.y, xyz[i, 1]), z)
-        first[places[i] + 2] += 1
-    for k in range(cells.size):
-        first[k + 2] += first[k + 1]
-    for i in range(n):
-        row[first_row + first[places[i] + 1]] = first_row + i
-        first[places[i] + 1] += 1
+    first, ordered = filled(cells.size + 2, 0), np.empty((n, max(width, 3)))
+    if cells.size == 1:
+        first[1] = n
+        for i in range(first_row, first_row + n):
+            row[i] = i
+    else:
+        places = np.empty(n, np.uint32)
+        for i in range(n):
+            z = cell(cells.z, xyz[i, 2]) if width > 2 else 0
+            places[i] = place(cells, cell(cells.x, xyz[i, 0]), cell(cells.y, xyz[i, 1]), z)
+            first[places[i] + 2] += 1
+        for k in range(cells.size):
+            first[k + 2] += first[k + 1]
+        for i in range(n):
+            row[first_row + first[places[i] + 1]] = first_row + i
+            first[places[i] + 1] += 1
     for slot in range(n):
         i = row[first_row + slot] - first_row
         ordered[slot, 0], ordered[slot, 1], ordered[slot, 2] = xyz[i, 0], xyz[i, 1], 0.0
@@ -174,40 +186,52 @@ def find_pairs(points: Groups, queries: Groups, reach: Floats, shape_weight: flo
         room = np.int64(starts[n])
 
 
-@kernel
+@inner
 def scan(
     cells: Cells, first: Rows, xyz: Floats, first_row: int, queries: Floats, limit: float, shape_weight: float, once: bool,
     starts: Rows, other: Rows, square: Floats,
 ) -> bool:  # fmt: skip
     "Add one group's pairs as far as there is room, and count them all. False if there are too many."
-    count, tested, room = np.int64(starts[0]), 0, len(other) - 1
+    count, tested = np.int64(starts[0]), 0
     for i in range(len(queries)):
-        x, y, z = queries[i, 0], queries[i, 1], queries[i, 2]
-        x0 = x1 = y0 = y1 = z0 = z1 = 0
-        if cells.size > 1:
-            x0, x1 = cell(cells.x, x - cells.x.reach), cell(cells.x, x + cells.x.reach)
-            y0, y1 = cell(cells.y, y - cells.y.reach), cell(cells.y, y + cells.y.reach)
-            z0, z1 = cell(cells.z, z - cells.z.reach), cell(cells.z, z + cells.z.reach)
-        for cz in range(z0, z1 + 1):
-            for cy in range(y0, y1 + 1):
-                begin = place(cells, x0, cy, cz)
-                end = begin + x1 - x0 + 1
-                while end > 0:  # twice where the run wraps around the table
-                    stop = min(np.int64(first[min(end, cells.size)]), i if once else len(xyz))
-                    tested += max(stop - first[begin], 0)
-                    for j in range(first[begin], stop):
-                        dx, dy = shape_weight * (x - xyz[j, 0]), (2 - shape_weight) * (y - xyz[j, 1])
-                        total = dx * dx + dy * dy + (z - xyz[j, 2]) * (z - xyz[j, 2])
-                        for column in range(3, xyz.shape[1]):
-                            total += (queries[i, column] - xyz[j, column]) * (queries[i, column] - xyz[j, column])
-                        at = np.uint32(min(count, room))
-                        other[at], square[at] = first_row + j, total
-                        count += total <= limit
-                    begin, end = 0, end - cells.size
+        last = i if once else len(xyz)
+        if cells.size == 1:
+            count = try_run(queries, i, xyz, 0, last, first_row, limit, shape_weight, count, other, square)
+            tested += last
+        else:
+            x0, x1 = span(cells.x, queries[i, 0])
+            y0, y1 = span(cells.y, queries[i, 1])
+            z0, z1 = span(cells.z, queries[i, 2])
+            for z in range(z0, z1):
+                for y in range(y0, y1):
+                    begin = place(cells, x0, y, z)
+                    end = begin + x1 - x0
+                    while end > 0:  # twice where the run wraps around the table
+                        a, b = np.int64(first[begin]), min(np.int64(first[min(end, cells.size)]), last)
+                        count = try_run(queries, i, xyz, a, b, first_row, limit, shape_weight, count, other, square)
+                        begin, end, tested = 0, end - cells.size, tested + max(b - a, 0)
         starts[i + 1] = count
         if count > MAX_PAIRS or tested > 20 * MAX_PAIRS:
             return False
     return True
+
+
+@inner
+def try_run(
+    queries: Floats, i: int, xyz: Floats, begin: int, end: int, first_row: int, limit: float, shape_weight: float,
+    count: int, other: Rows, square: Floats,
+) -> int:  # fmt: skip
+    "Add the points `begin:end` that are within reach of query `i`, and give the new count of pairs."
+    x, y, z, room = queries[i, 0], queries[i, 1], queries[i, 2], len(other) - 1
+    for j in range(np.uint32(begin), np.uint32(end)):
+        dx, dy, dz = shape_weight * (x - xyz[j, 0]), (2 - shape_weight) * (y - xyz[j, 1]), z - xyz[j, 2]
+        total, column = dx * dx + dy * dy + dz * dz, 3
+        while column < xyz.shape[1]:
+            total, column = total + (queries[i, column] - xyz[j, column]) ** 2, column + 1
+        at = np.uint32(min(count, room))
+        other[at], square[at] = first_row + np.int64(j), total
+        count += total <= limit
+    return count
 
 
 def pairs_among(points: Groups, reach: float, shape_weight: float) -> Pairs:

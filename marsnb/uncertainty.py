@@ -12,11 +12,11 @@ import numpy as np
 import pandas as pd
 
 from marsnb.errors import InputError
-from marsnb.metrics import SCORES, Counts, mean_scores, scores_of
+from marsnb.metrics import SCORES, Counts, mean_scores, scores_of, share
 from marsnb.points import Floats, Ints, as_names, as_text
 
 # %% auto #0
-__all__ = ['best_of', 'folds_of', 'held_out_scores', 'resampled_means', 'quantiles', 'bootstrap']
+__all__ = ['best_of', 'folds_of', 'held_out_scores', 'resampled_means', 'bootstrap', 'centred']
 
 # %% ../nbs/api/41_uncertainty.ipynb #e938322f
 ImageGroups = Mapping[Any, Hashable] | Callable[[str], Hashable]
@@ -69,12 +69,6 @@ def resampled_means(weights: Floats, scores: Floats) -> Floats:
         return np.asarray(np.where(known, scores, 0) @ weights.T / total)
 
 
-def quantiles(rows: Floats, levels: list[float]) -> Floats:
-    "Quantiles of each row, leaving out NaN, as a row for each level; much faster than `np.nanquantile`."
-    last = np.maximum((~np.isnan(rows)).sum(axis=1) - 1, 0)
-    return np.take_along_axis(np.sort(rows), np.rint(np.outer(last, levels)).astype(int), axis=1).T
-
-
 def bootstrap(
     counts: Counts, units: Ints, beta: float, best: int, level: float, resamples: int, seed: int
 ) -> pd.DataFrame:
@@ -85,24 +79,31 @@ def bootstrap(
     weights = np.empty((resamples, len(units)))
     for row in weights:
         row[:] = np.bincount(rng.integers(n, size=n), minlength=n)[units]
-    bessel = np.sqrt(n / (n - 1))
-    tail = float(ndtr(bessel * stdtrit(n - 1, (1 - level) / 2)))
-    leader = scores_of(*counts.of_settings(slice(best, best + 1)), beta)["fbeta"]
-    leader = resampled_means(weights, leader)
+    leader = resampled_means(weights, scores_of(*counts.of_settings(slice(best, best + 1)), beta)["fbeta"])
 
-    parts, luckiest, step = [], np.zeros(resamples), max(2**21 // max(weights.shape), 1)
+    errors, luckiest, step = [], np.zeros(resamples), max(2**19 // max(weights.shape), 16)
     for begin in range(0, len(counts.tp), step):
         scores = scores_of(*counts.of_settings(slice(begin, begin + step)), beta)
-        means = {name: resampled_means(weights, scores[name]) for name in ("f1", "delta", "fbeta")}
-        lead = np.nan_to_num(means["fbeta"] - leader)
-        error = lead.std(axis=1) + 1e-12
-        luckiest = np.maximum(luckiest, ((lead - lead.mean(axis=1, keepdims=True)) / error[:, None]).max(axis=0))
-        parts.append(
-            np.vstack([quantiles(means["f1"], [tail, 1 - tail]), quantiles(means["delta"], [tail, 1 - tail]), error])
-        )
+        f1, delta, fbeta = (centred(resampled_means(weights, scores[name])) for name in ("f1", "delta", "fbeta"))
+        lead = fbeta - centred(leader)
+        errors.append(np.array([f1.std(axis=1), delta.std(axis=1), lead.std(axis=1) + 1e-12]))
+        luckiest = np.maximum(luckiest, (lead / errors[-1][2, :, None]).max(axis=0))
 
-    *bounds, error = np.hstack(parts)
-    fbeta = mean_scores(counts, np.arange(len(units)), beta)[:, SCORES.index("fbeta")]
-    luck = bessel * stdtrit(n - 1, min(ndtr(np.quantile(luckiest, level)), 1 - 1e-9))
-    table = pd.DataFrame(dict(zip(("f1_low", "f1_high", "delta_low", "delta_high"), bounds, strict=True)))
-    return table.assign(like_best=fbeta[best] - fbeta <= luck * error)
+    f1_error, delta_error, lead_error = np.hstack(errors) * np.sqrt(n / (n - 1))
+    f1, delta, _, _, fbeta = mean_scores(counts, np.arange(len(units)), beta).T
+    t, luck = stdtrit(n - 1, [(1 + level) / 2, min(ndtr(np.quantile(luckiest, level)), 1 - 1e-9)])
+    return pd.DataFrame(
+        {
+            "f1_low": np.maximum(f1 - t * f1_error, 0),
+            "f1_high": np.minimum(f1 + t * f1_error, 1),
+            "delta_low": np.maximum(delta - t * delta_error, 0),
+            "delta_high": delta + t * delta_error,
+            "like_best": fbeta[best] - fbeta <= luck * lead_error,
+        }
+    )
+
+
+def centred(means: Floats) -> Floats:
+    "Each row less its mean. A resample that drew no image with a score counts as average."
+    known = ~np.isnan(means)
+    return np.where(known, means - share(means.sum(axis=1, where=known), known.sum(axis=1))[:, None], 0)
