@@ -127,7 +127,7 @@ class Search:
             algorithm = as_clusterer(self.clusterer)
             grid, scorer = (
                 as_grid(values, algorithm),
-                Scorer(algorithm, self.max_dist, self.rule, offset and np.array(offset)),
+                Scorer(algorithm, self.max_dist, self.rule, np.array(offset) if offset else None),
             )
             self.swept[key] = grid, count_all(self.blocks, self.expert, grid, scorer, self.n_jobs, False)
         return self.swept[key]
@@ -144,7 +144,7 @@ class Search:
         while wanted:
             scores |= {tile: self.scores(tile, offset, images) for tile in wanted}
             tile, i, j = middle_of_best(scores)
-            around = tiles_around(tile, i, j, scores[tile].shape, shapes) if scores[tile][i, j] > 0 else []
+            around = tiles_around(tile, i, j, scores[tile].shape, shapes) if 0 < scores[tile][i, j] < 1 else []
             wanted = [near for near in around if near.exists() and near not in scores]
         (grid, counts), row = self.sweep(tile, offset), i * scores[tile].shape[1] + j
         return Choice(grid.setting(row), offset, counts.of_settings(slice(row, row + 1)), tile)
