@@ -53,6 +53,8 @@ SHAPE_KEYS = frozenset({"r", "rx", "ry", "radius", "width", "height", "angle", "
 
 def coordinate(value: Any) -> float:
     "A coordinate as a number, or NaN where the browser recorded none."
+    if type(value) is float:  # JSON has only finite ones.
+        return value
     number = nan if value is None or value == "" else float(value)
     return number if isfinite(number) else nan
 

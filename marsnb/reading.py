@@ -23,7 +23,7 @@ from marsnb.picks import read_picks
 from marsnb.points import as_text
 from marsnb.sheets import Sheet, open_sheet, reading
 from marsnb.star import COORDINATES, Particles, TomogramSize, extent_of, from_corner, open_star
-from marsnb.tables import FRAME_VALUES, frame_of, point_table, read_table
+from marsnb.tables import FRAME_VALUES, frame_of, names_in, point_table, read_table
 from marsnb.writing import FilePath, require
 from marsnb.zooniverse import EXPERT, VOLUNTEER, Study, study_of
 
@@ -247,13 +247,22 @@ def experts_in(source: Source, options: Options, separate: bool, preferred: obje
     return first
 
 
+def volunteers_in(source: Source, options: Options, truth: Study | pd.DataFrame, one_file: bool) -> Study | None:
+    "The study that gives the volunteers, if `source` is a Zooniverse file. Nobody who made the truth is one of them."
+    if not isinstance(source.content, Collection):
+        return None
+    experts = truth.expert_users() if isinstance(truth, Study) else names_in(truth, "volunteer")
+    study = study_in(source.content, options, barred=experts)
+    if len(study.fates) and not (study.fates == VOLUNTEER).any():
+        raise InputError(f"{source.name} has no volunteers' classifications: everyone in it is an expert.")
+    return study.one_expert_each() if one_file else study  # Then both tables carry the same report.
+
+
 def side_by_side(ours: Study | pd.DataFrame, theirs: Study | pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     "Both sides as tables, with exports named and labelled to suit the other side."
 
     def names(side: Study | pd.DataFrame) -> set[str]:
-        return set(
-            side.image_names if isinstance(side, Study) else side["image"].dropna().unique() if "image" in side else ()
-        )
+        return set(side.image_names) if isinstance(side, Study) else names_in(side, "image")
 
     ours = ours.named_like(names(theirs)) if isinstance(ours, Study) else ours
     theirs = theirs.named_like(names(ours)) if isinstance(theirs, Study) else theirs
@@ -289,11 +298,7 @@ def read_pair(
         ours["pixel_size"] = options["pixel_size"]
 
     experts = experts_in(second, theirs, separate=not same, preferred=options.get("workflow"))
-    crowd = None
-    if isinstance(first.content, Collection):
-        crowd = study_in(first.content, ours, barred=experts.expert_users() if experts else ())
-        crowd = crowd.one_expert_each() if second is first else crowd
-        if len(crowd.fates) and not (crowd.fates == VOLUNTEER).any():
-            raise InputError(f"{first.name} has no volunteers' classifications: everyone in it is an expert.")
-    marks, true_points = side_by_side(crowd or points_in(first, ours), experts or points_in(second, theirs))
+    true_side = experts or points_in(second, theirs)
+    crowd = volunteers_in(first, ours, true_side, one_file=second is first)
+    marks, true_points = side_by_side(crowd or points_in(first, ours), true_side)
     return without_ruled_out(marks, ours), without_ruled_out(true_points, theirs)

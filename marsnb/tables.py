@@ -37,6 +37,11 @@ def text_column(names: Sequence[str], codes: Ints) -> Any:
     return pd.Series(names, dtype=str).array.take(codes, allow_fill=True)
 
 
+def names_in(points: pd.DataFrame, role: str) -> set[str]:
+    "The names in a column of a point table; none if it has no such column."
+    return set(as_names(points[role]).names if role in points else ())
+
+
 def frame_of(table: pd.DataFrame, source: str) -> dict[str, str]:
     "What a table says of its unit and origin."
     keys = [plain(name) for name in table.columns]
@@ -150,10 +155,10 @@ def parse_rows(sheet: Sheet, body: bytes, types: dict[int, Any], mark: str) -> p
                 index_col=False,
                 dtype={str(position): dtype for position, dtype in types.items() if dtype},
                 low_memory=None not in types.values(),
-                na_values={str(position): [""] if dtype is object else BLANKS for position, dtype in types.items()},
+                na_values={str(position): [""] if dtype is str else BLANKS for position, dtype in types.items()},
                 keep_default_na=False,
                 skip_blank_lines=False,
-                skipinitialspace=True,
+                skipinitialspace=b" " in body,
                 decimal=mark,
                 **EXACT_FLOATS,
             )
@@ -168,10 +173,10 @@ def parse_awkward_rows(
 ) -> pd.DataFrame:
     "As `parse_rows`, for numbers that pandas does not take. A repeated header, as in joined files, is a blank row."
     numeric = [position for position, dtype in types.items() if dtype is float]
-    table = parse_rows(sheet, body, dict.fromkeys(types, object), ".")
+    table = parse_rows(sheet, body, dict.fromkeys(types, str), ".")
     names = sheet.header.names
     table.loc[(table[numeric] == [names[position] for position in numeric]).all(axis=1)] = None
-    cells = {position: [cell.strip() for cell in table[position].fillna("")] for position in numeric}
+    cells = {position: [cell.strip() for cell in table[position].fillna("").tolist()] for position in numeric}
     mark = decimal or decimal_mark(
         [cell for column in cells.values() for cell in column], sheet.header.separator, sheet.name
     )
@@ -185,8 +190,8 @@ def parse_awkward_rows(
 
 def tidy_names(values: pd.Series[Any]) -> pd.Categorical:
     "A column of names as they were meant: trimmed, and without the guard against formulas."
-    cell_codes, cells = pd.factorize(values.to_numpy())
-    codes, names = pd.factorize(np.array([unguard(cell) or None for cell in cells], object))
+    cell_codes, cells = values.array.factorize()
+    codes, names = pd.factorize(np.array([unguard(cell) or None for cell in cells.tolist()], object))
     return pd.Categorical.from_codes(np.append(codes, -1)[cell_codes], pd.Index(names, dtype=object))
 
 
@@ -209,8 +214,8 @@ def check_widths(sheet: Sheet, body: bytes, table: pd.DataFrame, x: int, where: 
             f"{where(long[0])} has more cells than the {width} of the header. "
             f"Name every column, and put quotes around a value that holds {separator!r}."
         )
-    no_separator = rb"[\r\n][^%b\r\n]+(?![^\r\n])" % separator.encode()
-    if 0 in table and (table[0].notna() & table[x].isna()).any() and re.search(no_separator, b"\n" + body):
+    alone = 0 in table and (table.loc[table[x].isna() & table[0].notna()].count(axis=1) == 1).any()
+    if alone and body.count(separator.encode()) != (width - 1) * len(table):
         for line, cells in sheet.rows(strict=False):
             if len(cells) == 1 and cells[0].strip():
                 raise InputError(
@@ -227,14 +232,14 @@ def read_table(sheet: Sheet, columns: Columns | None = None, decimal: str | None
     found = find_columns(names, columns, sheet.name)
     one_image = "image" not in found and "image" not in (columns or {})  # Then any column might tell images apart.
     types: dict[int, Any] = {k: None for k, name in enumerate(names) if one_image or plain(name) in FRAME_VALUES}
-    types |= {names.index(str(name)): float if role in NUMERIC else object for role, name in found.items()}
-    needed, types[len(names)] = sorted(types), object
+    types |= {names.index(str(name)): float if role in NUMERIC else str for role, name in found.items()}
+    needed, types[len(names)] = sorted(types), str
 
     def where(position: int) -> str:
         return sheet.line(next(islice(sheet.rows(strict=False), position, None))[0])
 
     table = parse_columns(sheet, body, types, decimal, where)
-    for position in (position for position, dtype in types.items() if dtype is object):
+    for position in (position for position, dtype in types.items() if dtype is str):
         table[position] = tidy_names(table[position])
     check_widths(sheet, body, table, names.index(str(found["x"])), where)
     table = table[needed].set_axis([names[k] for k in needed], axis=1)

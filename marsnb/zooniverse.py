@@ -34,7 +34,7 @@ from marsnb.columns import ROLES, plain
 from marsnb.errors import InputError
 from marsnb.points import as_text
 from marsnb.sheets import open_sheet
-from marsnb.tables import text_column
+from marsnb.tables import names_in, text_column
 from marsnb.writing import FilePath, unguard
 
 # %% auto #0
@@ -186,7 +186,7 @@ class Study:
         labels = [tool_label(*tool) for tool in self.found.tools]
         if isinstance(other, Study):
             return labels if len(self.labels | other.labels) > 1 else None
-        names, theirs = set(self.labels.values()), set(other["label"].dropna().unique() if "label" in other else ())
+        names, theirs = set(self.labels.values()), names_in(other, "label")
         if len(names) == len(self.labels) and "" not in names and names & theirs:
             return [self.labels.get(label, label) for label in labels]
         return labels if len(self.labels) > 1 or theirs & set(self.labels) else None
