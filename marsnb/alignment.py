@@ -6,17 +6,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from marsnb.columns import AXES
 from marsnb.comparison import Comparison, PerLabel, compare
 from marsnb.display import Summarised
 from marsnb.groups import Groups
-from marsnb.matching import GREEDY
-from marsnb.points import AXES, Floats, Ints
+from marsnb.matching import GREEDY, match_sets
+from marsnb.points import Floats, Ints
 from marsnb.settings import PerAxis
 
 # %% auto #0
@@ -65,7 +66,7 @@ def best_shift(gap: Floats, reach: Floats) -> Floats:
     spots = []
     for fullest in np.argsort(-np.bincount(cell))[:8]:
         near = cell == fullest
-        for _ in range(3):
+        for _ in range(6):
             shift = np.median(gap[near], axis=0)
             within = np.einsum("ij,ij->i", gap - shift, gap - shift) <= reach**2
             near = within if within.any() else near
@@ -126,20 +127,22 @@ def check_alignment(
     "Look for a simple change of `pred` after which many more points would match."
     both = compare(pred, truth, spacing)
 
+    reach = np.minimum(both.per_label("max_dist", max_dist)[both.label], 1e100)
+
     def found(xyz: Floats) -> Ints:
-        partner = (
-            replace(both, ours=Groups(np.ascontiguousarray(xyz), both.ours.starts)).partners(max_dist, GREEDY).truth
-        )
-        return np.bincount(partner + 1, minlength=len(both.their_rows) + 1)[1:]
+        "For each true point: whether it has a pair, and whether it has a close one."
+        moved = Groups(np.ascontiguousarray(xyz), both.ours.starts)
+        partner, distance = match_sets(moved, both.theirs, np.arange(len(reach)), reach, GREEDY)
+        close = np.where(distance <= np.repeat(reach, moved.sizes) / 2, partner, -1)
+        return np.array([np.bincount(rows + 1, minlength=len(both.their_rows) + 1)[1:] for rows in (partner, close)])
 
     before, possible, rows = found(both.ours.xyz), np.minimum(both.ours.sizes, both.theirs.sizes).sum(), []
-    least = max(3, 0.02 * possible)
-    if possible - before.sum() >= least:
-        for problem, text, xyz in fixes(both, np.minimum(both.per_label("max_dist", max_dist)[both.label], 1e100)):
-            change = found(xyz) - before
-            if (gain := change.sum()) >= least and gain**2 / np.abs(change).sum() >= min(12, possible / 2):
-                rows.append((problem, text, before.sum() + gain, gain))
-    table = pd.DataFrame(rows, columns=["problem", "fix", "matched", "gain"]).sort_values(
-        "gain", ascending=False, kind="stable"
-    )
-    return Alignment(table[table["gain"] >= table["gain"].max() / 2].reset_index(drop=True), int(before.sum()))
+    matched, least = int(before[0].sum()), max(3, 0.02 * possible)
+    for problem, text, xyz in fixes(both, reach) if possible - matched >= least else ():
+        change = found(xyz) - before
+        gain, won = change[0].sum(), change.sum(axis=0)
+        if gain >= least and won.sum() >= np.sqrt(min(16, possible / 2) * (won**2).sum()):
+            rows.append((problem, text, matched + gain, gain, won.sum()))
+    table = pd.DataFrame(rows, columns=["problem", "fix", "matched", "gain", "won"])
+    table = table[table["won"] >= 0.75 * table["won"].max()].sort_values("won", ascending=False, kind="stable")
+    return Alignment(table.drop(columns="won").reset_index(drop=True), matched)

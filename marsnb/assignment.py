@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from marsnb.jit import inner, kernel
+from marsnb.jit import inner, kernel, signed
 from marsnb.neighbours import Rows, filled
 from marsnb.points import Floats
 
@@ -68,7 +68,7 @@ def greedy(graph: Graph) -> Rows:
         filled(n_columns, NONE),
     )
     for newcomer in range(len(rank)):
-        row, top, end = newcomer, np.int64(starts[newcomer]), np.int64(starts[newcomer + 1])
+        row, top, end = newcomer, signed(starts[newcomer]), signed(starts[newcomer + 1])
         for at in range(top + ((end - top) >> 1) - 1, top - 1, -1):
             sink(cost, column, top, end, at, at)
         while top < end:
@@ -78,7 +78,7 @@ def greedy(graph: Graph) -> Rows:
                 if rival == NONE:
                     break
                 chosen[rival] = NONE
-                row, top, end = np.int64(rival), np.int64(starts[rival]), np.int64(ends[rival])
+                row, top, end = signed(rival), signed(starts[rival]), signed(ends[rival])
             end -= 1  # whoever lost this column turns to their next
             sink(cost, column, top, end, top, end)
     return chosen
@@ -105,14 +105,14 @@ def add_rows(graph: Graph, order: Rows, chosen: Rows, owner: Rows, penalty: floa
                 j = column[edge]
                 through = max(base + cost[edge] + price[j], length)  # rounding never makes a step negative
                 if through < best and owner[j] == NONE:
-                    best, last_edge, last_step = through, np.int64(edge), step
+                    best, last_edge, last_step = through, signed(edge), step
                 elif through < min(best, reached[j]):
                     reached[j], edge_of[n_steps], after[n_steps] = through, edge, step
                     push(keys, items, size, through, n_steps)
                     n_steps, size = n_steps + 1, size + 1
             length = math.inf
             while size > 0 and length == math.inf:
-                key, step, size = keys[0], np.int64(items[0]), size - 1
+                key, step, size = keys[0], signed(items[0]), size - 1
                 sink(keys, items, 0, size, 0, size)
                 j = column[edge_of[step]]
                 if key == reached[j]:  # else a shorter path has replaced this one
@@ -137,7 +137,7 @@ def swap_along(
             owner[column[edge]] = row
         if step == NONE:
             return
-        edge, step = np.int64(edge_of[step]), np.int64(after[step])
+        edge, step = signed(edge_of[step]), signed(after[step])
 
 # %% ../nbs/api/21_assignment.ipynb #9f850e34
 @inner
@@ -147,17 +147,17 @@ def take_cheapest(graph: Graph, tolerance: float, chosen: Rows, owner: Rows) -> 
     fought, queue = filled(n_columns, 0), np.empty(len(rank), np.uint32)
     for row in range(len(rank)):
         queue[row] = row
-    n_queued, budget = len(rank), 200 * min(np.int64(starts[len(rank)]), 8 * len(rank))
+    n_queued, budget = len(rank), 200 * min(signed(starts[len(rank)]), 8 * len(rank))
     rounds = last_gain = 0
     while n_queued and budget > 0 and rounds < 2 * last_gain + 16:
         n_taken, n_queued, rounds = n_queued, 0, rounds + 1
         for row in queue[:n_taken]:
-            begin, end = np.int64(starts[row]), np.int64(starts[row + 1])
+            begin, end = signed(starts[row]), signed(starts[row + 1])
             least, best, lowest, second, budget = math.inf, NONE, NONE, NONE, budget - (end - begin)
             for edge in range(begin, end):
                 least = min(least, cost[edge])
             for edge in range(begin, end):
-                steps = np.int64(fought[column[edge]]) if cost[edge] <= least + tolerance else NONE
+                steps = signed(fought[column[edge]]) if cost[edge] <= least + tolerance else NONE
                 best, second, lowest = (
                     edge if steps < lowest else best,
                     min(second, max(steps, lowest)),

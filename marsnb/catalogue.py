@@ -118,8 +118,7 @@ def assign(
     marks: pd.DataFrame,  # the volunteers' point table
     *,
     clusterer: Any = "dbscan",  # as in `aggregate`
-    offset: PerAxis
-    | None = None,  # has no effect on who belongs where; it is here so that `best()` can be passed whole
+    offset: PerAxis | None = None,  # has no effect here; accepted so that `best()` can be passed whole
     n_jobs: int = -1,  # as in `aggregate`
     progress: bool | None = None,  # as in `aggregate`
     **settings: Any,  # the clusterer's

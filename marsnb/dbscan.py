@@ -12,7 +12,7 @@ import numpy as np
 
 from marsnb.clustering import CentreSets, Clusterer, Crowd, Objects
 from marsnb.groups import Groups
-from marsnb.jit import inner, kernel
+from marsnb.jit import inner, kernel, signed
 from marsnb.neighbours import Pairs, Rows, filled, largest_square, pairs_among
 from marsnb.points import Floats, Ints
 from marsnb.settings import checked
@@ -58,7 +58,7 @@ def edges_by_level(
 ) -> tuple[Ints, Rows]:
     "The edges among the marks `begin:end` in the order of their levels, and where each level ends."
     starts, other, square, _, row = pairs
-    first, last = np.int64(starts[begin]), np.int64(starts[end])
+    first, last = signed(starts[begin]), signed(starts[end])
     level_of, edges, ends = (
         np.empty(last - first, np.uint32),
         np.empty(last - first, np.int64),
@@ -66,7 +66,7 @@ def edges_by_level(
     )
     scale = min((len(table) - 1) / limits[-1], 1e300)
     for pair in range(first, last):
-        level = np.int64(table[np.uint32(square[pair] * scale)])
+        level = signed(table[np.uint32(square[pair] * scale)])
         while square[pair] > limits[level]:
             level += 1
         level_of[pair - first] = level
@@ -74,9 +74,9 @@ def edges_by_level(
     for level in range(len(limits)):
         ends[level + 1] += ends[level]
     for i in range(begin, end):
-        for pair in range(np.int64(starts[i]), starts[i + 1]):
+        for pair in range(signed(starts[i]), starts[i + 1]):
             level = level_of[pair - first]
-            edges[ends[level]] = np.int64(position[row[i] - begin]) << 32 | position[row[other[pair]] - begin]
+            edges[ends[level]] = signed(position[row[i] - begin]) << 32 | position[row[other[pair]] - begin]
             ends[level] += 1
     return edges, ends
 
@@ -103,7 +103,7 @@ def first_core(parent: Rows, core: int) -> int:
     while parent[i] != i:
         parent[i] = parent[parent[i]]
         i = parent[i]
-    return i
+    return signed(i)
 
 
 @inner
@@ -146,14 +146,14 @@ def recall(label: Rows, memory: Rows, set_in_slot: Rows, new_set: int) -> int:
     n, digest, difference = len(label), np.uint32(0), np.uint32(0)
     for i in range(n):
         digest = np.uint32(digest + label[i] * np.uint32((i * i + 1) * 2654435761))
-    slot = np.int64(digest) * len(set_in_slot) >> 32
+    slot = signed(digest) * len(set_in_slot) >> 32
     remembered = memory[slot * n : (slot + 1) * n]
     for i in range(n):
         difference = np.uint32(difference | (remembered[i] ^ label[i]))
         remembered[i] = label[i]
     if difference or set_in_slot[slot] == NO_SET:
         set_in_slot[slot] = new_set
-    return set_in_slot[slot]
+    return signed(set_in_slot[slot])
 
 
 @inner
@@ -193,7 +193,7 @@ def climb(marks: Groups, pairs: Pairs, limits: Floats, min_samples: Ints, found:
             n_seen = n_kept = n_pending = 0
             for level in range(len(limits)):
                 n_new = admit(edges[n_seen : level_ends[level]], edges[n_kept:], pending[n_pending:], parent, degree)
-                n_seen, n_kept = np.int64(level_ends[level]), n_kept + n_new
+                n_seen, n_kept = signed(level_ends[level]), n_kept + n_new
                 level_ends[level] = n_kept
                 if n_new or level == 0:
                     n_pending = connect(pending[: n_pending + n_new], joining, parent, degree, min_samples[m])

@@ -51,7 +51,7 @@ def draw_view(
     size = float(np.clip(6000 / max(len(matches), 1), 6, 70))
     entries: list[tuple[Artist, str]] = []
     if marks is not None:
-        dots = ax.scatter(*(marks[0][axis] for axis in view), size / 6, marks[1], alpha=0.7, linewidths=0)
+        dots = ax.scatter(marks[0][view[0]], marks[0][view[1]], size / 4, marks[1], alpha=0.7, linewidths=0)
         entries.append((dots, "mark"))
     hits = matches[matches["kind"] == "TP"].assign(gap=np.nan)
     ax.plot(
@@ -59,9 +59,8 @@ def draw_view(
     )
     for kind, side, name, style in SYMBOLS:
         rows = matches[matches["kind"] == kind]
-        symbol = ax.scatter(
-            *(rows[f"{side}_{axis}"] for axis in view), size, linewidths=np.sqrt(size) / 6, zorder=3, **style
-        )
+        x, y = (rows[f"{side}_{axis}"] for axis in view)
+        symbol = ax.scatter(x, y, size, linewidths=np.sqrt(size) / 6, zorder=3, **style)
         entries.append((symbol, name if name == "true point" else f"{name} ({len(rows):,})"))
     ax.set(xlabel=view[0], ylabel=view[1])
     ax.yaxis.set_inverted(True)

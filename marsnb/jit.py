@@ -13,9 +13,10 @@ from importlib.resources import files
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.extending import register_jitable
 
 # %% auto #0
-__all__ = ['kernel', 'inner', 'dispatcher', 'widened']
+__all__ = ['signed', 'kernel', 'inner', 'dispatcher', 'anywhere', 'widened']
 
 # %% ../nbs/api/02_jit.ipynb #fc73ccbc
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -48,6 +49,14 @@ def dispatcher(function: Callable[..., Any], **options: bool) -> Any:
     template = compiled.get_call_template
     compiled.get_call_template = lambda args, keywords: template([widened(arg) for arg in args], keywords)
     return compiled
+
+
+def anywhere(function: Function) -> Function:
+    "A plain function, of numbers or arrays, that kernels can call too."
+    return cast(Function, register_jitable(function))
+
+
+signed = cast(Callable[[Any], int], numba.int64)  # in a kernel, mixing signed and unsigned integers gives floats
 
 
 def widened(kind: Any) -> Any:

@@ -10,10 +10,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from marsnb.jit import kernel
+from marsnb.jit import anywhere, kernel
 from marsnb.matching import Partners
 from marsnb.points import Floats, Ints
 
@@ -21,13 +20,13 @@ from marsnb.points import Floats, Ints
 __all__ = ['share', 'fscore', 'mean_scores']
 
 # %% ../nbs/api/23_metrics.ipynb #84eb7063
-@register_jitable
+@anywhere
 def share(part: Any, whole: Any) -> Any:
     "`part / whole`, and 0 for 0 / 0."
     return part / (whole + (whole == 0))
 
 
-@register_jitable
+@anywhere
 def fscore(precision: Any, recall: Any, beta: float) -> Any:
     "The weighted harmonic mean of precision and recall."
     return share((1 + beta * beta) * precision * recall, beta * beta * precision + recall)

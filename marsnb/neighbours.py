@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from marsnb.errors import InputError
 from marsnb.groups import Groups
-from marsnb.jit import inner, kernel
+from marsnb.jit import inner, kernel, signed
 from marsnb.points import Floats
 
 # %% auto #0
@@ -183,7 +183,7 @@ def find_pairs(points: Groups, queries: Groups, reach: Floats, shape_weight: flo
                 raise InputError(TOO_MANY_PAIRS)
         if starts[n] <= room:
             return Pairs(starts, other, square, query_row, point_row)
-        room = np.int64(starts[n])
+        room = signed(starts[n])
 
 
 @inner
@@ -192,7 +192,7 @@ def scan(
     starts: Rows, other: Rows, square: Floats,
 ) -> bool:  # fmt: skip
     "Add one group's pairs as far as there is room, and count them all. False if there are too many."
-    count, tested = np.int64(starts[0]), 0
+    count, tested = signed(starts[0]), 0
     for i in range(len(queries)):
         last = i if once else len(xyz)
         if cells.size == 1:
@@ -207,7 +207,7 @@ def scan(
                     begin = place(cells, x0, y, z)
                     end = begin + x1 - x0
                     while end > 0:  # twice where the run wraps around the table
-                        a, b = np.int64(first[begin]), min(np.int64(first[min(end, cells.size)]), last)
+                        a, b = signed(first[begin]), min(signed(first[min(end, cells.size)]), last)
                         count = try_run(queries, i, xyz, a, b, first_row, limit, shape_weight, count, other, square)
                         begin, end, tested = 0, end - cells.size, tested + max(b - a, 0)
         starts[i + 1] = count
@@ -229,7 +229,7 @@ def try_run(
         while column < xyz.shape[1]:
             total, column = total + (queries[i, column] - xyz[j, column]) ** 2, column + 1
         at = np.uint32(min(count, room))
-        other[at], square[at] = first_row + np.int64(j), total
+        other[at], square[at] = first_row + signed(j), total
         count += total <= limit
     return count
 

@@ -53,7 +53,7 @@ class Scikit(Clusterer):
             return np.asarray(estimator.fit_predict(xyz.copy()))
         except ValueError as error:
             sizes = [
-                v
+                int(v)
                 for name, v in estimator.get_params().items()
                 if name.endswith(SIZE_SETTINGS) and isinstance(v, Integral)
             ]

@@ -19,7 +19,7 @@ from marsnb.matching import GREEDY, as_array, flat, match, require_finite
 from marsnb.metrics import fscore, mean_scores, share
 from marsnb.points import Floats, as_points
 from marsnb.settings import PerAxis, checked
-from marsnb.sweeping import DEFAULT_MAX_DIST, Scorer, count_all
+from marsnb.sweeping import DEFAULT_MAX_DIST, Scorer, count_all, cut_into_blocks
 
 # %% auto #0
 __all__ = ['compute_f1_and_delta', 'evaluate_clustering', 'cluster_and_match_image', 'evaluate_hyperparameters', 'fbeta_score']
@@ -91,7 +91,8 @@ def evaluate_hyperparameters(
         as_points(table, name, {"label": None, "z": None} | ({"image": "file_rad"} if "file_rad" in table else {}))
         for table, name in [(citizen_df, "citizen_df"), (expert_df, "expert_df")]
     )
-    counts = count_all(marks, marks.image, expert, grid, Scorer(Dbscan(), DEFAULT_MAX_DIST, GREEDY, None), 1, False)
+    scorer = Scorer(Dbscan(), DEFAULT_MAX_DIST, GREEDY, None)
+    counts = count_all(cut_into_blocks(marks, marks.image, expert, scorer.clusterer), expert, grid, scorer, 1, False)
     f1, delta, *_ = mean_scores(counts, np.arange(len(counts.n_true)), 1.0)[0].tolist()
     return f1, delta
 

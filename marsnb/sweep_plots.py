@@ -69,9 +69,9 @@ def label_sides(ax: Axes, grid: Grid, names: list[str], rows: Ints) -> None:
 
 
 def colour_scale(values: Floats, lower_is_better: bool) -> dict[str, Any]:
-    "Brighter is better. The worst tenth shares one colour, so that the good settings can be told apart."
+    "Brighter is better. The extremes share a colour, so that the good settings can be told apart."
     known = values[~np.isnan(values)]
-    low, high = np.quantile(known, [0, 0.9] if lower_is_better else [0.1, 1]) if len(known) else (0, 1)
+    low, high = np.quantile(known, [0.05, 0.95] if lower_is_better else [0.1, 1]) if len(known) else (0, 1)
     colours = sns.color_palette("rocket_r" if lower_is_better else "mako", as_cmap=True).with_extremes(bad="lightgrey")
     return {"cmap": colours, "norm": Normalize(low, max(high, low + 1e-9))}
 
@@ -109,11 +109,15 @@ def plot_surface(
         scale = colour_scale(values, score == "delta")
         for panel, rows in zip(its_axes, panels, strict=True):
             image = panel.imshow(values[rows], origin="lower", aspect="auto", interpolation="nearest", **scale)
-            panel.plot(*np.nonzero(like_best[rows].T), ".", color="black", markersize=min(3, 40 / max(rows.shape)))
-            panel.plot(*np.nonzero(rows.T == result.best_row), **STAR)
+            panel.plot(
+                *np.nonzero(like_best[rows].T & (k == 0)), ".", color="black", markersize=min(3, 40 / max(rows.shape))
+            )
+            panel.plot(*np.nonzero(rows == result.best_row)[::-1], **STAR)
             label_sides(panel, result.grid, names, rows)
-        figure.colorbar(image, ax=its_axes, label=TITLES[score], extend="max" if score == "delta" else "min", pad=0.015)
-    dots = "\n· can't be told from the best" * bool(like_best.any())
+        figure.colorbar(
+            image, ax=its_axes, label=TITLES[score], extend="both" if score == "delta" else "min", pad=0.015
+        )
+    dots = "\n• can't be told from the best" * bool(like_best.any())
     figure.suptitle(f"★ best: {describe(result.grid.setting(result.best_row))}{dots}", fontsize="medium")
     for label_side, name in zip((figure.supxlabel, figure.supylabel), names, strict=False):
         label_side(as_is(name), fontsize="medium")

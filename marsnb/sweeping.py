@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from marsnb.catalogue import BLOCK_MARKS, as_clusterer
-from marsnb.clustering import CentreSets, Clusterer, Crowd, gather
+from marsnb.catalogue import as_clusterer
+from marsnb.clustering import BLOCK_MARKS, CentreSets, Clusterer, Crowd, gather
 from marsnb.errors import InputError
 from marsnb.grids import Grid, Piece, as_grid, pieces
 from marsnb.groups import Groups, blocks, group_by, starts_of
@@ -86,7 +86,7 @@ def cut_into_blocks(marks: Points, images: Names, expert: Points, clusterer: Clu
         n_labels = len(labels)
         keys, their_keys = image * n_labels + label, their_keys * n_labels + expert.label.codes_in(labels)
     keys, target = np.unique(keys, return_inverse=True)
-    truth, _ = group_by(expert.xyz, pd.Index(keys).get_indexer(their_keys).astype(np.int64), len(keys))
+    truth, _ = group_by(expert.xyz, pd.Index(keys).get_indexer(pd.Index(their_keys)).astype(np.int64), len(keys))
 
     result = []
     for begin, end in blocks(np.bincount(image, crowd.marks.sizes).astype(np.int64), BLOCK_MARKS):
@@ -131,8 +131,8 @@ def count_all(
     for rows, first, part in run_tasks(
         scorer.score, tasks, n_tasks, n_jobs, clusterer.prefer, progress, "Sweeping", is_small
     ):
-        for whole, values in zip(counts[:3], part[:3], strict=True):
-            whole[rows, first : first + values.shape[1]] = values
+        place = rows, slice(first, first + len(part.n_true))
+        counts.tp[place], counts.n_pred[place], counts.distance[place] = part.tp, part.n_pred, part.distance
     return counts
 
 # %% ../nbs/api/43_sweeping.ipynb #8edef981

@@ -1,0 +1,83 @@
+# Each target sets up the virtual environment that it needs. Only Python 3.11+ and make are required.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+EXTRAS := cryoet,excel,parquet,dask,dev
+METADATA := settings.ini setup.py pyproject.toml
+WITH_QUARTO := PATH="$(BIN):$$PATH" sh tools/with_quarto.sh
+
+.PHONY: demo test lint export check-exports docs check-docs check-install test-oldest reports outputs bench
+
+demo: .venv-demo/ready
+	.venv-demo/bin/marsnb demo -o marsnb-demo
+
+test: $(VENV)/ready
+	@$(BIN)/python -m tools.run_notebooks $(NOTEBOOKS)
+
+lint: $(VENV)/ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# Write marsnb/ and README.md from the notebooks.
+export: $(VENV)/ready
+	rm -rf README.md index_files _proc
+	find marsnb -name '*.py' ! -name __init__.py -delete
+	$(BIN)/nbdev-export
+	$(WITH_QUARTO) nbdev-readme
+
+check-exports: export
+	@test -z "$$(git status --porcelain -- marsnb README.md index_files | tee /dev/stderr)" \
+		|| { echo "These exports differ from the last commit. Run 'make export' and commit the result."; exit 1; }
+
+docs: $(VENV)/ready
+	$(WITH_QUARTO) nbdev-docs
+
+check-docs: docs
+	$(BIN)/python -m tools.check_site _docs
+
+check-install: $(VENV)/ready
+	$(BIN)/python -m tools.check_install
+
+test-oldest: .venv-oldest/ready
+	@.venv-oldest/bin/python -m tools.run_notebooks $(NOTEBOOKS)
+
+# Run notebooks and store their outputs, which are what the site shows.
+reports: $(VENV)/ready
+	$(BIN)/python -m tools.run_notebooks --save nbs/reports
+
+outputs: $(VENV)/ready
+	$(BIN)/python -m tools.run_notebooks --save $(or $(NOTEBOOKS),nbs/*.ipynb nbs/api nbs/tutorials)
+
+bench: .venv-bench/ready .venv-panoptes/ready
+	PANOPTES_BIN="$(abspath .venv-panoptes/bin)" .venv-bench/bin/python -m benchmarks.run $(SECTIONS)
+	.venv-bench/bin/python -m tools.run_notebooks --save nbs/reports/04_benchmarks.ipynb
+
+.venv-demo/ready: $(METADATA)
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --editable .
+	touch $@
+
+$(VENV)/ready: $(METADATA)
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --editable '.[$(EXTRAS),lint]'
+	touch $@
+
+# Every lower bound in settings.ini becomes an exact version.
+.venv-oldest/ready: $(METADATA)
+	$(PYTHON) -m venv $(@D)
+	grep -oE '[a-z0-9-]+(\[[a-z]+\])?>=[0-9.]+' settings.ini | sed -E 's/\[.*\]//; s/>=/==/' > $(@D)/oldest.txt
+	$(@D)/bin/python -m pip install --quiet --constraint $(@D)/oldest.txt --editable '.[$(EXTRAS)]'
+	touch $@
+
+.venv-bench/ready: $(METADATA) benchmarks/peers.txt benchmarks/peers-no-deps.txt
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --editable '.[$(EXTRAS)]' --requirement benchmarks/peers.txt
+	$(@D)/bin/python -m pip install --quiet --no-deps --requirement benchmarks/peers-no-deps.txt
+	touch $@
+
+# It pins older versions of our dependencies, so it has an environment of its own.
+.venv-panoptes/ready:
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet panoptes_aggregation==5.3.1
+	touch $@

@@ -1,0 +1,89 @@
+"""Run notebooks, each in a process of its own, and count their checks.
+
+A check is a cell that asserts something, or a whole notebook that has no such cell and only has to run.
+A notebook stops at its first failure.
+"""
+
+import multiprocessing
+import os
+import re
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from pathlib import Path
+
+import click
+
+ASSERTS = re.compile(r"\b(assert|raises|warns)")
+MAX_BYTES = 1_000_000
+
+
+def run(path: Path, save: bool) -> tuple[Counter[str], str]:
+    """The counts of one notebook, and what there is to say about them."""
+    from execnb.shell import CaptureShell
+    from fastcore.nbio import read_nb, write_nb
+    from nbdev.clean import clean_nb
+    from nbdev.test import nb_test_cells
+
+    os.chdir(path.parent)
+    notebook, shell, counts, notes = read_nb(path), CaptureShell(path), Counter[str](), ""
+    runnable = {cell.id for cell in nb_test_cells(path)}
+    for cell in (cell for cell in notebook.cells if cell.id in runnable):
+        cell.outputs = []
+        shell.cell(cell)
+        if shell.exc:
+            return counts + Counter(failed=1), notes + shell.prettytb(fname=path)
+        printed = "".join("".join(output.get("text", "")) for output in cell.outputs)
+        if skips := re.findall(r"^Skipped: .*\n", printed, re.MULTILINE):
+            counts["skipped"], notes = counts["skipped"] + 1, notes + skips[0]
+        elif ASSERTS.search(cell.source) and "#| export" not in cell.source:
+            counts["passed"] += 1
+        if "#| hide" in cell.source:
+            cell.outputs = []
+    if save and counts["skipped"]:
+        notes += "Its stored outputs were left as they are.\n"
+    elif save:
+        clean_nb(notebook)
+        write_nb(notebook, path)
+    if path.stat().st_size > MAX_BYTES:
+        return counts + Counter(failed=1), f"{notes}The notebook is larger than {MAX_BYTES:,} bytes.\n"
+    return counts or Counter(passed=1), notes
+
+
+def run_apart(path: Path, save: bool) -> Counter[str]:
+    """Run one notebook in a new process, and print how it went."""
+    began = time.monotonic()
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        try:
+            counts, notes = process.submit(run, path.resolve(), save).result()
+        except BrokenProcessPool:
+            counts, notes = Counter(failed=1), "The process crashed.\n"
+    print(
+        f"{'FAIL' if counts['failed'] else 'ok  '} {path} ({time.monotonic() - began:.0f} s)\n{notes}",
+        end="",
+        flush=True,
+    )
+    return counts
+
+
+@click.command(help=__doc__)
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, path_type=Path))
+@click.option("--save", is_flag=True, help="Store the outputs of each notebook that runs in full.")
+def main(paths: tuple[Path, ...], save: bool) -> None:
+    found = [
+        file for path in paths or [Path("nbs")] for file in (sorted(path.rglob("*.ipynb")) if path.is_dir() else [path])
+    ]
+    notebooks = [path for path in found if ".ipynb_checkpoints" not in path.parts]
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
+        total = sum(threads.map(partial(run_apart, save=save), notebooks), Counter[str]())
+    print(
+        f"{total['passed']} passed, {total['failed']} failed" + f", {total['skipped']} skipped" * bool(total["skipped"])
+    )
+    sys.exit(bool(total["failed"] or not notebooks))
+
+
+if __name__ == "__main__":
+    main()
