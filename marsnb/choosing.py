@@ -23,7 +23,7 @@ from marsnb.sweeping import pooled
 from marsnb.uncertainty import ImageGroups, bootstrap, folds_of, units_of
 
 # %% auto #0
-__all__ = ['fit_offset', 'learn_offset', 'choose']
+__all__ = ['fit_offset', 'offset_helps', 'choose']
 
 # %% ../nbs/api/45_choosing.ipynb #c0d03b25
 class Trial(NamedTuple):
@@ -68,25 +68,28 @@ def fit_offset(trial: Trial, search: Search) -> Floats:
     return offset
 
 # %% ../nbs/api/45_choosing.ipynb #c1594a69
-def learn_offset(search: Search, setting: dict[str, Any], images: Ints, units: Ints, seed: int) -> Offset:
-    "The offset of the centres on `images`, or None if it does not clearly help."
-    trial, gained, lost = trial_of(search, setting), 0, 0
+def offset_helps(trial: Trial, search: Search, images: Ints, units: Ints, seed: int) -> bool:
+    gained = lost = 0
     for training, testing in splits(images, units[images], 3, seed):
         offset, test = fit_offset(trial.on(training), search), trial.on(testing)
         before, after = (
             set(test.partners(shift, search.max_dist, search.rule)) - {-1} for shift in (0 * offset, offset)
         )
         gained, lost = gained + len(after - before), lost + len(before - after)
-    if gained - lost <= 2 * np.sqrt(gained + lost):
-        return None
-    (step,) = rounded(np.array([min(search.start.scatter, search.max_dist or np.inf) / 8]), 1)
-    return tuple(rounded(np.rint(fit_offset(trial.on(images), search) / step) * step + 0.0, 12))
+    return bool(gained - lost > 2 * np.sqrt(gained + lost))
 
 # %% ../nbs/api/45_choosing.ipynb #ec43b260
 def choose(search: Search, images: Ints, units: Ints, seed: int, shapes: bool = True) -> Choice:
-    first = search.climb(images, shapes=False)
-    offset = learn_offset(search, first.setting, images, units, seed) if search.blocks else None
-    return search.climb(images, offset, shapes)
+    def trial_at(offset: Offset) -> Trial:
+        return trial_of(search, search.climb(images, offset, shapes=False).setting).on(images)
+
+    def offset_of(trial: Trial) -> Offset:
+        (step,) = rounded(np.array([min(search.start.scatter, search.max_dist or np.inf) / 8]), 1)
+        return tuple(rounded(np.rint(fit_offset(trial, search) / step) * step + 0.0, 12))
+
+    if search.blocks and offset_helps(trial := trial_at(None), search, images, units, seed):
+        return search.climb(images, offset_of(trial_at(offset_of(trial))), shapes)
+    return search.climb(images, None, shapes)
 
 # %% ../nbs/api/45_choosing.ipynb #5aaac498
 N_FOLDS = 10

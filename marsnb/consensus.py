@@ -25,7 +25,7 @@ __all__ = ['strength', 'standard_errors']
 # %% ../nbs/api/37_consensus.ipynb #73a5b038
 def strength(tally: Tally) -> Floats:
     "The largest `min_votes` that keeps each object."
-    return np.minimum(tally.votes, np.maximum(tally.score + 0.5, 1))
+    return np.minimum(tally.votes, tally.score + 1)
 
 # %% ../nbs/api/37_consensus.ipynb #4119254c
 class Known(NamedTuple):
@@ -62,7 +62,7 @@ def standard_errors(known: Known, tally: Tally, kept: Ints, reach: Floats) -> Fl
     squares = (known.marks.xyz - tally.xyz[tally.winner]) ** 2 * (known.weight * ~tally.repeat)[:, None]
     spread = np.column_stack([np.bincount(tally.winner, axis, len(axis))[kept] for axis in squares.T])
     usual = np.fmin(known.scatter[kept], reach) if np.isfinite(known.scatter).all() else reach / 4
-    return np.sqrt((spread + usual**2) / (tally.votes * tally.score)[kept, None])
+    return np.sqrt((spread + 3 * usual**2) / ((tally.votes + 2) * tally.score)[kept, None])
 
 # %% ../nbs/api/37_consensus.ipynb #3f469f9f
 @kernel
@@ -107,7 +107,7 @@ class Consensus(Clusterer):
 
     name = "consensus"
     defaults = {"shape_weight": 1}
-    default_grid = {"min_votes": "2:8", "radius": "10:50:4", "shape_weight": "0.9:1.9:0.1"}  # for Cloudspotting
+    default_grid = {"min_votes": "2:8", "radius": "10:40:3", "shape_weight": "0.9:1.9:0.1"}  # for Cloudspotting
 
     def check_names(self, names: Collection[str]) -> None:
         "Also notes which threshold is in use."
