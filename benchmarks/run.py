@@ -28,6 +28,8 @@ def measure(section: str) -> list[dict[str, Any]]:
             flush=True,
         )
         rows.append(row._replace(ours=float(f"{row.ours:.4g}"), theirs=float(f"{row.theirs:.4g}"))._asdict())
+    for worker in multiprocessing.active_children():  # or the process would wait for joblib's to time out
+        worker.terminate()
     return rows
 
 

@@ -157,6 +157,8 @@ reading_options = together(
     click.option("--session", multiple=True, help="copick: which session. Repeatable."),
 )
 truth_options = together(
+    click.option("--truth-sheet", help="Tables: the truth's worksheet, if it differs."),
+    click.option("--truth-workflow", metavar="ID", help="Zooniverse: the experts' workflow, if it differs."),
     click.option("--truth-user", multiple=True, help="copick: whose picks are the truth."),
     click.option("--truth-session", multiple=True, help="copick: from which session."),
     click.option("--truth-pixel-size", type=float, metavar="A", help="Cryo-ET: the truth's, if it differs."),

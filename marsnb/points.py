@@ -48,7 +48,7 @@ def as_text(value: object) -> str:
 def as_names(values: pd.Series[Any]) -> Names:
     "The distinct names in `values`, and the code of each row."
     codes, distinct = values.array.factorize()
-    texts = [value if type(value) is str else as_text(value) for value in distinct.tolist()]
+    texts = [value if type(value) is str else as_text(value) for value in distinct.to_numpy(object)]
     names = Names(codes.astype(np.int64, copy=False), texts)
     merged = [text for text in dict.fromkeys(texts) if text.strip()]
     return names if len(merged) == len(texts) else Names(names.codes_in(merged), merged)

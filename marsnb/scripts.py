@@ -12,14 +12,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from marsnb.dbscan import Dbscan, cluster_array
+from marsnb.dbscan import cluster_array
 from marsnb.errors import InputError
-from marsnb.grids import Grid
-from marsnb.matching import GREEDY, as_array, flat, match, require_finite
-from marsnb.metrics import fscore, mean_scores, share
-from marsnb.points import Floats, as_points
+from marsnb.groups import group_by
+from marsnb.matching import as_array, flat, match, require_finite
+from marsnb.metrics import fscore, share
+from marsnb.points import Floats, Points, as_points
 from marsnb.settings import PerAxis, checked
-from marsnb.sweeping import DEFAULT_MAX_DIST, Scorer, count_all, cut_into_blocks
 
 # %% auto #0
 __all__ = ['compute_f1_and_delta', 'evaluate_clustering', 'cluster_and_match_image', 'evaluate_hyperparameters', 'fbeta_score']
@@ -29,10 +28,19 @@ Pair = tuple[int, int, float]
 HYPERPARAMS = ("epsilon", "min_samples", "shape_weight")
 
 
+def mean(values: Sequence[float]) -> float:
+    "`np.mean` to the last bit, in a fraction of its time; NaN for no values."
+    return float(np.add.reduce(values, dtype=float)) / len(values) if values else math.nan
+
+
 def f1_and_delta(distances: Sequence[float], n_pred: int, n_true: int) -> tuple[float, float]:
-    if not (tp := len(distances)):
-        return 0.0, math.nan
-    return float(fscore(share(tp, n_pred), share(tp, n_true), 1)), float(np.add.reduce(distances, dtype=float)) / tp
+    tp = len(distances)
+    return float(fscore(share(tp, n_pred), share(tp, n_true), 1)), mean(distances)
+
+
+def script_points(table: pd.DataFrame, name: str) -> Points:
+    "The scripts read `file_rad`, `x` and `y`, whatever else a table has."
+    return as_points(table, name, {"z": None, "image": "file_rad"} if "file_rad" in table else {"z": None})
 
 
 def setting_of(hyperparams: Mapping[str, float]) -> list[float]:
@@ -72,7 +80,7 @@ def cluster_and_match_image(
     "`(matches, centroids)`: DBSCAN's centres, and their greedy pairs within 100, closest first."
     marks = require_finite(as_array(citizen_pts, "citizen_pts"), "citizen_pts")
     centroids = cluster_array(flat(marks), *setting_of(hyperparams)).centres.xyz[:, : marks.shape[1]].copy()
-    pairs = zip(*(part.tolist() for part in match(centroids, expert_pts, DEFAULT_MAX_DIST, "greedy")), strict=True)
+    pairs = zip(*(part.tolist() for part in match(centroids, expert_pts, 100, "greedy")), strict=True)
     return sorted(pairs, key=lambda pair: pair[2]), centroids
 
 # %% ../nbs/api/48_scripts.ipynb #648cae3b
@@ -82,19 +90,20 @@ def evaluate_hyperparameters(
     expert_df: pd.DataFrame,  # likewise
 ) -> tuple[float, float]:
     "F1 and delta, averaged over the expert's images; `(0.0, nan)` if there are none."
-    grid = Grid(
-        {name: [checked(name, value)] for name, value in zip(HYPERPARAMS, setting_of(hyperparams), strict=True)}
-    )
     if not len(citizen_df) or not len(expert_df):
         return 0.0, math.nan
-    marks, expert = (
-        as_points(table, name, {"label": None, "z": None} | ({"image": "file_rad"} if "file_rad" in table else {}))
-        for table, name in [(citizen_df, "citizen_df"), (expert_df, "expert_df")]
+    marks, expert = script_points(citizen_df, "citizen_df"), script_points(expert_df, "expert_df")
+    names = expert.image.names
+    ours, _ = group_by(marks.xyz, marks.image.codes_in(names), len(names))
+    theirs, _ = group_by(expert.xyz, expert.image.codes, len(names))
+    scores = []
+    for k, n_true in enumerate(theirs.sizes.tolist()):
+        matches, centroids = cluster_and_match_image(ours.points(k), theirs.points(k), hyperparams)
+        if len(centroids) or n_true:
+            scores.append(compute_f1_and_delta(matches, len(centroids), n_true))
+    return mean([f1 for f1, _ in scores]) if scores else 1.0, mean(
+        [delta for _, delta in scores if not math.isnan(delta)]
     )
-    scorer = Scorer(Dbscan(), DEFAULT_MAX_DIST, GREEDY, None)
-    counts = count_all(cut_into_blocks(marks, marks.image, expert, scorer.clusterer), expert, grid, scorer, 1, False)
-    f1, delta, *_ = mean_scores(counts, np.arange(len(counts.n_true)), 1.0)[0].tolist()
-    return f1, delta
 
 # %% ../nbs/api/48_scripts.ipynb #555ffdd3
 def fbeta_score(

@@ -53,12 +53,20 @@ def run(path: Path, save: bool) -> tuple[Counter[str], str]:
     return counts or Counter(passed=1), notes
 
 
+def run_and_tidy(path: Path, save: bool) -> tuple[Counter[str], str]:
+    try:
+        return run(path, save)
+    finally:
+        for worker in multiprocessing.active_children():  # or the process would wait for joblib's to time out
+            worker.terminate()
+
+
 def run_apart(path: Path, save: bool) -> Counter[str]:
     """Run one notebook in a new process, and print how it went."""
     began = time.monotonic()
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
         try:
-            counts, notes = process.submit(run, path.resolve(), save).result()
+            counts, notes = process.submit(run_and_tidy, path.resolve(), save).result()
         except BrokenProcessPool:
             counts, notes = Counter(failed=1), "The process crashed.\n"
     print(
