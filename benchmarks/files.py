@@ -116,7 +116,7 @@ def clustering(folder: Path, panoptes: Path) -> Iterator[Row]:
     if len(ours()) != int(clusters):
         raise AssertionError("aggregate and point_reducer_dbscan find different numbers of clusters.")
     job = f"aggregate, {len(images):,} images in memory"
-    yield Row(job, "panoptes_aggregation point_reducer_dbscan", best_times(ours)[0], float(seconds))
+    yield Row(job, "panoptes_aggregation point_reducer_dbscan", best_times(ours)[0], float(seconds), 20)
 
 
 def growth(folder: Path) -> Iterator[Row]:

@@ -38,7 +38,8 @@ def measure(section: str) -> list[dict[str, Any]]:
 def main(sections: tuple[str, ...]) -> None:
     results = json.loads(RESULTS.read_text()) if RESULTS.exists() else {}
     packages = ", ".join(f"{name} {version(name)}" for name in ("numpy", "scipy", "pandas", "scikit-learn", "numba"))
-    machine = f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}, {packages}"
+    system = f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}"
+    machine = f"{system}, Python {platform.python_version()}, {packages}"
     for section in sections or SECTIONS:
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:  # so that memory starts low
             results[section] = {"machine": machine, "rows": process.submit(measure, section).result()}

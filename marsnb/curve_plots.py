@@ -8,12 +8,12 @@ from __future__ import annotations
 from itertools import cycle
 
 import pandas as pd
-from marsnb.drawing import BLUE, GREEN, ORANGE, PALETTE, legend, one_axes
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from marsnb.curves import Curve
+from marsnb.drawing import BLUE, GREEN, ORANGE, PALETTE, legend, one_axes
 from marsnb.errors import InputError
 
 # %% auto #0

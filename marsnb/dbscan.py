@@ -210,7 +210,7 @@ def climb(marks: Groups, pairs: Pairs, limits: Floats, min_samples: Ints, found:
 
 
 def dbscan(marks: Groups, epsilons: Floats, min_samples: Ints, shape_weight: float) -> tuple[CentreSets, Ints]:
-    "The centres of each group at each of the rising `min_samples` and `epsilons`; at one setting, each mark's centre too."
+    "Each group's centres at all the rising `min_samples` and `epsilons`; at one setting, each mark's centre too."
     (n, width), n_groups, n_settings = marks.xyz.shape, len(marks.starts) - 1, len(epsilons) * len(min_samples)
     centres, starts = np.empty((n * n_settings, min(width, 3))), np.zeros(n_groups * n_settings + 1, np.int64)
     group, which = np.empty(n_groups * n_settings, np.int64), np.empty((n_groups, n_settings), np.int64)

@@ -30,11 +30,11 @@ def load_example(
     beside = np.flatnonzero(
         (image[1:] == image[:-1]) & (rng.random(len(image) - 1) < 0.5)
     )  # these get a close neighbour
-    place[beside + 1] = place[beside] + rng.uniform([20, -25], [55, 25], (len(beside), 2))
+    place[beside + 1] = place[beside] + rng.uniform([20, -60], [60, 60], (len(beside), 2))
     plainness = np.where(is_cloud, rng.beta(2.3, 1.55, len(image)), rng.beta(1.9, 3.4, len(image)))
 
     feature, seat = np.nonzero(rng.random((len(image), n_viewers)) < plainness[:, None] * skill[viewers[image]])
-    scatter = (aim[viewers[image[feature], seat]] * (1.5 - plainness[feature]))[:, None] * [3.2, 18]
+    scatter = (aim[viewers[image[feature], seat]] * (1.5 - plainness[feature]))[:, None] * [4, 14]
     clicks = place[feature] + scatter * rng.standard_t(5, (len(feature), 2))
     stray_view = np.repeat(np.arange(viewers.size), rng.poisson(stray_rate[viewers].ravel()))
     strays = np.column_stack([rng.uniform(0, size[0], len(stray_view)), rng.normal(420, 130, len(stray_view))])

@@ -68,7 +68,7 @@ def groups_by_pattern(pattern: str | None) -> Callable[[str], str | None] | None
 def point_out_misalignment(
     scores: mn.Evaluation, truth: pd.DataFrame, *candidates: pd.DataFrame, spacing: PerAxis | None = None
 ) -> None:
-    "Where scores are poor, warn of a simple change that would make many more of the first such candidate's points match."
+    "Where scores are poor, warn of the first of `candidates` that a simple change would bring in line with `truth`."
     for pred in candidates if scores.summary["f1"] < POOR_F1 else ():
         if alignment := mn.check_alignment(pred, truth, scores.max_dist, spacing=spacing):
             problem, fix, _, gain = alignment.table.iloc[0]
@@ -114,9 +114,14 @@ def full_grid(given: dict[str, Any], clusterer: str) -> dict[str, Any] | None:
 
 
 def sweep_job(
-    marks: pd.DataFrame, expert: pd.DataFrame, settings: dict[str, Any], scoring: dict[str, Any], work: dict[str, Any],
-    min_f1: float = 0.5, groups: str | None = None,
-) -> Outcome:  # fmt: skip
+    marks: pd.DataFrame,
+    expert: pd.DataFrame,
+    settings: dict[str, Any],
+    scoring: dict[str, Any],
+    work: dict[str, Any],
+    min_f1: float = 0.5,
+    groups: str | None = None,
+) -> Outcome:
     group_of, grid = groups_by_pattern(groups), dict(settings)
     clusterer, offset = grid.pop("clusterer", "dbscan"), grid.pop("offset", None)
     result = mn.sweep(marks, expert, full_grid(grid, clusterer), clusterer=clusterer, offset=offset, **scoring, **work)
@@ -127,13 +132,16 @@ def sweep_job(
     }
     row, table = result.table.iloc[result.best_row], result.table
     lines = [
-        f"Swept {len(table):,} settings on {len(result.images):,} images, by {result.method} matching within {result.max_dist:g}.",
-        f"Best: {', '.join(f'{name} {value}' for name, value in best.items())}: F1 {row['f1']:.3f}, delta {row['delta']:.4g}.",
+        f"Swept {len(table):,} settings on {len(result.images):,} images, "
+        f"by {result.method} matching within {result.max_dist:g}.",
+        f"Best: {', '.join(f'{name} {value}' for name, value in best.items())}: "
+        f"F1 {row['f1']:.3f}, delta {row['delta']:.4g}.",
     ]
     if len(result.images) > 1:
         table = result.intervals(groups=group_of)
+        row = table.iloc[result.best_row]
         lines += [
-            f"Its F1 is {table['f1_low'][result.best_row]:.3f} to {table['f1_high'][result.best_row]:.3f} (95% interval), and "
+            f"Its F1 is {row['f1_low']:.3f} to {row['f1_high']:.3f} (95% interval), and "
             f"{table['like_best'].sum() - 1:,} other settings can't be told from it.",
             f"Picking the best scores F1 {result.held_out(groups=group_of)['f1']:.3f} on held-out images.",
         ]
@@ -160,9 +168,15 @@ def tune_job(
 
 
 def score_job(
-    pred: pd.DataFrame, truth: pd.DataFrame, max_dist: PerLabel | None, scoring: dict[str, Any], czii: bool, as_json: bool,
-    matches: bool, curve: bool,
-) -> Outcome:  # fmt: skip
+    pred: pd.DataFrame,
+    truth: pd.DataFrame,
+    max_dist: PerLabel | None,
+    scoring: dict[str, Any],
+    czii: bool,
+    as_json: bool,
+    matches: bool,
+    curve: bool,
+) -> Outcome:
     "The files are called `matches` and `curve`."
     lines, files, summary = [], {}, {}
     if max_dist is not None:

@@ -68,7 +68,7 @@ def first_unusable(xyz: Floats) -> int:
 def require_finite(xyz: Floats, name: str) -> Floats:
     if (row := first_unusable(xyz)) >= 0:
         raise InputError(
-            f"Row {row} of {name} is {xyz[row].tolist()}; coordinates must not be NaN or inf, and be within ±{MAX_SCALED}."
+            f"Row {row} of {name} is {xyz[row].tolist()}; it must have no NaN or inf, and nothing beyond ±1e150."
         )
     return xyz
 
@@ -80,7 +80,7 @@ class Partners(NamedTuple):
 
 @kernel
 def as_graph(pairs: Pairs, shift: Ints, n_columns: int, by_row: bool) -> Graph:
-    "Turn `pairs` into a graph, in place. A column is its true point's row or sorted position, plus the prediction's `shift`."
+    "Turn `pairs` into a graph, in place. A column is a true point's row or sorted position, plus `shift`."
     starts, column, cost, query_row, point_row = pairs
     for i in range(len(query_row)):
         for edge in range(starts[i], starts[i + 1]):
@@ -134,7 +134,7 @@ def match_blocks(n_pred: Ints, n_true: Ints) -> list[tuple[int, int]]:
 
 
 def match_sets(sets: Groups, truth: Groups, truth_of_set: Ints, reach: Floats, rule: int) -> Partners:
-    "Match set k of predictions with group `truth_of_set[k]` of `truth`; those never fall. Each group has its own `reach`."
+    "Match set k of predictions with group `truth_of_set[k]` of `truth`, within that group's `reach`. Groups rise."
     found = Partners(np.full(len(sets.xyz), -1), np.zeros(len(sets.xyz)))
     if rule == UNGATED:
         for k, group in enumerate(truth_of_set):
@@ -160,7 +160,7 @@ def as_group(xyz: Floats) -> Groups:
 def match_one(
     pred: Floats, truth: Floats, reach: float, by_row: bool, rows: Ints, partner: Ints, distance: Floats
 ) -> int:
-    "List the pairs of one set and count them, or give -1 for unusable points. One call, as calls are most of a small job."
+    "List and count the pairs of one set, or give -1 for unusable points. Calls are most of a small job, so it is one."
     if first_unusable(pred) >= 0 or first_unusable(truth) >= 0:
         return -1
     reaches, shift, n = np.empty(1), np.zeros(len(pred), np.int64), 0

@@ -53,7 +53,7 @@ class Counts(NamedTuple):
 
 
 def scores_of(tp: Any, n_pred: Any, distance: Any, n_true: Any, beta: float) -> dict[str, Floats]:
-    "The scores of each entry of some arrays of counts. They are NaN where there was nothing to find and nothing was found."
+    "The scores of each entry of some arrays of counts; NaN where there is no truth and no prediction."
     precision, recall, nothing = share(tp, n_pred), share(tp, n_true), (n_pred == 0) & (n_true == 0)
     delta = np.where(tp > 0, share(distance, tp), np.nan)
     scores = fscore(precision, recall, 1), delta, precision, recall, fscore(precision, recall, beta)

@@ -188,8 +188,8 @@ def find_pairs(points: Groups, queries: Groups, reach: Floats, shape_weight: flo
 
 @inner
 def scan(
-    cells: Cells, first: Rows, xyz: Floats, first_row: int, queries: Floats, limit: float, shape_weight: float, once: bool,
-    starts: Rows, other: Rows, square: Floats,
+    cells: Cells, first: Rows, xyz: Floats, first_row: int, queries: Floats, limit: float, shape_weight: float,
+    once: bool, starts: Rows, other: Rows, square: Floats,
 ) -> bool:  # fmt: skip
     "Add one group's pairs as far as there is room, and count them all. False if there are too many."
     count, tested = signed(starts[0]), 0

@@ -61,7 +61,7 @@ class SweepResult(Summarised):
         self,
         min_f1: float = 0.5,  # only settings with a higher F1 count
     ) -> pd.DataFrame:
-        "The rows that no other beats, with an F1 as high and a delta as low; best F1 first, and of equal rows the first."
+        "The rows that no other beats on both F1 and delta, best F1 first; of equal rows, the first."
         f1, delta = self._means[:, 0], np.nan_to_num(self._means[:, 1], nan=np.finfo(float).max)
         rows = np.flatnonzero(f1 > checked("min_f1", min_f1))
         rows = rows[np.lexsort((delta[rows], -f1[rows]))]

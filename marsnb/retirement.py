@@ -73,9 +73,7 @@ def retirement_curve(
     expert: pd.DataFrame,  # the expert's; its images are the ones scored
     max_dist: float,  # how far a centre may be from its expert point
     *,
-    volunteers: int
-    | Iterable[int]
-    | None = None,  # the sizes of crowd to try; by default 1, 2, 3, 5, 7, 10, ... and all
+    volunteers: int | Iterable[int] | None = None,  # the sizes to try; by default 1, 2, 3, 5, 7, 10, ... and all
     clusterer: str | None = None,  # "consensus", unless the settings are DBSCAN's
     offset: PerAxis | None = None,  # added to every centre, as in `aggregate`
     retune: bool = True,  # choose `min_votes` or `min_samples` for each size, even if it is given?

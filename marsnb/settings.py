@@ -54,8 +54,8 @@ PerAxis = float | Sequence[float] | Mapping[str, float]
 def per_axis(name: str, value: Any, n_axes: int, default: float) -> list[float]:
     "A checked number for each axis. An axis that a mapping leaves out gets `default`."
     axes = "xyz"[:n_axes]
-    if hasattr(value, "keys"):
-        given = {str(axis).lower(): value[axis] for axis in value.keys()}  # noqa: SIM118 (a Series iterates over values)
+    if hasattr(value, "items"):
+        given = {str(axis).lower(): number for axis, number in value.items()}
         if unknown := [axis for axis in given if axis not in tuple("xyz")]:
             raise InputError(f"{name} names the axis {unknown[0]!r}; the axes are {', '.join(axes)}.")
         value = [given.get(axis, default) for axis in axes]

@@ -62,10 +62,11 @@ def lay_out(grid: Grid) -> tuple[list[str], Ints]:
 def label_sides(ax: Axes, grid: Grid, names: list[str], rows: Ints) -> None:
     for axis, name, line in zip((ax.xaxis, ax.yaxis), names, (rows[0], rows[:, 0]), strict=False):
         ticks = range(0, len(line), math.ceil(len(line) / (4 if axis is ax.xaxis else 7)))
-        axis.set_ticks(ticks, [shown(grid.setting(line[k])[name]) for k in ticks], fontsize="small")
+        if axis.get_visible():
+            axis.set_ticks(ticks, [shown(grid.setting(line[k])[name]) for k in ticks], fontsize="small")
     if len(names) == 1:
         ax.set_yticks([])
-    ax.set_title(describe({name: grid.setting(rows[0, 0])[name] for name in names[2:]}), fontsize="small", pad=3)
+    ax.set_title(describe({name: grid.setting(rows[0, 0])[name] for name in names[2:]}), fontsize="small", y=1, pad=3)
 
 
 def colour_scale(values: Floats, lower_is_better: bool) -> dict[str, Any]:
@@ -77,10 +78,17 @@ def colour_scale(values: Floats, lower_is_better: bool) -> dict[str, Any]:
 
 
 def new_panels(n_scores: int, n_panels: int) -> list[Axes]:
+    "Margins are set in inches, because working them out takes matplotlib longer than drawing does."
     n_rows = math.ceil(n_panels / 6)
     n_columns = math.ceil(n_panels / n_rows)
-    size = (max(1.8 * n_columns, 4.5) + 1.2, n_scores * max(1.7 * n_rows, 2.4) + 0.9)
-    _, axes = plt.subplots(n_scores * n_rows, n_columns, figsize=size, layout="constrained", squeeze=False)
+    width, height = max(1.7 * n_columns, 5) + 2, n_scores * max(1.8 * n_rows, 2.6) + 1.1
+    margins = {"left": 0.95 / width, "right": 1 - 0.2 / width, "bottom": 0.65 / height, "top": 1 - 0.85 / height}
+    spaces = {"wspace": 0.08, "hspace": 0.42 if n_rows > 1 else 0.26}
+    _, axes = plt.subplots(
+        n_scores * n_rows, n_columns, figsize=(width, height), squeeze=False, gridspec_kw=margins | spaces
+    )
+    for inner in axes[:, 1:].flat:
+        inner.yaxis.set_visible(False)
     for spare in axes.reshape(n_scores, -1)[:, n_panels:].flat:
         spare.remove()
     return list(axes.reshape(n_scores, -1)[:, :n_panels].flat)
@@ -131,7 +139,7 @@ def plot_pareto(
     intervals: pd.DataFrame | bool = True,  # show the frontier's intervals, and the settings like the best?
     ax: Axes | None = None,
 ) -> Axes:
-    "F1 against delta for each setting above `min_f1`, and the frontier. If that is empty, all settings, with a warning."
+    "F1 against delta for the settings above `min_f1`, and the frontier; if that is empty, all settings and a warning."
     table, ax = table_of(result, intervals), one_axes(ax)
     frontier, best = table.loc[result.pareto(min_f1).index], table.iloc[[result.best_row]]
     others = table[table["f1"] > min_f1] if len(frontier) else table

@@ -111,8 +111,8 @@ def count_all(
     clusterer, n_images = scorer.clusterer, len(expert.image.names)
     if grid.size * n_images > MAX_CELLS:
         raise InputError(
-            f"{grid.size:,} settings on {n_images:,} images are more than the limit of {MAX_CELLS:,} scores, which take 4 GB. "
-            "Use a coarser grid, or a sample of the images."
+            f"{grid.size:,} settings on {n_images:,} images are more than the limit of {MAX_CELLS:,} scores, "
+            "which take 4 GB. Use a coarser grid, or a sample of the images."
         )
     cut = cache(lambda most: pieces(grid, clusterer, most))
     work = [
@@ -151,8 +151,8 @@ def default_max_dist(expert: Points) -> float:
             others.append(np.full(len(block.xyz), len(block.xyz)))
     if len(expert.xyz) and np.median(np.concatenate(others)) > 3:
         raise InputError(
-            "Give max_dist (--max-dist): how far a centre may be from an expert's point and still count. The default of "
-            "100 is meaningless here, because most expert points have more than 3 others within 100."
+            "Give max_dist (--max-dist): how far a centre may be from an expert's point and still count. The "
+            "default of 100 is meaningless here, because most expert points have more than 3 others within 100."
         )
     return DEFAULT_MAX_DIST
 

@@ -42,9 +42,7 @@ class Tuning(Summarised):
     "Each clusterer's best settings, and what choosing them is worth on new images."
 
     held_out: pd.DataFrame  # a row a clusterer: `f1`, its 95% interval, `delta`, `precision`, `recall`, `fbeta`
-    per_image: (
-        pd.DataFrame
-    )  # the held-out scores of each clusterer and image, with the `settings` that they were made at
+    per_image: pd.DataFrame  # the held-out scores of each clusterer and image, and the `settings` they were made at
     settings: dict[str, dict[str, Any]]  # each clusterer's keywords for `aggregate`, the better clusterer first
     max_dist: float
 
@@ -92,9 +90,7 @@ def tune(
     expert: pd.DataFrame,  # the expert's; its images are the ones scored
     max_dist: float,  # how far a centre may be from its expert point
     *,
-    groups: ImageGroups
-    | str
-    | None = None,  # related images, kept in one fold: a mapping, a function or a column's name
+    groups: ImageGroups | str | None = None,  # related images, kept in one fold: a mapping, function or column name
     seed: int = 0,  # of the folds and the intervals
     method: str = "greedy",  # the matching rule, as in `sweep`
     beta: float = 1,  # of the F-beta that picks the best
