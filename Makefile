@@ -6,7 +6,7 @@ EXTRAS := cryoet,excel,parquet,dask,dev
 METADATA := settings.ini setup.py pyproject.toml
 WITH_QUARTO := PATH="$(BIN):$$PATH" sh tools/with_quarto.sh
 
-.PHONY: demo test lint export check-exports docs check-docs check-install test-oldest reports outputs bench
+.PHONY: demo test lint export check-exports docs check-docs check-install test-bounds test-oldest reports outputs bench
 
 demo: .venv-demo/ready
 	.venv-demo/bin/marsnb demo -o marsnb-demo
@@ -39,6 +39,9 @@ check-docs: docs
 check-install: $(VENV)/ready
 	$(BIN)/python -m tools.check_install
 
+test-bounds: $(VENV)/ready
+	@NUMBA_BOUNDSCHECK=1 $(BIN)/python -m tools.run_notebooks nbs/api/[23]*.ipynb nbs/tests/properties.ipynb nbs/tests/consensus.ipynb
+
 test-oldest: .venv-oldest/ready
 	@.venv-oldest/bin/python -m tools.run_notebooks $(NOTEBOOKS)
 
@@ -60,7 +63,7 @@ bench: .venv-bench/ready .venv-panoptes/ready
 
 $(VENV)/ready: $(METADATA)
 	$(PYTHON) -m venv $(@D)
-	$(@D)/bin/python -m pip install --quiet --editable '.[$(EXTRAS),lint]'
+	$(@D)/bin/python -m pip install --quiet --editable '.[$(EXTRAS),checks]'
 	touch $@
 
 # Every lower bound in settings.ini becomes an exact version.

@@ -66,6 +66,8 @@ def awkward_clouds() -> Iterator[tuple[str, tuple[Floats, Floats, float]]]:
     yield "100,000 points with 6 neighbours", clouds(100_000, 6)
     lattice = np.indices((46, 46, 46)).reshape(3, -1).T.astype(float)
     yield "a lattice of 97,336, moved half a step", (rng.permutation(lattice + 0.5), rng.permutation(lattice), 1.0)
+    small = lattice[(lattice < 22).all(axis=1)]
+    yield "a noisy lattice of 10,648, moved half a step", (small + rng.normal(0.5, 0.05, small.shape), small, 1.0)
     yield "a lattice of 97,336, with noise", (lattice + rng.normal(0, 0.3, lattice.shape), lattice, 1.0)
     pred, truth = rng.normal(0, 1, (2, 100_000, 3)) + rng.uniform(0, 1e4, (100, 3)).repeat(1000, axis=0)
     pred[:20], truth[:20] = rng.normal(0, 1e12, (2, 20, 3))

@@ -23,7 +23,7 @@ def saved(plot: Callable[[], Any]) -> None:
 
 
 def heatmaps(table: pd.DataFrame) -> object:
-    figure, axes = plt.subplots(4, 6, figsize=(12, 8), layout="constrained")
+    figure, axes = plt.subplots(4, 6, figsize=(12, 8))
     for score, panels in zip(("f1", "delta"), axes.reshape(2, -1), strict=True):
         for (_, rows), ax in zip(table.groupby("shape_weight"), panels, strict=False):
             sns.heatmap(rows.pivot(index="min_samples", columns="epsilon", values=score), ax=ax, cbar=False)

@@ -13,7 +13,7 @@ import pandas as pd
 from marsnb.clustering import BLOCK_MARKS, Clusterer, Gathered, Objects, gather
 from marsnb.errors import InputError
 from marsnb.groups import Groups, blocks, means_by, starts_of
-from marsnb.points import FRAME, Ints, Points, as_points
+from marsnb.points import FRAME, Ints, Points, as_points, text_column
 from marsnb.settings import PerAxis, per_axis
 from marsnb.workers import run_tasks
 
@@ -101,9 +101,9 @@ def aggregate(
     shift = per_axis("offset", 0 if offset is None else offset, len(points.axes), 0.0)
     gathered, objects = find_objects(points, clusterer, settings, n_jobs, progress)
     image = np.repeat(gathered.image, objects.centres.sizes)
-    columns = {"image": points.image.text(image)}
+    columns = {"image": text_column(points.image.names, image)}
     if points.label:
-        columns["label"] = points.label.text(np.repeat(gathered.label, objects.centres.sizes))
+        columns["label"] = text_column(points.label.names, np.repeat(gathered.label, objects.centres.sizes))
     columns |= dict(zip(points.axes, (objects.centres.xyz + shift).T, strict=True))
     columns |= describe(points, gathered, objects)
     columns |= {

@@ -18,10 +18,13 @@ from marsnb.points import Floats, Ints
 from marsnb.settings import checked
 
 # %% auto #0
-__all__ = ['NO_SET', 'admit', 'first_core', 'connect', 'number', 'recall', 'average', 'climb', 'dbscan', 'Dbscan',
-           'cluster_groups', 'cluster_array']
+__all__ = ['promote', 'first_core', 'connect', 'number', 'recall', 'average', 'climb', 'dbscan', 'Dbscan', 'cluster_groups',
+           'cluster_array']
 
 # %% ../nbs/api/31_dbscan.ipynb #23196b14
+NEVER = NO_SET = 2**32 - 1
+
+
 @inner
 def ends_of(edge: int) -> tuple[int, int]:
     return (edge >> 32) & 0xFFFFFFFF, edge & 0xFFFFFFFF
@@ -80,21 +83,32 @@ def edges_by_level(
             ends[level] += 1
     return edges, ends
 
-# %% ../nbs/api/31_dbscan.ipynb #7356b15a
-NO_SET = 2**32 - 1
-
 
 @inner
-def admit(arriving: Ints, kept: Ints, pending: Ints, parent: Rows, degree: Rows) -> int:
-    "Copy the arriving edges that are not inside a cluster to `kept` and `pending`, and count them."
-    noise, count = len(parent) - 1, 0
-    for edge in arriving:
-        a, b = ends_of(edge)
-        degree[a] += 1
-        degree[b] += 1
-        kept[np.uint32(count)] = pending[np.uint32(count)] = edge
-        count += (parent[a] != parent[b]) | (parent[a] == noise)
-    return count
+def core_levels(edges: Ints, level_ends: Rows, n: int, min_samples: Ints) -> tuple[Rows, Rows]:
+    "`levels[slot[degree] + i]` is the level at which mark `i` reaches a `degree` that is among `min_samples`."
+    levels, degree = filled((len(min_samples) + 1) * n, NEVER), filled(n, 1)
+    slot = filled(n + 2, len(min_samples) * n)  # other degrees share a spare row
+    for k in range(len(min_samples)):
+        slot[min(min_samples[k], n + 1)] = k * n
+    for i in range(n):
+        levels[slot[1] + i] = 0
+    for level in range(len(level_ends) - 1):
+        for edge in edges[level_ends[level - 1] if level else 0 : level_ends[level]]:
+            for i in ends_of(edge):
+                degree[i] += 1
+                levels[slot[degree[i]] + i] = level
+    return levels, slot
+
+# %% ../nbs/api/31_dbscan.ipynb #7356b15a
+@inner
+def promote(core_level: Rows, level: int, parent: Rows) -> int:
+    "Make each new core a cluster of its own, and count them."
+    count = np.uint32(0)
+    for i in range(len(core_level)):
+        is_new = core_level[i] == np.uint32(level)
+        parent[i], count = np.uint32(i) if is_new else parent[i], np.uint32(count + is_new)
+    return signed(count)
 
 
 @inner
@@ -107,21 +121,22 @@ def first_core(parent: Rows, core: int) -> int:
 
 
 @inner
-def connect(pending: Ints, joining: Ints, parent: Rows, degree: Rows, min_samples: int) -> int:
-    "Promote new cores, and merge clusters along edges between cores. The edges still pending move to the front."
+def connect(edges: Ints, parent: Rows, pending: Ints, useful: Ints, joining: Ints) -> tuple[int, int]:
+    "Merge clusters along `edges`. List and count the `pending` ones, and the `useful`: those and the ones that merged."
     noise, n_pending, n_joining = len(parent) - 1, 0, 0
-    for i in range(noise):
-        parent[i] = min(parent[i], np.uint32(i if degree[i] >= min_samples else noise))
-    for edge in pending:
+    for edge in edges:
         a, b = ends_of(edge)
-        cores = max(parent[a], parent[b]) != noise
-        pending[np.uint32(n_pending)] = joining[np.uint32(n_joining)] = edge
-        n_pending, n_joining = n_pending + (not cores), n_joining + cores
+        p, q = parent[a], parent[b]
+        pending[np.uint32(n_pending)] = useful[np.uint32(n_pending)] = joining[np.uint32(n_joining)] = edge
+        cores = max(p, q) != noise
+        n_pending, n_joining = n_pending + (not cores), n_joining + (cores & (p != q))
+    n_useful = n_pending
     for k in range(n_joining):
         a, b = ends_of(joining[k])
         p, q = first_core(parent, a), first_core(parent, b)
         parent[a] = parent[b] = parent[max(p, q)] = min(p, q)
-    return n_pending
+        useful[np.uint32(n_useful)], n_useful = joining[k], n_useful + (p != q)
+    return n_pending, n_useful
 
 
 @inner
@@ -188,15 +203,19 @@ def climb(marks: Groups, pairs: Pairs, limits: Floats, min_samples: Ints, found:
         n, current = len(rows), 0
         pending, joining, sums = np.empty(len(edges), np.int64), np.empty(len(edges), np.int64), np.zeros(4 * (n + 8))
         label, memory, set_in_slot = filled(n + 1, n), np.empty(n_slots * (n + 1), np.uint32), filled(n_slots, NO_SET)
+        levels, slot = core_levels(edges, level_ends, n, min_samples)
         for m in range(len(min_samples) - 1, -1, -1):
-            parent, degree = filled(n + 1, n), filled(n, 1)
+            parent, core_level = filled(n + 1, n), levels[slot[min(min_samples[m], n + 1)] :][:n]
             n_seen = n_kept = n_pending = 0
             for level in range(len(limits)):
-                n_new = admit(edges[n_seen : level_ends[level]], edges[n_kept:], pending[n_pending:], parent, degree)
-                n_seen, n_kept = signed(level_ends[level]), n_kept + n_new
+                n_promoted = promote(core_level, level, parent)
+                if n_promoted:
+                    n_pending, _ = connect(pending[:n_pending], parent, pending, pending, joining)
+                arriving = edges[n_seen : level_ends[level]]
+                n_new, n_useful = connect(arriving, parent, pending[n_pending:], edges[n_kept:], joining)
+                n_seen, n_kept, n_pending = signed(level_ends[level]), n_kept + n_useful, n_pending + n_new
                 level_ends[level] = n_kept
-                if n_new or level == 0:
-                    n_pending = connect(pending[: n_pending + n_new], joining, parent, degree, min_samples[m])
+                if n_promoted or n_useful or level == 0:
                     n_clusters = number(pending[:n_pending], parent, label)
                     current = recall(label, memory, set_in_slot, n_sets)
                     if current == n_sets:

@@ -17,7 +17,7 @@ from marsnb.display import Summarised
 from marsnb.errors import InputError
 from marsnb.matching import Partners, rule_of
 from marsnb.metrics import SCORES, Counts, mean_scores, scores_of, scores_table, tally
-from marsnb.points import Floats, Ints, Names, Points
+from marsnb.points import Floats, Ints, Points, text_column
 from marsnb.settings import PerAxis, checked
 
 # %% auto #0
@@ -82,9 +82,9 @@ class Evaluation(Summarised):
         ours = np.concatenate([both.our_rows, np.full(len(missed), -1)])[order]
         theirs = np.append(both.their_rows, -1)[np.concatenate([partner, missed])[order]]
 
-        columns = {"image": Names(both.image, both.images).text(both.image[group[order]])}
+        columns = {"image": text_column(both.images, both.image[group[order]])}
         if both.labels:
-            columns["label"] = Names(both.label, both.labels).text(both.label[group[order]])
+            columns["label"] = text_column(both.labels, both.label[group[order]])
         columns["kind"] = pd.Index(["TP", "FP", "FN"]).array.take((theirs < 0) + 2 * (ours < 0))
         columns["distance"] = np.append(np.where(partner < 0, np.nan, distance), np.full(len(missed), np.nan))[order]
         columns |= origin(both.pred, self._indexes[0], ours) | origin(both.truth, self._indexes[1], theirs)

@@ -143,7 +143,7 @@ def sweep_job(
         lines += [
             f"Its F1 is {row['f1_low']:.3f} to {row['f1_high']:.3f} (95% interval), and "
             f"{table['like_best'].sum() - 1:,} other settings can't be told from it.",
-            f"Picking the best scores F1 {result.held_out(groups=group_of)['f1']:.3f} on held-out images.",
+            f"Picking the best scores F1 {table.attrs['held_out']:.3f} on held-out images.",
         ]
     if len(frontier):
         first = frontier[["f1", "delta", *result.grid.values]].head().round(5).to_string(index=False)

@@ -17,9 +17,9 @@ import pandas as pd
 from marsnb.collecting import Choice, listed, some
 from marsnb.columns import Columns
 from marsnb.errors import InputError
-from marsnb.points import Floats
+from marsnb.points import Floats, text_column
 from marsnb.sheets import reading
-from marsnb.tables import point_table, text_column
+from marsnb.tables import point_table
 from marsnb.writing import FilePath
 
 # %% auto #0

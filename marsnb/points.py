@@ -19,7 +19,7 @@ from marsnb.columns import AXES, Columns, check_one_image, find_columns
 from marsnb.errors import InputError
 
 # %% auto #0
-__all__ = ['Floats', 'Ints', 'Names', 'as_text', 'as_names']
+__all__ = ['Floats', 'Ints', 'Names', 'text_column', 'as_text', 'as_names']
 
 # %% ../nbs/api/04_points.ipynb #0dbc6722
 Floats = NDArray[np.float64]
@@ -30,14 +30,15 @@ class Names(NamedTuple):
     codes: Ints
     names: list[str]
 
-    def text(self, codes: Ints) -> Any:
-        "The names that have these `codes`, as a column of text."
-        return pd.Index(self.names, dtype=str).array.take(codes)
-
     def codes_in(self, names: Sequence[str]) -> Ints:
         "Each row's position in another list of `names`; -1 where it is not there."
         position = {name: code for code, name in enumerate(names)}
         return np.array([*(position.get(name, -1) for name in self.names), -1], np.int64)[self.codes]
+
+
+def text_column(names: Sequence[str], codes: Ints) -> Any:
+    "The name of each code as a column of text; -1 is a blank."
+    return pd.Series(names, dtype=str).array.take(codes, allow_fill=True)
 
 
 def as_text(value: object) -> str:

@@ -41,9 +41,9 @@ class SweepResult(Summarised):
     def _means(self) -> Floats:
         return mean_scores(self.counts, np.arange(len(self.images)), self.beta)
 
-    @cached_property
+    @property
     def table(self) -> pd.DataFrame:
-        "A row for each setting, in grid order."
+        "A row for each setting, in grid order. It is a new table each time, so changing one changes nothing here."
         return pd.DataFrame(self.grid.columns() | dict(zip(SCORES, self._means.T, strict=True)))
 
     @cached_property
@@ -101,9 +101,10 @@ class SweepResult(Summarised):
     ) -> pd.DataFrame:
         "`table` with bootstrap intervals over images, and `like_best`: whether a setting can't be told from the best."
         units, n = units_of(self.images, groups), int(checked("resamples", resamples))
-        return self.table.join(
-            bootstrap(self.counts, units, self.beta, self.best_row, checked("level", level), n, seed)
-        )
+        sure = bootstrap(self.counts, units, self.beta, self.best_row, checked("level", level), n, seed)
+        table = self.table.join(sure)
+        table.attrs["held_out"] = float(self.held_out(groups=groups, seed=seed)["f1"])
+        return table
 
     def held_out(
         self,

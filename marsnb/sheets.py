@@ -19,8 +19,8 @@ from math import inf
 from pathlib import Path
 from typing import IO, NamedTuple, cast
 
-import charset_normalizer
 import pandas as pd
+from charset_normalizer import from_bytes
 
 from marsnb.columns import ROLES, Columns, how_to_name, numbered_axes, plain
 from marsnb.errors import InputError
@@ -30,15 +30,14 @@ from marsnb.writing import FilePath, require, unguard
 __all__ = ['SEPARATORS', 'MAX_TITLE_LINES', 'Header', 'kind_of', 'cells_of', 'find_header']
 
 # %% ../nbs/api/11_sheets.ipynb #d6076306
-ENCODINGS = {"utf_8": "utf_8_sig", "utf_16": "utf_16", "cp1252": "cp1252"}
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def encoding_of(data: bytes, name: str) -> str:
-    matches = charset_normalizer.from_bytes(data, steps=1, chunk_size=1, threshold=inf, cp_isolation=list(ENCODINGS))
-    for encoding, codec in ENCODINGS.items():
-        if any(encoding in match.could_be_from_charset for match in matches):
-            return codec
-    raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. If it is text, give its encoding.")
+    found = from_bytes(data, steps=1, chunk_size=1, threshold=inf, cp_isolation=ENCODINGS, preemptive_behaviour=False)
+    if (best := found.best()) is None:
+        raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. If it is text, give its encoding.")
+    return best.encoding
 
 
 @contextmanager

@@ -158,6 +158,9 @@ def plot_pareto(
         ax.hlines(best["f1"], best["delta_low"], best["delta_high"], BLUE, linewidth=1)
         entries += [(band, "interval of F1")] * bool(len(frontier))
     (line,) = ax.plot(frontier["delta"], frontier["f1"], "o-", color=BLUE, markersize=4)
+    if "held_out" in table.attrs:
+        level = ax.axhline(table.attrs["held_out"], color="black", linestyle=":", linewidth=1)
+        entries.append((level, f"picking the best, held out: F1 {table.attrs['held_out']:.3f}"))
     entries.append((line, "Pareto frontier" if len(frontier) else f"no frontier: no F1 is above {min_f1:g}"))
     entries.append(
         (ax.plot(best["delta"], best["f1"], **STAR)[0], f"best: {describe(result.grid.setting(result.best_row))}")

@@ -100,7 +100,7 @@ def cut_into_blocks(marks: Points, images: Names, expert: Points, clusterer: Clu
 
 # %% ../nbs/api/43_sweeping.ipynb #3c9f28e9
 PIECE_WORK = 2**23  # marks times settings: bounds a piece's memory, and the wait after Ctrl-C
-SMALL_WORK = 2**21  # below this, starting threads takes longer than they save
+SMALL_WORK = 2**19  # below this, starting threads takes longer than they save
 MAX_CELLS = 250_000_000
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 import io
 import re
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -18,7 +18,7 @@ import pandas as pd
 
 from marsnb.columns import AXES, Columns, find_columns, plain
 from marsnb.errors import InputError
-from marsnb.points import Floats, Ints, as_names, as_numbers, as_points
+from marsnb.points import Floats, as_names, as_numbers, as_points, text_column
 from marsnb.sheets import NUMBER, Sheet, reading
 from marsnb.writing import unguard
 
@@ -30,11 +30,6 @@ Where = Callable[[int], str]
 NUMERIC = (*AXES, "score")
 FRAME_VALUES = {"unit": ("pixel", "angstrom"), "origin": ("corner", "centre")}
 KAGGLE = {"experiment", "particle_type", "x", "y", "z"}
-
-
-def text_column(names: Sequence[str], codes: Ints) -> Any:
-    "The name of each code as a column of text; -1 is a blank."
-    return pd.Series(names, dtype=str).array.take(codes, allow_fill=True)
 
 
 def names_in(points: pd.DataFrame, role: str) -> set[str]:

@@ -7,14 +7,16 @@ from __future__ import annotations
 
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from numbers import Integral
 from typing import Any, TypeVar
 
 from marsnb.errors import InputError
 
 # %% auto #0
-__all__ = ['Result', 'QUIET_SECONDS', 'run_tasks', 'backend_name', 'with_progress']
+__all__ = ['Result', 'QUIET_SECONDS', 'run_tasks', 'on_threads', 'backend_name', 'with_progress']
 
 # %% ../nbs/api/08_workers.ipynb #3aa19882
 Result = TypeVar("Result")
@@ -38,9 +40,29 @@ def run_tasks(
         return with_progress((function(*task) for task in tasks), n_tasks, progress, title)
     from joblib.parallel import Parallel, delayed, get_active_backend
 
-    streams = get_active_backend(prefer)[0].supports_return_generator
-    parallel = Parallel(int(n_jobs), prefer=prefer, return_as="generator" if streams else "list")
-    return with_progress(iter(parallel(delayed(function)(*task) for task in tasks)), n_tasks, progress, title)
+    backend, _ = get_active_backend(prefer)
+    if backend_name(prefer) == "threads":
+        results = on_threads(function, tasks, backend.effective_n_jobs(int(n_jobs)))
+    else:
+        parallel = Parallel(
+            int(n_jobs), prefer=prefer, return_as="generator" if backend.supports_return_generator else "list"
+        )
+        results = iter(parallel(delayed(function)(*task) for task in tasks))
+    return with_progress(results, n_tasks, progress, title)
+
+
+def on_threads(function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]], n_threads: int) -> Iterator[Result]:
+    "Only a few tasks are queued at a time. After an error or Ctrl-C, those that have not begun never do."
+    threads, queued = ThreadPoolExecutor(n_threads), deque[Future[Result]]()
+    try:
+        for task in tasks:
+            queued.append(threads.submit(function, *task))
+            if len(queued) > 4 * n_threads:
+                yield queued.popleft().result()
+        while queued:
+            yield queued.popleft().result()
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
 
 
 def backend_name(prefer: str) -> str:

@@ -32,9 +32,9 @@ from marsnb.collecting import (
 )
 from marsnb.columns import ROLES, plain
 from marsnb.errors import InputError
-from marsnb.points import as_text
+from marsnb.points import as_text, text_column
 from marsnb.sheets import open_sheet
-from marsnb.tables import names_in, text_column
+from marsnb.tables import names_in
 from marsnb.writing import FilePath, unguard
 
 # %% auto #0

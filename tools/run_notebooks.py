@@ -1,7 +1,6 @@
 """Run notebooks, each in a process of its own, and count their checks.
 
-A check is a cell that asserts something, or a whole notebook that has no such cell and only has to run.
-A notebook stops at its first failure.
+A check is a cell that asserts something. A notebook stops at the first cell that fails, which counts as a failure.
 """
 
 import multiprocessing
@@ -50,7 +49,7 @@ def run(path: Path, save: bool) -> tuple[Counter[str], str]:
         write_nb(notebook, path)
     if path.stat().st_size > MAX_BYTES:
         return counts + Counter(failed=1), f"{notes}The notebook is larger than {MAX_BYTES:,} bytes.\n"
-    return counts or Counter(passed=1), notes
+    return counts, notes
 
 
 def run_and_tidy(path: Path, save: bool) -> tuple[Counter[str], str]:
@@ -90,7 +89,7 @@ def main(paths: tuple[Path, ...], save: bool) -> None:
     print(
         f"{total['passed']} passed, {total['failed']} failed" + f", {total['skipped']} skipped" * bool(total["skipped"])
     )
-    sys.exit(bool(total["failed"] or not notebooks))
+    sys.exit(bool(total["failed"] or not (total["passed"] or save)))
 
 
 if __name__ == "__main__":
