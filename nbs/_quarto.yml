@@ -1,5 +1,6 @@
 project:
   type: website
+  output-dir: _docs
   render: ["*.ipynb", "tutorials/*.ipynb", "reports/*.ipynb", "api/*.ipynb", "!tests/"]
 
 # The default theme and MathML keep the pages from calling other sites.
@@ -9,17 +10,21 @@ format:
     html-math-method: mathml
     css: styles.css
     toc: true
+    code-overflow: wrap
     grid:
       sidebar-width: 280px
-      body-width: 900px
+      body-width: 1000px
+      margin-width: 200px
 
-filters: [links.lua]
+filters: [links.lua, offline.lua]
 
 website:
+  title: marsnb
   search: true
   page-navigation: true
   sidebar:
     style: docked
     collapse-level: 2
 
-metadata-files: [nbdev.yml, sidebar.yml]
+# nbdev needs nbdev.yml to exist, but it is left out here: it would give the site an address.
+metadata-files: [sidebar.yml]

@@ -8,17 +8,13 @@ if not quarto.doc.is_format("html") then
   end } }
 end
 
-local function source(module)
-  local file = assert(io.open(quarto.project.directory .. "/../marsnb/" .. module .. ".py"))
-  local text = file:read("a")
-  file:close()
-  return text
-end
-
-local index, pages = source("_modidx"), {}
-for module, name in source("__init__"):gmatch("%.([%w_]+) import ([%w_]+) as") do
-  pages[name] = index:match("'marsnb%." .. module .. "%." .. name .. "':[%s(]*'([^']+)'")
-end
+local LIST = [[
+import json, marsnb
+from marsnb._modidx import d
+print(json.dumps({name: d["syms"][f"marsnb.{module}"][f"marsnb.{module}.{name}"][0]
+                  for module, names in marsnb.HOMES.items() for name in names}))
+]]
+local pages = quarto.json.decode(pandoc.pipe(os.getenv("QUARTO_PYTHON") or "python", { "-c", LIST }, ""))
 
 local function leave(element) return element, false end
 
