@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from marsnb.points import Floats, Ints
+from marsnb.settings import checked
 
 # %% auto #0
 __all__ = ['load_example', 'load_example_3d']
@@ -19,6 +20,7 @@ def load_example(
     seed: int = 0,  # the same seed gives the same tables
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     "Simulated `(marks, expert)` point tables. A volunteer who marked nothing on an image has a blank row."
+    n_images = int(checked("n_images", n_images))
     rng, size, n_viewers, n_people = np.random.default_rng(seed), np.array([1728, 880]), 20, 300
     skill, aim, stray_rate = rng.beta(6, 2, n_people), rng.lognormal(0, 0.35, n_people), rng.gamma(0.8, 0.9, n_people)
     viewers = np.argsort(rng.exponential(size=(n_images, n_people)) / rng.lognormal(0, 1, n_people))[:, :n_viewers]
@@ -62,6 +64,7 @@ def load_example_3d(
     seed: int = 0,  # the same seed gives the same tables
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     "Simulated `(pred, truth)` point tables in voxels, with labels, and a `score` for each prediction."
+    n_images = int(checked("n_images", n_images))
     rng, size, n = np.random.default_rng(seed), np.array([630, 630, 180]), 150 * n_images
     kinds, ease = pd.Index(["ribosome", "thyroglobulin", "apo-ferritin"]), np.array([0.95, 0.75, 0.85])
     image, kind, place = (

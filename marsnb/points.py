@@ -8,14 +8,14 @@ from __future__ import annotations
 import warnings
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from marsnb.columns import AXES, Columns, check_one_image, find_columns
+from marsnb.columns import AXES, Columns, check_one_image, find_columns, how_to_name
 from marsnb.errors import InputError
 
 # %% auto #0
@@ -151,6 +151,34 @@ def as_numbers(values: pd.Series[Any], where: Callable[[int], str]) -> Floats:
         raise InputError(f"{where(bad)} has {values.name} = {texts[bad]!r}, which is not a number.") from None
 
 
+def with_index(table: pd.DataFrame) -> pd.DataFrame:
+    "`table`, with the named levels of its index as columns too. An index of distinct labels identifies rows."
+    index = table.index
+    names = [name for name in index.names if isinstance(name, str) and name not in table]
+    if not names or (index.names == ["label"] and index.is_unique):
+        return table
+    return table.assign(**{name: index.get_level_values(name) for name in names})
+
+
+def row_of(source: str, index: pd.Index[Any], position: int) -> str:
+    return f"Row {index[position]} of {source}"
+
+
+def check_labels_are_classes(points: Points) -> None:
+    "Refuse numbers that never repeat on an image of ten points or more, as when a table of regions is renamed."
+    name = points.columns["label"]
+    if points.table[name].dtype.kind not in "iuf" and not isinstance(points.table[name].dtype, pd.CategoricalDtype):
+        return
+    if not points.label or not all(label.isdecimal() for label in points.label.names):
+        return
+    pairs = points.image.codes * len(points.label.names) + points.label.codes
+    if np.bincount(points.image.codes, minlength=1).max() >= 10 and len(pd.unique(pairs)) == len(pairs):
+        raise InputError(
+            f"{name!r} in {points.source} numbers the points, and does not look like a class. Drop it, with "
+            f"{how_to_name(None, 'label')}. To match points by number, say so with {how_to_name(name, 'label')}."
+        )
+
+
 def as_points(
     table: pd.DataFrame,
     source: str = "the table",
@@ -162,7 +190,7 @@ def as_points(
         raise InputError(
             f"{source} must be a DataFrame with columns x and y, not {type(table).__name__}; read_points opens a file."
         )
-    where = where or (lambda position: f"Row {table.index[position]} of {source}")
+    table, where = with_index(table), where or partial(row_of, source, table.index)
     found = find_columns(table.columns.tolist(), columns, source)
     if "image" not in found and "image" not in (columns or {}):
         check_one_image(table, found, source)
@@ -178,7 +206,10 @@ def as_points(
                 f"{where(bad[0])} has {shown}. Coordinates must be all blank, or all finite and within ±1e100."
             )
         rows, xyz = rows[usable], xyz[usable]
-    return Points(table, found, source, where, rows, np.ascontiguousarray(xyz))
+    points = Points(table, found, source, where, rows, np.ascontiguousarray(xyz))
+    if "label" in found and "label" not in (columns or {}):
+        check_labels_are_classes(points)
+    return points
 
 # %% ../nbs/api/04_points.ipynb #102a201c
 FRAME = ("unit", "origin")

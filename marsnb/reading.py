@@ -20,7 +20,7 @@ from marsnb.collecting import Choice, Collection, Selection, collect, listed
 from marsnb.columns import AXES, ROLES, Columns, plain
 from marsnb.errors import InputError
 from marsnb.picks import read_picks
-from marsnb.points import as_text
+from marsnb.points import as_text, with_index
 from marsnb.sheets import Sheet, open_sheet, reading
 from marsnb.star import COORDINATES, Particles, TomogramSize, extent_of, from_corner, open_star
 from marsnb.tables import FRAME_VALUES, frame_of, names_in, point_table, read_table
@@ -74,16 +74,6 @@ def read_parquet(path: FilePath) -> pd.DataFrame:
             return pd.read_parquet(Path(path).expanduser())
         except ValueError as error:
             raise InputError(f"{path} is not a Parquet table: {error}") from None
-
-
-def with_index(table: pd.DataFrame) -> pd.DataFrame:
-    "`table`, with the named levels of its index as columns too."
-    levels = {
-        name: table.index.get_level_values(name)
-        for name in table.index.names
-        if isinstance(name, str) and name not in table
-    }
-    return table.assign(**levels) if levels else table
 
 
 def open_source(source: FilePath | pd.DataFrame, options: Options) -> Source:

@@ -40,7 +40,7 @@ def f1_and_delta(distances: Sequence[float], n_pred: int, n_true: int) -> tuple[
 
 def script_points(table: pd.DataFrame, name: str) -> Points:
     "The scripts read `file_rad`, `x` and `y`, whatever else a table has."
-    return as_points(table, name, {"z": None, "image": "file_rad"} if "file_rad" in table else {"z": None})
+    return as_points(table, name, {"z": None, "label": None} | ({"image": "file_rad"} if "file_rad" in table else {}))
 
 
 def setting_of(hyperparams: Mapping[str, float]) -> list[float]:

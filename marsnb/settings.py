@@ -35,6 +35,7 @@ RULES: dict[str, tuple[str, Callable[[float], bool]]] = {
     "resamples": ("a whole number from 100 to 100,000", lambda value: 100 <= value <= 1e5 and value == int(value)),
     "volunteers": COUNT,
     "repeats": COUNT,
+    "n_images": COUNT,
     "min_f1": ("a number from 0 to 1", lambda value: 0 <= value <= 1),
 }
 

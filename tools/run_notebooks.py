@@ -10,7 +10,6 @@ import sys
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from pathlib import Path
 
@@ -66,8 +65,8 @@ def run_apart(path: Path, save: bool) -> Counter[str]:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
         try:
             counts, notes = process.submit(run_and_tidy, path.resolve(), save).result()
-        except BrokenProcessPool:
-            counts, notes = Counter(failed=1), "The process crashed.\n"
+        except Exception as error:  # The process crashed, or the notebook could not start.
+            counts, notes = Counter(failed=1), f"{error!r}\n"
     print(
         f"{'FAIL' if counts['failed'] else 'ok  '} {path} ({time.monotonic() - began:.0f} s)\n{notes}",
         end="",
