@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,6 +20,20 @@ from marsnb.settings import parse_values
 __all__ = ['numbers', 'numbers_or_path', 'role_and_name', 'saved_settings']
 
 # %% ../nbs/api/70_options.ipynb #8dbdd22b
+def option_type(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    "`parse` as the type of an option, whose errors click shows under the option's name."
+
+    @wraps(parse)
+    def convert(text: str) -> Any:
+        try:
+            return parse(text)
+        except InputError as error:
+            raise click.BadParameter(str(error)) from None
+
+    return convert
+
+# %% ../nbs/api/70_options.ipynb #0881abf0
+@option_type
 def numbers(text: str) -> float | list[float] | dict[str, float]:
     "`5` is a number, `1,1,5` a list, and `cat=5,dog=8` a mapping."
     names, _, values = zip(*(part.rpartition("=") for part in text.split(",")), strict=True)
@@ -35,6 +50,7 @@ def numbers_or_path(text: str) -> object:
     return text if text.lower().endswith(".star") else numbers(text)
 
 
+@option_type
 def role_and_name(text: str) -> tuple[str, str | None]:
     "`image=tomo` names a column, and `image=` says that there is none."
     role, equals, name = text.partition("=")
@@ -111,7 +127,7 @@ def folder_option(default: str) -> Callable[[Command], Command]:
 
 
 FILE = click.Path(dir_okay=False, path_type=Path)
-grid_options = setting_options(parse_values, "VALUES")
+grid_options = setting_options(option_type(parse_values), "VALUES")
 work_options = together(
     click.option("--n-jobs", default=-1, help="How many workers; by default one for each core."),
     click.option("--progress/--no-progress", default=True, help="Show a bar on stderr during long runs (the default)."),
