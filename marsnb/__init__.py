@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 HOMES = {
-    "alignment": ["check_alignment"],
+    "alignment": ["check_alignment", "Alignment"],
     "catalogue": ["aggregate", "assign"],
     "curve_plots": ["plot_pr_curve", "plot_distance_curve", "plot_retirement"],
     "curves": ["pr_curve", "Curve", "distance_curve"],
@@ -24,7 +24,7 @@ HOMES = {
     "example": ["load_example", "load_example_3d"],
     "example_export": ["write_example_export"],
     "image_plots": ["plot_image"],
-    "matching": ["match"],
+    "matching": ["match", "Matches"],
     "reading": ["read_points", "read_pair"],
     "results": ["SweepResult"],
     "retirement": ["retirement_curve"],
@@ -40,7 +40,7 @@ HOMES = {
     "tuning": ["tune", "Tuning"],
     "volunteers": ["volunteer_reliability"],
     "writing": ["write_table"],
-    "zooniverse": ["read_zooniverse"],
+    "zooniverse": ["read_zooniverse", "describe_report"],
 }
 __all__ = sorted(name for names in HOMES.values() for name in names)
 
@@ -56,8 +56,9 @@ def __getattr__(name: str) -> object:
 def __dir__() -> list[str]:
     return [*__all__, "__version__"]
 
-# %% ../nbs/api/00_package.ipynb #9164d52a
-if TYPE_CHECKING:
+# %% ../nbs/api/00_package.ipynb #6bc435e1
+if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
+    from marsnb.alignment import Alignment as Alignment
     from marsnb.alignment import check_alignment as check_alignment
     from marsnb.catalogue import aggregate as aggregate
     from marsnb.catalogue import assign as assign
@@ -76,6 +77,7 @@ if TYPE_CHECKING:
     from marsnb.example import load_example_3d as load_example_3d
     from marsnb.example_export import write_example_export as write_example_export
     from marsnb.image_plots import plot_image as plot_image
+    from marsnb.matching import Matches as Matches
     from marsnb.matching import match as match
     from marsnb.reading import read_pair as read_pair
     from marsnb.reading import read_points as read_points
@@ -93,4 +95,5 @@ if TYPE_CHECKING:
     from marsnb.tuning import tune as tune
     from marsnb.volunteers import volunteer_reliability as volunteer_reliability
     from marsnb.writing import write_table as write_table
+    from marsnb.zooniverse import describe_report as describe_report
     from marsnb.zooniverse import read_zooniverse as read_zooniverse

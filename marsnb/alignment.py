@@ -104,9 +104,9 @@ def fixes(both: Comparison, reach: Floats) -> Iterator[Fix]:
 # %% ../nbs/api/28_alignment.ipynb #d0bc0757
 @dataclass(frozen=True, repr=False, eq=False)
 class Alignment(Summarised):
-    "What `check_alignment` found. It is true if it found something."
+    "True if something was found. Its `table` has each `problem`, its `fix`, the pairs then `matched`, and the `gain`."
 
-    table: pd.DataFrame  # `problem`, `fix`, the pairs `matched` after it and their `gain`; the likeliest first
+    table: pd.DataFrame  # the likeliest problem first
     matched: int  # pairs as the tables are
 
     def __len__(self) -> int:

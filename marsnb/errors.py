@@ -7,4 +7,4 @@ __all__ = ['InputError']
 
 # %% ../nbs/api/01_errors.ipynb #828cc3b3
 class InputError(ValueError):
-    "Input that marsnb cannot use. The message says why, and what to change."
+    "Input that marsnb cannot use: a `ValueError` whose message says why, and what to change."

@@ -130,7 +130,7 @@ def match_ungated(pred: Floats, truth: Floats, reach: float) -> tuple[Ints, Ints
 
 def match_blocks(n_pred: Ints, n_true: Ints) -> list[tuple[int, int]]:
     "Blocks of sets that stay in the cache, and in which only one set alone can pass the limit on pairs."
-    return blocks((n_pred + 8) * (n_true + 8), 2**22)
+    return blocks((n_pred + 8) * (n_true + 8), 2**24)
 
 
 def match_sets(sets: Groups, truth: Groups, truth_of_set: Ints, reach: Floats, rule: int) -> Partners:

@@ -74,6 +74,8 @@ def cell(axis: Axis, value: float) -> int:
 @inner
 def span(axis: Axis, value: float) -> tuple[int, int]:
     "The range of cells within reach of `value`."
+    if axis.low == axis.high:
+        return 0, 1
     return cell(axis, value - axis.reach), cell(axis, value + axis.reach) + 1
 
 

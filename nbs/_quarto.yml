@@ -10,6 +10,7 @@ format:
     html-math-method: mathml
     css: styles.css
     toc: true
+    tbl-colwidths: false
     code-overflow: wrap
     grid:
       sidebar-width: 280px

@@ -1,4 +1,5 @@
 -- On the site, a public name in code type links to its description. In the README, pages link to their notebooks.
+-- Only public names keep the description that nbdev adds: the rest are shown as source, which says the same.
 -- nbdev's own links need the site's address, which would tie the pages to one host.
 
 if not quarto.doc.is_format("html") then
@@ -20,6 +21,17 @@ local function leave(element) return element, false end
 
 return { {
   traverse = "topdown",
+  Div = function(cell)
+    local rule, header, signature = table.unpack(cell.content)
+    if not (rule and rule.t == "HorizontalRule" and header and header.t == "Header") then return end
+    local name = pandoc.utils.stringify(header)
+    if not pages[name:match("^[%w_]+")] then return {} end
+    -- Users are given results, and never build one.
+    if name:match("^%u%a+$") and name ~= "ShapeDBSCAN" and signature then
+      cell.content:remove(3)
+      return cell
+    end
+  end,
   Header = leave,
   Link = leave,
   Code = function(code)
