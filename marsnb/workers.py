@@ -82,7 +82,7 @@ def with_progress(results: Iterator[Result], total: int, progress: bool | None, 
     began = time.monotonic()
     for done, result in enumerate(results, 1):
         yield result
-        if progress and time.monotonic() - began > QUIET_SECONDS:
+        if progress and done < total and time.monotonic() - began > QUIET_SECONDS:
             from tqdm import tqdm
 
             yield from tqdm(
