@@ -12,7 +12,7 @@ import pandas as pd
 
 from marsnb.clustering import BLOCK_MARKS, Clusterer, Gathered, Objects, gather
 from marsnb.errors import InputError
-from marsnb.groups import Groups, blocks, means_by, starts_of
+from marsnb.groups import blocks, joined, means_by, starts_of
 from marsnb.points import FRAME, Ints, Points, as_points, text_column
 from marsnb.settings import PerAxis, per_axis
 from marsnb.workers import run_tasks
@@ -39,7 +39,7 @@ def as_clusterer(clusterer: Any) -> Clusterer:
 
 
 def find_objects(
-    marks: Points, clusterer: Any, settings: dict[str, Any], n_jobs: int = 1, progress: bool | None = False
+    marks: Points, clusterer: Any, settings: dict[str, Any], n_jobs: int, progress: bool | None
 ) -> tuple[Gathered, Objects]:
     "Check the settings, and cluster every group of `marks`."
     method = as_clusterer(clusterer)
@@ -49,10 +49,7 @@ def find_objects(
     tasks = [(gathered.crowd.between(*block), setting) for block in blocks(gathered.crowd.marks.sizes, BLOCK_MARKS)]
     is_small = len(tasks) <= (16 if method.prefer == "threads" else 1)
     parts = list(run_tasks(method.objects, tasks, len(tasks), n_jobs, method.prefer, progress, "Clustering", is_small))
-    centres = Groups(
-        np.concatenate([part.centres.xyz for part in parts]),
-        starts_of(np.concatenate([part.centres.sizes for part in parts])),
-    )
+    centres = joined([part.centres for part in parts])
     firsts = starts_of(np.array([len(part.centres.xyz) for part in parts]))
     member = np.concatenate(
         [np.where(part.member < 0, -1, part.member + first) for part, first in zip(parts, firsts, strict=False)]

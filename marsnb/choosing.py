@@ -14,7 +14,7 @@ import pandas as pd
 from marsnb.catalogue import as_clusterer
 from marsnb.errors import InputError
 from marsnb.grids import as_grid, pieces
-from marsnb.groups import Groups, starts_of
+from marsnb.groups import Groups, joined, starts_of
 from marsnb.matching import match_sets
 from marsnb.metrics import Counts, mean_scores
 from marsnb.points import Floats, Ints, Points, as_names, as_points, pair_images
@@ -42,12 +42,6 @@ class Trial(NamedTuple):
         kept = np.isin(self.image, images)
         centres, truth = (Groups(side.xyz[kept.repeat(side.sizes)], starts_of(side.sizes[kept])) for side in self[:2])
         return Trial(centres, truth, self.image[kept])
-
-
-def joined(parts: list[Groups]) -> Groups:
-    return Groups(
-        np.concatenate([part.xyz for part in parts]), starts_of(np.concatenate([part.sizes for part in parts]))
-    )
 
 
 def trial_of(search: Search, setting: dict[str, Any]) -> Trial:

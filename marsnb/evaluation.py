@@ -43,8 +43,7 @@ class Evaluation(Summarised):
         return counts
 
     def _table(self, key: Ints, names: list[str], title: str) -> pd.DataFrame:
-        tp, n_pred, distance, n_true = self._counts(key, len(names))
-        return scores_table(tp[0], n_pred[0], distance[0], n_true, self.beta, pd.Index(names, name=title, dtype=str))
+        return scores_table(self._counts(key, len(names)), self.beta, pd.Index(names, name=title, dtype=str))
 
     @cached_property
     def per_image(self) -> pd.DataFrame:

@@ -14,7 +14,7 @@ import pandas as pd
 from marsnb.points import Floats, Ints
 
 # %% auto #0
-__all__ = ['Groups', 'starts_of', 'distinct', 'group_by', 'blocks', 'means_by']
+__all__ = ['Groups', 'starts_of', 'joined', 'distinct', 'group_by', 'blocks', 'means_by']
 
 # %% ../nbs/api/07_groups.ipynb #64210576
 class Groups(NamedTuple):
@@ -37,6 +37,12 @@ class Groups(NamedTuple):
 
 def starts_of(sizes: Ints) -> Ints:
     return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+
+
+def joined(parts: list[Groups]) -> Groups:
+    "The groups of all `parts`, end to end."
+    sizes = np.concatenate([part.sizes for part in parts])
+    return Groups(np.concatenate([part.xyz for part in parts]), starts_of(sizes))
 
 
 def distinct(keys: Ints) -> tuple[Ints, Ints]:

@@ -125,12 +125,12 @@ def sweep_job(
     group_of, grid = groups_by_pattern(groups), dict(settings)
     clusterer, offset = grid.pop("clusterer", "dbscan"), grid.pop("offset", None)
     result = mn.sweep(marks, expert, full_grid(grid, clusterer), clusterer=clusterer, offset=offset, **scoring, **work)
-    best, frontier = result.best(), result.pareto(min_f1)
+    table, best, frontier = result.table, result.best(), result.pareto(min_f1)
     files: dict[str, Writer] = {
-        "sweep.csv": table_file(result.table),
+        "sweep.csv": table_file(table),
         "pareto_frontier.csv": partial(result.write_frontier, min_f1=min_f1),
     }
-    row, table = result.table.iloc[result.best_row], result.table
+    row = table.iloc[result.best_row]
     lines = [
         f"Swept {len(table):,} settings on {len(result.images):,} images, "
         f"by {result.method} matching within {result.max_dist:g}.",

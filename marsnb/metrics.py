@@ -60,11 +60,12 @@ def scores_of(tp: Any, n_pred: Any, distance: Any, n_true: Any, beta: float) -> 
     return {name: np.where(nothing, np.nan, values) for name, values in zip(SCORES, scores, strict=True)}
 
 
-def scores_table(tp: Any, n_pred: Any, distance: Any, n_true: Any, beta: float, index: pd.Index[str]) -> pd.DataFrame:
-    "Scores and counts, with a row for each entry of `index`."
-    counts = {"tp": tp, "fp": n_pred - tp, "fn": n_true - tp}
+def scores_table(counts: Counts, beta: float, index: pd.Index[str]) -> pd.DataFrame:
+    "The scores and counts of one setting, with a row for each entry of `index`."
+    (tp,), (n_pred,), (distance,), n_true = counts
+    totals = {"tp": tp, "fp": n_pred - tp, "fn": n_true - tp}
     scores = scores_of(tp, n_pred, distance, n_true, beta)
-    return pd.DataFrame(scores | {name: values.astype(np.int64) for name, values in counts.items()}, index)
+    return pd.DataFrame(scores | {name: values.astype(np.int64) for name, values in totals.items()}, index)
 
 
 @kernel

@@ -88,8 +88,8 @@ class SweepResult(Summarised):
         row: int | None = None,  # of `table`; by default the best
     ) -> pd.DataFrame:
         "The scores of one setting on each image."
-        tp, n_pred, distance, n_true = self.counts.of_settings(np.array([self.best_row if row is None else row]))
-        return scores_table(tp[0], n_pred[0], distance[0], n_true, self.beta, pd.Index(self.images, name="image"))
+        counts = self.counts.of_settings(np.array([self.best_row if row is None else row]))
+        return scores_table(counts, self.beta, pd.Index(self.images, name="image"))
 
     def intervals(
         self,

@@ -74,10 +74,7 @@ def keywords_of(clusterer: str, choice: Choice) -> dict[str, Any]:
 
 
 def scores_by_image(search: Search, folds: list[Fold]) -> pd.DataFrame:
-    tp, n_pred, distance, n_true = held_out_counts(folds)
-    table = scores_table(
-        tp[0], n_pred[0], distance[0], n_true, search.beta, pd.Index(search.expert.image.names, name="image")
-    )
+    table = scores_table(held_out_counts(folds), search.beta, pd.Index(search.expert.image.names, name="image"))
     fold_of = {image: k for k, fold in enumerate(folds) for image in fold.images.tolist()}
     numbers = [fold_of[image] for image in range(len(table))]
     return table.assign(
