@@ -5,22 +5,22 @@
 # %% ../nbs/api/35_voting.ipynb #ddfdf4a4
 from __future__ import annotations
 
-from heapq import heapify, heappop, heappush
+from heapq import heapify, heapreplace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from marsnb.groups import Groups
-from marsnb.jit import kernel
+from marsnb.jit import inner, kernel, signed
 from marsnb.neighbours import Pairs, Rows, find_pairs, largest_square
 from marsnb.points import Floats, Ints
 
 # %% auto #0
-__all__ = ['closeness', 'count']
+__all__ = ['RUN', 'closeness', 'leader', 'count']
 
 # %% ../nbs/api/35_voting.ipynb #59d7e139
-@kernel
+@inner
 def closeness(square: float, radius: float) -> float:
     width = max(radius * radius / 9, 1e-300)
     return 1 / (1 + square * (1 / width))
@@ -82,7 +82,7 @@ class Poll(NamedTuple):
 FREE = -1  # the winner of a mark that is in no object yet
 
 
-@kernel
+@inner
 def cast_ballot(poll: Poll, seed: int, winner: Ints) -> tuple[int, float]:
     "Fill `poll.ballot` around the mark `seed`, and give its size and support."
     _, voter, weight, (starts, other, square, _), radius, nearest, ballot = poll
@@ -108,18 +108,18 @@ class Tally(NamedTuple):
     repeat: NDArray[np.bool_]  # is the mark a double click?
 
 
-@kernel
+@inner
 def position(xyz: Floats, i: int) -> tuple[float, float, float]:
     return xyz[i, 0], xyz[i, 1], xyz[i, 2] if xyz.shape[1] > 2 else 0.0
 
 
-@kernel
+@inner
 def weighted_square(dx: float, dy: float, dz: float, shape_weight: float) -> float:
     dx, dy = shape_weight * dx, (2 - shape_weight) * dy
     return dx * dx + dy * dy + dz * dz
 
 
-@kernel
+@inner
 def centre_of(poll: Poll, size: int) -> tuple[float, float, float]:
     (xyz, _), _, weight, (_, _, _, shape_weight), radius, _, ballot = poll
     x, y, z = position(xyz, ballot[0])
@@ -134,7 +134,7 @@ def centre_of(poll: Poll, size: int) -> tuple[float, float, float]:
     return x, y, z
 
 
-@kernel
+@inner
 def take_ballot(poll: Poll, seed: int, size: int, tally: Tally) -> None:
     "Make the latest ballot an object."
     (xyz, _), voter, weight, (starts, other, _, shape_weight), radius, _, ballot = poll
@@ -153,28 +153,46 @@ def take_ballot(poll: Poll, seed: int, size: int, tally: Tally) -> None:
                     tally.winner[j], tally.repeat[j] = seed, True
 
 # %% ../nbs/api/35_voting.ipynb #f549ed23
+RUN = 32
+
+
+@inner
+def leader(most: Floats, winner: Ints, begin: int, end: int) -> tuple[float, int]:
+    "The heap's entry for the run from `begin`: minus the most support (1 if no mark is free), and the mark."
+    best, seed = -1.0, begin
+    for i in range(np.uint32(begin), np.uint32(min(begin + RUN, end))):
+        support = most[i] if winner[i] == FREE else -1.0
+        best, seed = max(best, support), signed(i) if support > best else seed
+    return -best, seed
+
+
 @kernel
 def count(poll: Poll, tally: Tally) -> None:
     (_, group_starts), _, weight, (starts, other, square, _), radius, _, _ = poll
-    waiting = [(0.0, 0)][:0]
+    most, waiting = np.empty(len(weight)), [(0.0, 0)][:0]
     for group in range(len(group_starts) - 1):
-        for seed in range(group_starts[group], group_starts[group + 1]):
-            if starts[seed + 1] - starts[seed] > 1:
-                most = 0.0
-                for pair in range(starts[seed], starts[seed + 1]):
-                    most += weight[other[pair]] * closeness(square[pair], radius)
-                waiting.append((-most, seed))
-            else:
+        begin, end = group_starts[group], group_starts[group + 1]
+        for seed in range(begin, end):
+            support = 0.0
+            for pair in range(starts[seed], starts[seed + 1]):
+                support += weight[other[pair]] * closeness(square[pair], radius)
+            most[seed] = support
+            if starts[seed + 1] - starts[seed] == 1:
                 tally.winner[seed], tally.votes[seed], tally.score[seed] = seed, 1, weight[seed]
+        for first in range(begin, end, RUN):
+            waiting.append(leader(most, tally.winner, first, end))
         heapify(waiting)
-        while waiting:
-            seed = heappop(waiting)[1]
+        counted, size, support = -1, 0, 0.0
+        while waiting and waiting[0][0] <= 0:
+            seed = waiting[0][1]
             if tally.winner[seed] == FREE:
-                size, support = cast_ballot(poll, seed, tally.winner)
-                if waiting and support < -waiting[0][0]:
-                    heappush(waiting, (-support, seed))
-                else:
+                if seed != counted:
+                    counted, (size, support) = seed, cast_ballot(poll, seed, tally.winner)
+                if support >= most[seed]:
                     take_ballot(poll, seed, size, tally)
+                most[seed] = support
+            heapreplace(waiting, leader(most, tally.winner, seed - (seed - begin) % RUN, end))
+        waiting.clear()
 
 # %% ../nbs/api/35_voting.ipynb #ab5cd24c
 def vote(marks: Groups, voter: Ints, weight: Floats, near: Near, radius: float) -> Tally:
