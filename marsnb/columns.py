@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterable, Mapping
+from functools import lru_cache
 
 import pandas as pd
 
@@ -45,7 +46,7 @@ def numbered_axes(names: Iterable[str]) -> list[str]:
     return []
 
 
-def label_is_identifier(names: list[Hashable]) -> bool:
+def label_is_identifier(names: tuple[Hashable, ...]) -> bool:
     "Whether `names` are the columns of a scikit-image or ImageJ table."
     keys = [plain(name) for name in names]
     if any(key.startswith(("centroid-", "centroid_weighted-", "bbox-")) for key in keys):
@@ -58,7 +59,16 @@ def find_columns(
     names: Iterable[Hashable], columns: Columns | None = None, source: str = "the table"
 ) -> dict[str, Hashable]:
     "Map each role that a table fills to its column. `columns` names others, or says with None that there is none."
-    names, columns = list(names), dict(columns or {})
+    if odd := [name for name in (columns or {}).values() if not isinstance(name, Hashable)]:
+        raise InputError(f"columns must give one name for each role, not {odd[0]!r}.")
+    return dict(assign_roles(tuple(names), tuple((columns or {}).items()), source))
+
+
+@lru_cache(maxsize=64)  # a loop over images asks the same each time
+def assign_roles(
+    names: tuple[Hashable, ...], chosen: tuple[tuple[str, Hashable | None], ...], source: str
+) -> dict[str, Hashable]:
+    columns = dict(chosen)
     spellings: dict[str, list[Hashable]] = {}
     for name in names:
         spellings.setdefault(plain(name), []).append(name)
@@ -108,7 +118,7 @@ IMAGE_LIKE = re.compile(r"frame|t|slice|(image|img|tomo|tomogram|micrograph|subj
 
 def check_one_image(table: pd.DataFrame, found: Columns, source: str = "the table") -> None:
     "Refuse to take `table` for one image where a column without a role seems to tell several apart."
-    for position, name in enumerate(table.columns):
+    for position, name in enumerate(table.columns if len(table.columns) > len(found) else ()):
         if name in found.values():
             continue
         values = table.iloc[:, position]

@@ -12,17 +12,18 @@ import numpy as np
 
 from marsnb.clustering import CentreSets, Clusterer, Crowd, Objects
 from marsnb.groups import Groups
-from marsnb.jit import inner, kernel, signed
-from marsnb.neighbours import Pairs, Rows, filled, largest_square, pairs_among
+from marsnb.jit import add_row, inner, kernel, signed
+from marsnb.neighbours import Pairs, Rows, as_group, filled, find_pairs, largest_square, pairs_among, repeated
 from marsnb.points import Floats, Ints
 from marsnb.settings import checked
 
 # %% auto #0
-__all__ = ['promote', 'first_core', 'connect', 'number', 'recall', 'average', 'climb', 'dbscan', 'Dbscan', 'cluster_groups',
+__all__ = ['promote', 'first_core', 'connect', 'number', 'recall', 'average', 'climb', 'dbscan', 'Dbscan', 'cluster_one',
            'cluster_array']
 
 # %% ../nbs/api/31_dbscan.ipynb #23196b14
-NEVER = NO_SET = 2**32 - 1
+NO_SET = 2**32 - 1
+REMEMBERED = 2**14  # labels, few enough to stay in the processor's cache
 
 
 @inner
@@ -62,52 +63,58 @@ def edges_by_level(
     "The edges among the marks `begin:end` in the order of their levels, and where each level ends."
     starts, other, square, _, row = pairs
     first, last = signed(starts[begin]), signed(starts[end])
-    level_of, edges, ends = (
-        np.empty(last - first, np.uint32),
-        np.empty(last - first, np.int64),
-        filled(len(limits) + 1, 0),
-    )
-    scale = min((len(table) - 1) / limits[-1], 1e300)
-    for pair in range(first, last):
-        level = signed(table[np.uint32(square[pair] * scale)])
-        while square[pair] > limits[level]:
-            level += 1
-        level_of[pair - first] = level
+    level_of, edges = np.empty(last - first, np.uint32), np.empty(last - first, np.int64)
+    ends, scale = filled(len(limits) + 1, 0), min((len(table) - 1) / limits[-1], 1e300)
+    for k in range(last - first):
+        value = square[np.uint32(first + k)]
+        level = table[np.uint32(value * scale)]
+        while value > limits[level]:
+            level = np.uint32(level + 1)
+        level_of[k] = level
         ends[level + 1] += 1
     for level in range(len(limits)):
         ends[level + 1] += ends[level]
+    opens, a = filled(last - first + 1, 0), np.uint32(0)  # the mark whose pairs begin here; one flat loop is quicker
     for i in range(begin, end):
-        for pair in range(signed(starts[i]), starts[i + 1]):
-            level = level_of[pair - first]
-            edges[ends[level]] = signed(position[row[i] - begin]) << 32 | position[row[other[pair]] - begin]
-            ends[level] += 1
+        opens[starts[i] - first] = i
+    for k in range(last - first):
+        level, a, b = level_of[k], max(a, opens[k]), other[np.uint32(first + k)]
+        edges[ends[level]] = signed(position[np.uint32(row[a] - begin)]) << 32 | position[np.uint32(row[b] - begin)]
+        ends[level] += 1
     return edges, ends
 
 
 @inner
-def core_levels(edges: Ints, level_ends: Rows, n: int, min_samples: Ints) -> tuple[Rows, Rows]:
-    "`levels[slot[degree] + i]` is the level at which mark `i` reaches a `degree` that is among `min_samples`."
-    levels, degree = filled((len(min_samples) + 1) * n, NEVER), filled(n, 1)
-    slot = filled(n + 2, len(min_samples) * n)  # other degrees share a spare row
-    for k in range(len(min_samples)):
-        slot[min(min_samples[k], n + 1)] = k * n
-    for i in range(n):
-        levels[slot[1] + i] = 0
+def degrees(edges: Ints, level_ends: Rows, n: int) -> Rows:
+    "`degree[level * n + i]` counts the neighbours that mark `i` has at a level, itself included."
+    degree = filled(len(level_ends) * n, 1)
     for level in range(len(level_ends) - 1):
+        now, then = degree[level * n :], degree[(level + 1) * n :]
         for edge in edges[level_ends[level - 1] if level else 0 : level_ends[level]]:
             for i in ends_of(edge):
-                degree[i] += 1
-                levels[slot[degree[i]] + i] = level
-    return levels, slot
+                now[i] += 1
+        for i in range(n):
+            then[i] = now[i]
+    return degree
+
+
+@inner
+def summands(xyz: Floats, rows: Rows) -> Floats:
+    "For each of `rows`: x, y, z and a 1 to count it by."
+    result = np.empty((len(rows), 4))
+    for i in range(len(rows)):
+        result[i, 0], result[i, 1] = xyz[rows[i], 0], xyz[rows[i], 1]
+        result[i, 2], result[i, 3] = xyz[rows[i], 2] if xyz.shape[1] > 2 else 0.0, 1.0
+    return result
 
 # %% ../nbs/api/31_dbscan.ipynb #7356b15a
 @inner
-def promote(core_level: Rows, level: int, parent: Rows) -> int:
+def promote(degree: Rows, min_samples: int, parent: Rows) -> int:
     "Make each new core a cluster of its own, and count them."
-    count = np.uint32(0)
-    for i in range(len(core_level)):
-        is_new = core_level[i] == np.uint32(level)
-        parent[i], count = np.uint32(i) if is_new else parent[i], np.uint32(count + is_new)
+    count, noise = np.uint32(0), np.uint32(len(parent) - 1)
+    for i in range(len(parent) - 1):
+        new = min(parent[i], np.uint32(i) if degree[i] >= np.uint32(min_samples) else noise)
+        parent[i], count = new, np.uint32(count + (new != parent[i]))
     return signed(count)
 
 
@@ -172,43 +179,38 @@ def recall(label: Rows, memory: Rows, set_in_slot: Rows, new_set: int) -> int:
 
 
 @inner
-def average(xyz: Floats, rows: Rows, label: Rows, sums: Floats, centres: Floats) -> None:
-    "The plain mean of each cluster, summed in row order as NumPy does. `sums` is room for the totals and a count."
-    for k in range(4 * len(centres)):
-        sums[k] = 0.0
-    for i in range(len(rows)):
-        at = np.uint32(
-            4 * (label[i] if label[i] < len(rows) else len(rows) + (i & 7))
-        )  # noise would queue for one place
-        sums[at] += xyz[rows[i], 0]
-        sums[at + 1] += xyz[rows[i], 1]
-        sums[at + 3] += 1.0
-        if centres.shape[1] > 2:
-            sums[at + 2] += xyz[rows[i], 2]
+def average(terms: Floats, label: Rows, sums: Floats, centres: Floats) -> None:
+    "The plain mean of each cluster's `summands`, added in row order as NumPy does. `sums` is room for the totals."
+    n = len(terms)
     for k in range(len(centres)):
-        centres[k, 0], centres[k, 1] = sums[4 * k] / sums[4 * k + 3], sums[4 * k + 1] / sums[4 * k + 3]
+        sums[k, 0] = sums[k, 1] = sums[k, 2] = sums[k, 3] = 0.0
+    for i in range(n):
+        add_row(sums, label[i] if label[i] < n else n + (i & 7), terms, i)  # noise would queue for one place
+    for k in range(len(centres)):
+        centres[k, 0], centres[k, 1] = sums[k, 0] / sums[k, 3], sums[k, 1] / sums[k, 3]
         if centres.shape[1] > 2:
-            centres[k, 2] = sums[4 * k + 2] / sums[4 * k + 3]
+            centres[k, 2] = sums[k, 2] / sums[k, 3]
 
 # %% ../nbs/api/31_dbscan.ipynb #6b57f7e9
 @kernel
 def climb(marks: Groups, pairs: Pairs, limits: Floats, min_samples: Ints, found: CentreSets, member: Ints) -> int:
     "Fill `found` for every group and count its sets. `member` gets each mark's centre at the last setting visited."
     (centres, set_starts), group_of_set, which = found
-    table, n_sets, n_slots = level_table(limits), 0, min(2 * which.shape[1] - 1, 256)
+    table, n_sets = level_table(limits), 0
     for group in range(len(marks.starts) - 1):
         begin, end = marks.starts[group], marks.starts[group + 1]
         rows, position = keep_sociable(pairs, begin, end, min_samples[0] == 1)
         edges, level_ends = edges_by_level(pairs, begin, end, position, limits, table)
         n, current = len(rows), 0
-        pending, joining, sums = np.empty(len(edges), np.int64), np.empty(len(edges), np.int64), np.zeros(4 * (n + 8))
+        degree, terms, sums = degrees(edges, level_ends, n), summands(marks.xyz, rows), np.zeros((n + 8, 4))
+        pending, joining = np.empty(len(edges), np.int64), np.empty(len(edges), np.int64)
+        n_slots = min(2 * which.shape[1] - 1, 1 + REMEMBERED // (n + 1))
         label, memory, set_in_slot = filled(n + 1, n), np.empty(n_slots * (n + 1), np.uint32), filled(n_slots, NO_SET)
-        levels, slot = core_levels(edges, level_ends, n, min_samples)
         for m in range(len(min_samples) - 1, -1, -1):
-            parent, core_level = filled(n + 1, n), levels[slot[min(min_samples[m], n + 1)] :][:n]
+            parent = filled(n + 1, n)
             n_seen = n_kept = n_pending = 0
             for level in range(len(limits)):
-                n_promoted = promote(core_level, level, parent)
+                n_promoted = promote(degree[level * n :], min_samples[m], parent)
                 if n_promoted:
                     n_pending, _ = connect(pending[:n_pending], parent, pending, pending, joining)
                 arriving = edges[n_seen : level_ends[level]]
@@ -220,9 +222,11 @@ def climb(marks: Groups, pairs: Pairs, limits: Floats, min_samples: Ints, found:
                     current = recall(label, memory, set_in_slot, n_sets)
                     if current == n_sets:
                         group_of_set[n_sets], set_starts[n_sets + 1] = group, set_starts[n_sets] + n_clusters
-                        average(marks.xyz, rows, label, sums, centres[set_starts[n_sets] : set_starts[n_sets + 1]])
+                        average(terms, label, sums, centres[set_starts[n_sets] : set_starts[n_sets + 1]])
                         n_sets += 1
                 which[group, m * len(limits) + level] = current
+        for i in range(begin, end):
+            member[i] = -1
         for i in range(n):
             member[rows[i]] = set_starts[current] + label[i] if label[i] < n else -1
     return n_sets
@@ -233,7 +237,7 @@ def dbscan(marks: Groups, epsilons: Floats, min_samples: Ints, shape_weight: flo
     (n, width), n_groups, n_settings = marks.xyz.shape, len(marks.starts) - 1, len(epsilons) * len(min_samples)
     centres, starts = np.empty((n * n_settings, min(width, 3))), np.zeros(n_groups * n_settings + 1, np.int64)
     group, which = np.empty(n_groups * n_settings, np.int64), np.empty((n_groups, n_settings), np.int64)
-    limits, member = np.array([largest_square(epsilon) for epsilon in epsilons.tolist()]), np.full(n, -1)
+    limits, member = np.array([largest_square(epsilon) for epsilon in epsilons.tolist()]), np.empty(n, np.int64)
     pairs = pairs_among(marks, epsilons[-1], shape_weight)
     n_sets = climb(marks, pairs, limits, min_samples, CentreSets(Groups(centres, starts), group, which), member)
     return CentreSets(Groups(centres[: starts[n_sets]], starts[: n_sets + 1]), group[:n_sets], which), member
@@ -249,7 +253,9 @@ class Dbscan(Clusterer):
     shared = ("min_samples", "epsilon")
 
     def objects(self, crowd: Crowd, setting: Mapping[str, Any]) -> Objects:
-        return cluster_groups(crowd.marks, **setting)
+        epsilons, min_samples = np.array([setting["epsilon"]]), np.array([int(setting["min_samples"])])
+        found, member = dbscan(crowd.marks, epsilons, min_samples, setting["shape_weight"])
+        return Objects(found.sets, member)
 
     def centre_sets(self, crowd: Crowd, settings: Mapping[str, Any]) -> CentreSets:
         return dbscan(
@@ -257,13 +263,18 @@ class Dbscan(Clusterer):
         )[0]
 
 
-def cluster_groups(marks: Groups, epsilon: float, min_samples: float, shape_weight: float) -> Objects:
-    "DBSCAN at one setting, whose values have been checked."
-    found, member = dbscan(marks, np.array([epsilon]), np.array([int(min_samples)]), shape_weight)
-    return Objects(found.sets, member)
+@kernel
+def cluster_one(xyz: Floats, epsilon: float, min_samples: int, weight: float, centres: Floats, member: Ints) -> int:
+    "Cluster one image at one setting, and count its centres. Calls are most of a small job, so it is one."
+    marks, least = as_group(xyz), np.empty(1, np.int64)
+    found = CentreSets(Groups(centres, np.zeros(2, np.int64)), np.empty(1, np.int64), np.empty((1, 1), np.int64))
+    pairs, least[0] = find_pairs(marks, marks, repeated(epsilon, 1), weight, True), min_samples
+    climb(marks, pairs, repeated(largest_square(epsilon), 1), least, found, member)
+    return signed(found.sets.starts[1])
 
 
-def cluster_array(xyz: Floats, epsilon: object, min_samples: object, shape_weight: object) -> Objects:
-    "DBSCAN of one image at one setting."
-    setting = checked("epsilon", epsilon), checked("min_samples", min_samples), checked("shape_weight", shape_weight)
-    return cluster_groups(Groups(xyz, np.array([0, len(xyz)])), *setting)
+def cluster_array(xyz: Floats, epsilon: object, min_samples: object, shape_weight: object) -> tuple[Floats, Ints]:
+    "DBSCAN of one image at one setting: the centres, and each mark's row among them or -1."
+    reach, least = checked("epsilon", epsilon), int(checked("min_samples", min_samples))
+    centres, member = np.empty((len(xyz), min(xyz.shape[1], 3))), np.empty(len(xyz), np.int64)
+    return centres[: cluster_one(xyz, reach, least, checked("shape_weight", shape_weight), centres, member)], member

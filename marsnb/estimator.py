@@ -46,6 +46,6 @@ class ShapeDBSCAN(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         else:
             X = validate_data(self, X, dtype=np.float64)
         xyz = require_finite(np.array(X, np.float64, order="C"), "X")
-        centres, self.labels_, _ = cluster_array(flat(xyz), self.epsilon, self.min_samples, self.shape_weight)
-        self.cluster_centers_ = means_by(xyz, self.labels_, len(centres.xyz))
+        centres, self.labels_ = cluster_array(flat(xyz), self.epsilon, self.min_samples, self.shape_weight)
+        self.cluster_centers_ = means_by(xyz, self.labels_, len(centres))
         return self

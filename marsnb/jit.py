@@ -13,7 +13,9 @@ from importlib.resources import files
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.extending import register_jitable
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic, register_jitable
 
 # %% auto #0
 __all__ = ['signed', 'kernel', 'inner', 'dispatcher', 'anywhere', 'widened']
@@ -61,3 +63,22 @@ signed = cast(Callable[[Any], int], numba.int64)  # in a kernel, mixing signed a
 
 def widened(kind: Any) -> Any:
     return numba.int64 if isinstance(kind, numba.types.Integer) else numba.types.unliteral(kind)
+
+# %% ../nbs/api/02_jit.ipynb #e1cbe1f8
+def typed_add_row(_: Any, totals: Any, k: Any, rows: Any, i: Any) -> Any:
+    "`totals[k] += rows[i]`, for arrays of float64 with four columns, in row order."
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        def address(kind: Any, array: Any, row: Any) -> Any:
+            view = context.make_array(kind)(context, builder, array)
+            if context.enable_boundscheck:
+                cgutils.do_boundscheck(context, builder, row, builder.extract_value(view.shape, 0))
+            return builder.gep(builder.bitcast(view.data, ir.VectorType(ir.DoubleType(), 4).as_pointer()), [row])
+
+        total, row = address(totals, *args[:2]), address(rows, *args[2:])
+        builder.store(builder.fadd(builder.load(total, align=8), builder.load(row, align=8)), total, align=8)
+
+    return numba.void(totals, numba.int64, rows, numba.int64), emit
+
+
+add_row = cast(Callable[[Any, int, Any, int], None], intrinsic(typed_add_row))

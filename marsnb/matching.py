@@ -14,8 +14,8 @@ from numpy.typing import ArrayLike
 from marsnb.assignment import NONE, Graph, greedy, hungarian, in_turn
 from marsnb.errors import InputError
 from marsnb.groups import Groups, blocks, starts_of
-from marsnb.jit import inner, kernel
-from marsnb.neighbours import Pairs, Rows, find_pairs
+from marsnb.jit import kernel
+from marsnb.neighbours import Pairs, Rows, as_group, find_pairs, repeated
 from marsnb.points import Floats, Ints
 from marsnb.settings import PerAxis, checked, per_axis
 
@@ -107,7 +107,7 @@ def match_block(sets: Groups, truth: Groups, truth_of_set: Ints, reach: Floats, 
     queries = Groups(sets.xyz, sets.starts[group.searchsorted(np.arange(end - begin + 1))])
     pairs = find_pairs(theirs, queries, reach[begin:end], 1.0, False)
     columns = starts_of(theirs.sizes[group])
-    shift = np.repeat(columns[:-1] - theirs.starts[group], sets.sizes)
+    shift = (columns[:-1] - theirs.starts[group]).repeat(sets.sizes)
     by_row = rule == GREEDY  # which breaks ties by row; the others run faster with columns in the order of space
     chosen = (greedy, hungarian, in_turn)[rule](as_graph(pairs, shift, columns[-1], by_row))
     read_off(pairs, shift, by_row, chosen, truth.starts[begin], found)
@@ -135,8 +135,9 @@ def match_blocks(n_pred: Ints, n_true: Ints) -> list[tuple[int, int]]:
 
 def match_sets(sets: Groups, truth: Groups, truth_of_set: Ints, reach: Floats, rule: int) -> Partners:
     "Match set k of predictions with group `truth_of_set[k]` of `truth`, within that group's `reach`. Groups rise."
-    found = Partners(np.full(len(sets.xyz), -1), np.zeros(len(sets.xyz)))
+    found = Partners(np.empty(len(sets.xyz), np.int64), np.empty(len(sets.xyz)))
     if rule == UNGATED:
+        found.truth[:], found.distance[:] = -1, 0.0
         for k, group in enumerate(truth_of_set):
             rows, columns, distance = match_ungated(sets.points(k), truth.points(group), reach[group])
             found.truth[sets.starts[k] + rows] = truth.starts[group] + columns
@@ -149,13 +150,6 @@ def match_sets(sets: Groups, truth: Groups, truth_of_set: Ints, reach: Floats, r
     return found
 
 
-@inner
-def as_group(xyz: Floats) -> Groups:
-    starts = np.empty(2, np.int64)
-    starts[0], starts[1] = 0, len(xyz)
-    return Groups(xyz, starts)
-
-
 @kernel
 def match_one(
     pred: Floats, truth: Floats, reach: float, by_row: bool, rows: Ints, partner: Ints, distance: Floats
@@ -163,9 +157,8 @@ def match_one(
     "List and count the pairs of one set, or give -1 for unusable points. Calls are most of a small job, so it is one."
     if first_unusable(pred) >= 0 or first_unusable(truth) >= 0:
         return -1
-    reaches, shift, n = np.empty(1), np.zeros(len(pred), np.int64), 0
-    reaches[0] = reach
-    pairs = find_pairs(as_group(truth), as_group(pred), reaches, 1.0, False)
+    shift, n = np.zeros(len(pred), np.int64), 0
+    pairs = find_pairs(as_group(truth), as_group(pred), repeated(reach, 1), 1.0, False)
     graph = as_graph(pairs, shift, len(truth), by_row)
     read_off(pairs, shift, by_row, greedy(graph) if by_row else hungarian(graph), 0, Partners(partner, distance))
     for i in range(len(pred)):

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from marsnb.errors import InputError
 from marsnb.groups import Groups
-from marsnb.jit import inner, kernel, signed
+from marsnb.jit import anywhere, inner, kernel, signed
 from marsnb.points import Floats
 
 # %% auto #0
-__all__ = ['CACHED_POINTS', 'largest_square', 'Pairs', 'find_pairs', 'scan', 'try_run', 'pairs_among']
+__all__ = ['CACHED_POINTS', 'largest_square', 'Pairs', 'find_pairs', 'scan', 'try_run', 'as_group', 'repeated', 'pairs_among']
 
 # %% ../nbs/api/20_neighbours.ipynb #12422052
 Rows = NDArray[np.uint32]  # unsigned, so that kernels need not allow for negative indices
@@ -236,6 +236,20 @@ def try_run(
     return count
 
 
+@inner
+def as_group(xyz: Floats) -> Groups:
+    starts = np.empty(2, np.int64)
+    starts[0], starts[1] = 0, len(xyz)
+    return Groups(xyz, starts)
+
+
+@anywhere
+def repeated(value: float, n: int) -> Floats:
+    array = np.empty(n)
+    array.fill(value)
+    return array
+
+
 def pairs_among(points: Groups, reach: float, shape_weight: float) -> Pairs:
     "Each pair of points of one group that is within `reach`, once."
-    return find_pairs(points, points, np.full(len(points.starts) - 1, reach), shape_weight, True)
+    return find_pairs(points, points, repeated(reach, len(points.starts) - 1), shape_weight, True)

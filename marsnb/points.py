@@ -19,11 +19,13 @@ from marsnb.columns import AXES, Columns, check_one_image, find_columns, how_to_
 from marsnb.errors import InputError
 
 # %% auto #0
-__all__ = ['Floats', 'Ints', 'Names', 'text_column', 'as_text', 'as_names']
+__all__ = ['Floats', 'Ints', 'FEW_ROWS', 'PLAIN_TYPES', 'Names', 'text_column', 'as_text', 'factorize', 'as_names']
 
 # %% ../nbs/api/04_points.ipynb #0dbc6722
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+FEW_ROWS = 200
+PLAIN_TYPES = np.dtype, pd.StringDtype  # those whose values NumPy hands over unchanged
 
 
 class Names(NamedTuple):
@@ -46,11 +48,22 @@ def as_text(value: object) -> str:
     return str(int(value)) if isinstance(value, float | np.floating) and float(value).is_integer() else str(value)
 
 
-def as_names(values: pd.Series[Any]) -> Names:
-    "The distinct names in `values`, and the code of each row."
-    codes, distinct = values.array.factorize()
-    texts = [value if type(value) is str else as_text(value) for value in distinct.to_numpy(object)]
-    names = Names(codes.astype(np.int64, copy=False), texts)
+def factorize(values: Any) -> tuple[Ints, list[Any]]:
+    "As `pd.factorize`, whose set-up takes longer than a dict needs for the marks of one image. A blank becomes ''."
+    if len(values) > FEW_ROWS or not isinstance(values.dtype, PLAIN_TYPES):
+        codes, distinct = pd.factorize(values)
+        return codes.astype(np.int64, copy=False), distinct.tolist()
+    cells = np.asarray(values, object).tolist()
+    code_of = {cell: code for code, cell in enumerate(dict.fromkeys(cells))}
+    codes = np.fromiter(map(code_of.get, cells), np.int64) if len(code_of) > 1 else np.zeros(len(cells), np.int64)
+    return codes, [cell if type(cell) is str or not pd.isna(cell) else "" for cell in code_of]
+
+
+def as_names(values: Any, tidy: Callable[[str], str] = str) -> Names:
+    "The distinct names in a Series or an array, and the code of each row. Text passes through `tidy`."
+    codes, distinct = factorize(values)
+    texts = [tidy(value) if type(value) is str else as_text(value) for value in distinct]
+    names = Names(codes, texts)
     merged = [text for text in dict.fromkeys(texts) if text.strip()]
     return names if len(merged) == len(texts) else Names(names.codes_in(merged), merged)
 
@@ -59,7 +72,7 @@ MAX_COORDINATE = 1e100
 UNNAMED = "image"  # the one image of a table with no image column
 
 
-@dataclass(frozen=True)
+@dataclass
 class Points:
     "A checked point table. Arrays have an entry for each point; blank rows count only towards images and viewers."
 
@@ -75,28 +88,29 @@ class Points:
         return list(AXES[: self.xyz.shape[1]])
 
     def of_points(self, names: Names) -> Names:
-        return Names(names.codes[self.rows], names.names)
+        return names if len(self.rows) == len(names.codes) else Names(names.codes[self.rows], names.names)
 
-    def require(self, role: str, missing: Ints) -> None:
-        if len(missing):
-            raise InputError(f"{self.where(missing[0])} has no {role}. Fill it in, or drop the row or the column.")
+    def require(self, role: str, is_blank: NDArray[np.bool_]) -> None:
+        if np.count_nonzero(is_blank):
+            row = self.where(self.rows[is_blank.argmax()])
+            raise InputError(f"{row} has no {role}. Fill it in, or drop the row or the column.")
 
     def optional_names(self, role: str) -> Names | None:
         "The names in a column, for each row. A column that is blank for every point counts as absent."
         if role not in self.columns:
             return None
-        names = as_names(self.table[self.columns[role]])
+        names = as_names(column_of(self.table, self.columns[role]))
         if len(self.rows) and not names.names:
             return None
-        self.require(role, self.rows[names.codes[self.rows] < 0])
+        self.require(role, self.of_points(names).codes < 0)
         return names
 
     @cached_property
     def image_of_row(self) -> Names:
         if "image" not in self.columns:
             return Names(np.zeros(len(self.table), np.int64), [UNNAMED])
-        names = as_names(self.table[self.columns["image"]])
-        self.require("image", self.rows[names.codes[self.rows] < 0])
+        names = as_names(column_of(self.table, self.columns["image"]))
+        self.require("image", self.of_points(names).codes < 0)
         return names
 
     @cached_property
@@ -120,8 +134,8 @@ class Points:
     def score(self) -> Floats | None:
         if "score" not in self.columns:
             return None
-        scores = as_numbers(self.table[self.columns["score"]], self.where)[self.rows]
-        self.require("score", self.rows[np.isnan(scores)])
+        scores = as_numbers(self.table, self.columns["score"], self.where)[self.rows]
+        self.require("score", np.isnan(scores))
         return scores
 
     @cached_property
@@ -139,9 +153,16 @@ class Points:
         return np.bincount(self.views[0], minlength=len(self.image.names))
 
 
-def as_numbers(values: pd.Series[Any], where: Callable[[int], str]) -> Floats:
+def column_of(table: pd.DataFrame, name: Hashable) -> Any:
+    "The array behind a column, for reading only. `table[name]` takes as long as clustering an image does."
+    return table._get_column_array(table.columns.get_loc(name))  # type: ignore[operator]
+
+
+def as_numbers(table: pd.DataFrame, name: Hashable, where: Callable[[int], str]) -> Floats:
     "A column as float64, with NaN for a blank. Anything else that is not a number is an error."
-    if values.dtype.kind in "iuf":
+    if isinstance(array := column_of(table, name), np.ndarray) and array.dtype.kind in "iuf":
+        return array.astype(np.float64, copy=False)
+    if (values := table[name]).dtype.kind in "iuf":
         return values.to_numpy(np.float64, na_value=np.nan)
     texts = values.astype(object).where(values.notna(), "").astype(str).str.strip().replace("", "nan").to_numpy(object)
     try:
@@ -167,7 +188,7 @@ def row_of(source: str, index: pd.Index[Any], position: int) -> str:
 def check_labels_are_classes(points: Points) -> None:
     "Refuse numbers that never repeat on an image of ten points or more, as when a table of regions is renamed."
     name = points.columns["label"]
-    if points.table[name].dtype.kind not in "iuf" and not isinstance(points.table[name].dtype, pd.CategoricalDtype):
+    if (dtype := column_of(points.table, name).dtype).kind not in "iuf" and not isinstance(dtype, pd.CategoricalDtype):
         return
     if not points.label or not all(label.isdecimal() for label in points.label.names):
         return
@@ -177,6 +198,29 @@ def check_labels_are_classes(points: Points) -> None:
             f"{name!r} in {points.source} numbers the points, and does not look like a class. Drop it, with "
             f"{how_to_name(None, 'label')}. To match points by number, say so with {how_to_name(name, 'label')}."
         )
+
+
+def points_of(
+    table: pd.DataFrame, found: dict[str, Hashable], source: str, where: Callable[[int], str] | None = None
+) -> Points:
+    "Check the coordinates of a table whose columns have been `found`."
+    where = where or partial(row_of, source, table.index)
+    xyz = np.empty((len(table), 2 + ("z" in found)))
+    for k, axis in enumerate(AXES[: xyz.shape[1]]):
+        xyz[:, k] = as_numbers(table, found[axis], where)
+    rows = np.arange(len(xyz))
+    if len(xyz) and not np.maximum.reduce(np.abs(xyz), None) <= MAX_COORDINATE:
+        usable = np.all([np.abs(column) <= MAX_COORDINATE for column in xyz.T], axis=0)
+        others = np.flatnonzero(~usable)
+        if len(bad := others[~np.isnan(xyz[others]).all(axis=1)]):
+            shown = ", ".join(
+                f"{axis} = {'blank' if np.isnan(v) else v}" for axis, v in zip(AXES, xyz[bad[0]], strict=False)
+            )
+            raise InputError(
+                f"{where(bad[0])} has {shown}. Coordinates must be all blank, or all finite and within ±1e100."
+            )
+        rows, xyz = rows[usable], xyz.compress(usable, axis=0)
+    return Points(table, found, source, where, rows, xyz)
 
 
 def as_points(
@@ -190,23 +234,11 @@ def as_points(
         raise InputError(
             f"{source} must be a DataFrame with columns x and y, not {type(table).__name__}; read_points opens a file."
         )
-    table, where = with_index(table), where or partial(row_of, source, table.index)
+    table = with_index(table)
     found = find_columns(table.columns.tolist(), columns, source)
     if "image" not in found and "image" not in (columns or {}):
         check_one_image(table, found, source)
-    xyz = np.column_stack([as_numbers(table[found[axis]], where) for axis in AXES if axis in found])
-    rows = np.arange(len(xyz))
-    if len(xyz) and not -MAX_COORDINATE <= xyz.min() <= xyz.max() <= MAX_COORDINATE:
-        usable = (np.abs(xyz) <= MAX_COORDINATE).all(axis=1)
-        if len(bad := rows[~usable & ~np.isnan(xyz).all(axis=1)]):
-            shown = ", ".join(
-                f"{axis} = {'blank' if np.isnan(v) else v}" for axis, v in zip(AXES, xyz[bad[0]], strict=False)
-            )
-            raise InputError(
-                f"{where(bad[0])} has {shown}. Coordinates must be all blank, or all finite and within ±1e100."
-            )
-        rows, xyz = rows[usable], xyz[usable]
-    points = Points(table, found, source, where, rows, np.ascontiguousarray(xyz))
+    points = points_of(table, found, source, where)
     if "label" in found and "label" not in (columns or {}):
         check_labels_are_classes(points)
     return points

@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,7 @@ from marsnb.errors import InputError
 from marsnb.groups import group_by
 from marsnb.matching import as_array, flat, match, require_finite
 from marsnb.metrics import fscore, share
-from marsnb.points import Floats, Points, as_points
+from marsnb.points import Floats, as_points, points_of
 from marsnb.settings import PerAxis, checked
 
 # %% auto #0
@@ -25,12 +25,15 @@ __all__ = ['compute_f1_and_delta', 'evaluate_clustering', 'cluster_and_match_ima
 
 # %% ../nbs/api/48_scripts.ipynb #35745cfc
 Pair = tuple[int, int, float]
+COLUMNS: dict[str, Hashable] = {"image": "file_rad", "x": "x", "y": "y"}
 HYPERPARAMS = ("epsilon", "min_samples", "shape_weight")
 
 
 def mean(values: Sequence[float]) -> float:
     "`np.mean` to the last bit, in a fraction of its time; NaN for no values."
-    return float(np.add.reduce(values, dtype=float)) / len(values) if values else math.nan
+    if len(values) < 2:
+        return float(values[0]) if values else math.nan
+    return float(np.add.reduce(values, dtype=float)) / len(values)
 
 
 def f1_and_delta(distances: Sequence[float], n_pred: int, n_true: int) -> tuple[float, float]:
@@ -38,9 +41,20 @@ def f1_and_delta(distances: Sequence[float], n_pred: int, n_true: int) -> tuple[
     return float(fscore(share(tp, n_pred), share(tp, n_true), 1)), mean(distances)
 
 
-def script_points(table: pd.DataFrame, name: str) -> Points:
-    "The scripts read `file_rad`, `x` and `y`, whatever else a table has."
-    return as_points(table, name, {"z": None, "label": None} | ({"image": "file_rad"} if "file_rad" in table else {}))
+def by_image(table: pd.DataFrame, source: str) -> dict[str, Floats]:
+    "The points of each image. The scripts read `file_rad`, `x` and `y`, whatever else a table has."
+    is_plain = isinstance(table, pd.DataFrame) and table.columns.is_unique and table.columns.nlevels == 1
+    if is_plain and all(map(table.columns.__contains__, COLUMNS.values())):  # no need to look for other spellings
+        points = points_of(table, COLUMNS, source)
+    else:
+        points = as_points(
+            table, source, {"z": None, "label": None} | ({"image": "file_rad"} if "file_rad" in table else {})
+        )
+    codes, names = points.image
+    if len(names) == 1:
+        return {names[0]: points.xyz}
+    groups, _ = group_by(points.xyz, codes, len(names))
+    return {name: groups.points(k) for k, name in enumerate(names)}
 
 
 def setting_of(hyperparams: Mapping[str, float]) -> list[float]:
@@ -79,7 +93,7 @@ def cluster_and_match_image(
 ) -> tuple[list[Pair], Floats]:
     "`(matches, centroids)`: DBSCAN's centres, and their greedy pairs within 100, closest first."
     marks = require_finite(as_array(citizen_pts, "citizen_pts"), "citizen_pts")
-    centroids = cluster_array(flat(marks), *setting_of(hyperparams)).centres.xyz[:, : marks.shape[1]].copy()
+    centroids = cluster_array(flat(marks), *setting_of(hyperparams))[0][:, : marks.shape[1]].copy()
     pairs = zip(*(part.tolist() for part in match(centroids, expert_pts, 100, "greedy")), strict=True)
     return sorted(pairs, key=lambda pair: pair[2]), centroids
 
@@ -92,18 +106,13 @@ def evaluate_hyperparameters(
     "F1 and delta, averaged over the expert's images; `(0.0, nan)` if there are none."
     if not len(citizen_df) or not len(expert_df):
         return 0.0, math.nan
-    marks, expert = script_points(citizen_df, "citizen_df"), script_points(expert_df, "expert_df")
-    names = expert.image.names
-    ours, _ = group_by(marks.xyz, marks.image.codes_in(names), len(names))
-    theirs, _ = group_by(expert.xyz, expert.image.codes, len(names))
-    scores = []
-    for k, n_true in enumerate(theirs.sizes.tolist()):
-        matches, centroids = cluster_and_match_image(ours.points(k), theirs.points(k), hyperparams)
-        if len(centroids) or n_true:
-            scores.append(compute_f1_and_delta(matches, len(centroids), n_true))
-    return mean([f1 for f1, _ in scores]) if scores else 1.0, mean(
-        [delta for _, delta in scores if not math.isnan(delta)]
-    )
+    marks, scores = by_image(citizen_df, "citizen_df"), []
+    for name, truth in by_image(expert_df, "expert_df").items():
+        matches, centroids = cluster_and_match_image(marks.get(name, ()), truth, hyperparams)
+        if len(centroids) or len(truth):
+            scores.append(compute_f1_and_delta(matches, len(centroids), len(truth)))
+    deltas = [delta for _, delta in scores if not math.isnan(delta)]
+    return mean([f1 for f1, _ in scores]) if scores else 1.0, mean(deltas)
 
 # %% ../nbs/api/48_scripts.ipynb #555ffdd3
 def fbeta_score(

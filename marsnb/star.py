@@ -100,10 +100,10 @@ class Particles:
     def numbers(self, name: str) -> Floats | None:
         "A column of the particles or of their optics groups, if there is one."
         if name in self.table:
-            return as_numbers(self.table[name], self.where)
+            return as_numbers(self.table, name, self.where)
         if name not in self.optics:
             return None
-        values = as_numbers(self.optics[name], lambda position: f"Optics group {position + 1} of {self.path}")
+        values = as_numbers(self.optics, name, lambda position: f"Optics group {position + 1} of {self.path}")
         if len(np.unique(values)) == 1:
             return np.full(len(self.table), values[0])
         if "rlnOpticsGroup" not in self.table or "rlnOpticsGroup" not in self.optics:
@@ -240,7 +240,7 @@ def extents_in(path: FilePath, points: pd.DataFrame) -> Floats:
         raise InputError(
             f"To give tomogram sizes, {path} needs the columns {', '.join(needed)}, and each point a tomogram."
         )
-    values = np.column_stack([as_numbers(block[name], lambda k: f"Tomogram {k + 1} of {path}") for name in needed[1:]])
+    values = np.column_stack([as_numbers(block, name, lambda k: f"Tomogram {k + 1} of {path}") for name in needed[1:]])
     images = as_names(points.image)
     rows = images.codes_in(block.rlnTomoName.tolist())
     if (rows < 0).any():

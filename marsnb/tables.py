@@ -18,7 +18,7 @@ import pandas as pd
 
 from marsnb.columns import AXES, Columns, find_columns, plain
 from marsnb.errors import InputError
-from marsnb.points import Floats, as_names, as_numbers, as_points, text_column
+from marsnb.points import Floats, Names, as_names, as_numbers, as_points, column_of, text_column
 from marsnb.sheets import NUMBER, Sheet, reading
 from marsnb.writing import unguard
 
@@ -39,7 +39,7 @@ def names_in(points: pd.DataFrame, role: str) -> set[str]:
 
 def frame_of(table: pd.DataFrame, source: str) -> dict[str, str]:
     "What a table says of its unit and origin."
-    keys = [plain(name) for name in table.columns]
+    keys = [plain(name) for name in table.columns.tolist()]
     frame = {"unit": "angstrom", "origin": "corner"} if set(keys) >= KAGGLE else {}
     for key, known in FRAME_VALUES.items():
         stated = set(as_names(table.iloc[:, keys.index(key)]).names if key in keys else ())
@@ -55,17 +55,14 @@ def point_table(
 ) -> pd.DataFrame:
     "The checked points of `table`, under the roles' own names."
     points = as_points(table, source, columns, where)
-    xyz = np.full((len(table), len(points.axes)), np.nan)
-    xyz[points.rows] = points.xyz
     result: dict[str, Any] = {}
     if "image" in points.columns:
         result["image"] = text_column(points.image_of_row.names, points.image_of_row.codes)
     for role in ("volunteer", "label"):
         if names := points.optional_names(role):
             result[role] = text_column(names.names, names.codes)
-    result |= dict(zip(points.axes, xyz.T, strict=True))
-    if "score" in points.columns:
-        result["score"] = as_numbers(table[points.columns["score"]], points.where)
+    for role in (role for role in NUMERIC if role in points.columns):
+        result[role] = as_numbers(table, points.columns[role], points.where)
     checked = pd.DataFrame(result, index=table.index)
     checked.attrs.update(frame_of(table, source))
     return checked
@@ -123,6 +120,7 @@ def parse_numbers(cells: list[str], mark: str, name: Hashable, where: Where) -> 
 # Before version 3.1, pandas' usual parser can be wrong in a number's last bit.
 OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
 EXACT_FLOATS: dict[str, Any] = {"float_precision": "round_trip"} if OLD_PANDAS else {}
+Cells = dict[int, Any]  # an array for each position in a row
 
 
 def body_of(sheet: Sheet) -> bytes:
@@ -138,7 +136,7 @@ def body_of(sheet: Sheet) -> bytes:
     return data[above.end() if above else 0 :]
 
 
-def parse_rows(sheet: Sheet, body: bytes, types: dict[int, Any], mark: str) -> pd.DataFrame:
+def parse_rows(sheet: Sheet, body: bytes, types: dict[int, Any], mark: str) -> Cells:
     "The columns at the positions in `types`, with a row for each row of the file. The type None is inferred."
     top = sheet.header.separator.join(map(str, range(max(types) + 1))).encode() + b"\n"
     try:
@@ -150,7 +148,7 @@ def parse_rows(sheet: Sheet, body: bytes, types: dict[int, Any], mark: str) -> p
                 index_col=False,
                 dtype={str(position): dtype for position, dtype in types.items() if dtype},
                 low_memory=None not in types.values(),
-                na_values={str(position): [""] if dtype is str else BLANKS for position, dtype in types.items()},
+                na_values={str(position): [""] if dtype is object else BLANKS for position, dtype in types.items()},
                 keep_default_na=False,
                 skip_blank_lines=False,
                 skipinitialspace=b" " in body,
@@ -160,37 +158,30 @@ def parse_rows(sheet: Sheet, body: bytes, types: dict[int, Any], mark: str) -> p
     except pd.errors.ParserError as error:
         deque(sheet.rows(), maxlen=0)  # This names the line.
         raise InputError(f"Cannot read {sheet.name}: {error}") from None
-    return table.set_axis(sorted(types), axis=1)
+    return {position: column_of(table, str(position)) for position in types}
 
 
-def parse_awkward_rows(
-    sheet: Sheet, body: bytes, types: dict[int, Any], decimal: str | None, where: Where
-) -> pd.DataFrame:
+def parse_awkward_rows(sheet: Sheet, body: bytes, types: dict[int, Any], decimal: str | None, where: Where) -> Cells:
     "As `parse_rows`, for numbers that pandas does not take. A repeated header, as in joined files, is a blank row."
     numeric = [position for position, dtype in types.items() if dtype is float]
-    table = parse_rows(sheet, body, dict.fromkeys(types, str), ".")
-    names = sheet.header.names
-    table.loc[(table[numeric] == [names[position] for position in numeric]).all(axis=1)] = None
-    cells = {position: [cell.strip() for cell in table[position].fillna("").tolist()] for position in numeric}
-    mark = decimal or decimal_mark(
-        [cell for column in cells.values() for cell in column], sheet.header.separator, sheet.name
-    )
+    raw, names = parse_rows(sheet, body, dict.fromkeys(types, object), "."), sheet.header.names
+    is_header = np.all([np.asarray(raw[position] == names[position]) for position in numeric], axis=0)
+    table: Cells = {position: np.where(is_header, np.nan, column) for position, column in raw.items()}
+    cells = {
+        position: [cell.strip() if isinstance(cell, str) else "" for cell in table[position].tolist()]
+        for position, dtype in types.items()
+        if dtype is not object
+    }
+    mark = decimal or decimal_mark([cell for k in numeric for cell in cells[k]], sheet.header.separator, sheet.name)
+    for position in numeric:
+        table[position] = parse_numbers(cells.pop(position), mark, names[position], where)
     for position, column in cells.items():
-        table[position] = parse_numbers(column, mark, names[position], where)
-    for position in (position for position, dtype in types.items() if dtype is None):
         with suppress(InputError):
-            table[position] = parse_numbers(table[position].fillna("").str.strip().tolist(), mark, position, str)
+            table[position] = parse_numbers(column, mark, position, str)
     return table
 
 
-def tidy_names(values: pd.Series[Any]) -> pd.Categorical:
-    "A column of names as they were meant: trimmed, and without the guard against formulas."
-    cell_codes, cells = values.array.factorize()
-    codes, names = pd.factorize(np.array([unguard(cell) or None for cell in cells.tolist()], object))
-    return pd.Categorical.from_codes(np.append(codes, -1)[cell_codes], pd.Index(names, dtype=object))
-
-
-def parse_columns(sheet: Sheet, body: bytes, types: dict[int, Any], decimal: str | None, where: Where) -> pd.DataFrame:
+def parse_columns(sheet: Sheet, body: bytes, types: dict[int, Any], decimal: str | None, where: Where) -> Cells:
     "Parse the quick way if the first rows' numbers look ordinary and the rest turn out so."
     rows = (cells for _, cells in islice(sheet.rows(strict=False), 50))
     sample = [cell for cells in rows for position, cell in enumerate(cells) if types.get(position) is float]
@@ -201,22 +192,28 @@ def parse_columns(sheet: Sheet, body: bytes, types: dict[int, Any], decimal: str
     return parse_awkward_rows(sheet, body, types, decimal, where)
 
 
-def check_widths(sheet: Sheet, body: bytes, table: pd.DataFrame, x: int, where: Where) -> None:
+def check_widths(sheet: Sheet, body: bytes, filled: Cells, x: int, where: Where) -> None:
     "Refuse a row with too many cells, and a line of other text that would pass for an image with no points."
     separator, width = sheet.header.separator, len(sheet.header.names)
-    if len(long := np.flatnonzero(table[width].notna())):
+    if filled[width].any():
         raise InputError(
-            f"{where(long[0])} has more cells than the {width} of the header. "
+            f"{where(filled[width].argmax())} has more cells than the {width} of the header. "
             f"Name every column, and put quotes around a value that holds {separator!r}."
         )
-    alone = 0 in table and (table.loc[table[x].isna() & table[0].notna()].count(axis=1) == 1).any()
-    if alone and body.count(separator.encode()) != (width - 1) * len(table):
+    others = np.any([column for position, column in filled.items() if position], axis=0)
+    alone = 0 in filled and (filled[0] & ~filled[x] & ~others).any()
+    if alone and body.count(separator.encode()) != (width - 1) * len(others):
         for line, cells in sheet.rows(strict=False):
             if len(cells) == 1 and cells[0].strip():
                 raise InputError(
                     f"{sheet.line(line)} has one cell, and the header {width}. Drop it if it is a note, "
                     f"or end it with {separator * (width - 1)!r} if it names an image with no points."
                 )
+
+
+def as_categories(names: Names) -> pd.Categorical:
+    dtype = pd.CategoricalDtype(pd.Index(names.names, dtype=object))
+    return pd.Categorical.from_codes(names.codes, dtype=dtype, validate=False)
 
 
 def read_table(sheet: Sheet, columns: Columns | None = None, decimal: str | None = None) -> pd.DataFrame:
@@ -227,18 +224,18 @@ def read_table(sheet: Sheet, columns: Columns | None = None, decimal: str | None
     found = find_columns(names, columns, sheet.name)
     one_image = "image" not in found and "image" not in (columns or {})  # Then any column might tell images apart.
     types: dict[int, Any] = {k: None for k, name in enumerate(names) if one_image or plain(name) in FRAME_VALUES}
-    types |= {names.index(str(name)): float if role in NUMERIC else str for role, name in found.items()}
-    needed, types[len(names)] = sorted(types), str
+    types |= {names.index(str(name)): float if role in NUMERIC else object for role, name in found.items()}
+    needed, types[len(names)] = sorted(types), object
 
     def where(position: int) -> str:
         return sheet.line(next(islice(sheet.rows(strict=False), position, None))[0])
 
-    table = parse_columns(sheet, body, types, decimal, where)
-    for position in (position for position, dtype in types.items() if dtype is str):
-        table[position] = tidy_names(table[position])
-    check_widths(sheet, body, table, names.index(str(found["x"])), where)
-    table = table[needed].set_axis([names[k] for k in needed], axis=1)
-    if table[found["x"]].hasnans:
-        table = table[table[list(found.values())].notna().any(axis=1)]
-    points = point_table(table, sheet.name, columns, lambda position: where(table.index[position]))
-    return points.reset_index(drop=True)
+    cells = parse_columns(sheet, body, types, decimal, where)
+    texts = {position: as_names(cells[position], unguard) for position, dtype in types.items() if dtype is object}
+    filled = {k: texts[k].codes >= 0 if k in texts else ~pd.isna(cells[k]) for k in types}
+    check_widths(sheet, body, filled, names.index(str(found["x"])), where)
+    rows = np.flatnonzero(np.any([filled[names.index(str(name))] for name in found.values()], axis=0))
+    table = pd.DataFrame({k: as_categories(texts[k]) if k in texts else cells[k] for k in needed}, copy=False)
+    table.columns = pd.Index([names[k] for k in needed], dtype=object)
+    table = table if len(rows) == len(table) else table.take(rows).reset_index(drop=True)
+    return point_table(table, sheet.name, columns, lambda position: where(rows[position]))
