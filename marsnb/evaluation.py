@@ -16,7 +16,7 @@ from marsnb.comparison import Comparison, PerLabel, compare
 from marsnb.display import Summarised
 from marsnb.errors import InputError
 from marsnb.matching import Partners, rule_of
-from marsnb.metrics import SCORES, Counts, mean_scores, scores_of, scores_table, tally
+from marsnb.metrics import SCORES, Counts, fscore, mean_scores, scores_table, share, tally
 from marsnb.points import Floats, Ints, Points, text_column
 from marsnb.settings import PerAxis, checked
 
@@ -24,6 +24,12 @@ from marsnb.settings import PerAxis, checked
 __all__ = ['Evaluation', 'evaluate']
 
 # %% ../nbs/api/25_evaluation.ipynb #537b7529
+MEANS = ("f1", "fbeta", "precision", "recall")
+SUMMARY = pd.Index(
+    [*MEANS, "delta", "tp", "fp", "fn", *(f"pooled_{name}" for name in MEANS), "weighted_fbeta", "unscored"]
+)
+
+# %% ../nbs/api/25_evaluation.ipynb #69101a00
 @dataclass(frozen=True, repr=False, eq=False)
 class Evaluation(Summarised):
     "The scores of some predictions. Each table is worked out when it is first used."
@@ -60,16 +66,17 @@ class Evaluation(Summarised):
             dict(zip(SCORES, mean_scores(self._counts(key, n), np.arange(n), self.beta)[0], strict=True))
             for key, n in [(both.image, n_images), (np.zeros_like(both.image), 1)]
         )
-        by_label = self._counts(both.label, len(self._weights))
-        fbeta, tp = scores_of(*by_label, self.beta)["fbeta"][0], by_label.tp.sum()
-        weights = np.where(np.isnan(fbeta), 0, self._weights)
-        names = ["f1", "fbeta", "precision", "recall"]
-        summary = {name: means[name] for name in [*names, "delta"]}
-        summary |= {"tp": tp, "fp": len(both.our_rows) - tp, "fn": len(both.their_rows) - tp}
-        summary |= {f"pooled_{name}": pooled[name] for name in names}
-        summary["weighted_fbeta"] = np.average(np.nan_to_num(fbeta), weights=weights) if weights.any() else 1.0
-        summary["unscored"] = len(both.pred.xyz) - len(both.our_rows)
-        return pd.Series(np.array(list(summary.values()), float), list(summary))
+        (tp,), (n_pred,), _, n_true = self._counts(both.label, len(self._weights))
+        fbeta, n_pairs = fscore(share(tp, n_pred), share(tp, n_true), self.beta), tp.sum()
+        weights = self._weights * (n_pred + n_true > 0)
+        values = [
+            *(means[name] for name in (*MEANS, "delta")),
+            *(n_pairs, len(both.our_rows) - n_pairs, len(both.their_rows) - n_pairs),
+            *(pooled[name] for name in MEANS),
+            (fbeta * weights).sum() / total if (total := weights.sum()) else 1.0,
+            len(both.pred.xyz) - len(both.our_rows),
+        ]
+        return pd.Series(np.array(values, float), SUMMARY.copy(), copy=False)
 
     @cached_property
     def matches(self) -> pd.DataFrame:

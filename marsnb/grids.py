@@ -46,7 +46,7 @@ class Grid:
         "For each name, its value in every setting."
         positions = np.unravel_index(np.arange(self.size), self.shape)
         return {
-            name: pd.Series(values).array.take(k)
+            name: pd.Series(values).to_numpy()[k]
             for (name, values), k in zip(self.values.items(), positions, strict=True)
         }
 

@@ -36,7 +36,9 @@ class Groups(NamedTuple):
 
 
 def starts_of(sizes: Ints) -> Ints:
-    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+    starts = np.zeros(len(sizes) + 1, np.int64)
+    np.add.accumulate(sizes, dtype=np.int64, out=starts[1:])
+    return starts
 
 
 def joined(parts: list[Groups]) -> Groups:
@@ -47,6 +49,10 @@ def joined(parts: list[Groups]) -> Groups:
 
 def distinct(keys: Ints) -> tuple[Ints, Ints]:
     "The distinct `keys` in rising order, and each key's position among them. The key -1 is left out, and stays -1."
+    if keys.max(initial=0) < 2 * len(keys):  # usually so, and then counting is quicker than hashing
+        is_used = np.bincount(keys + 1, minlength=1) > 0
+        is_used[0] = False
+        return is_used.nonzero()[0] - 1, (is_used.cumsum(dtype=np.int64) - 1)[keys + 1]
     codes, values = pd.factorize(keys)
     kept = np.sort(values[values >= 0])
     return kept, np.where(values < 0, -1, kept.searchsorted(values))[codes]
@@ -55,15 +61,17 @@ def distinct(keys: Ints) -> tuple[Ints, Ints]:
 def group_by(xyz: Floats, group: Ints, n_groups: int) -> tuple[Groups, Ints]:
     "The points by `group`, leaving out those of group -1, and the row that each came from."
     sizes = np.bincount(group + 1, minlength=n_groups + 1)
-    order = np.argsort(group.astype(np.int16) if n_groups < 2**15 else group, kind="stable")[
-        sizes[0] :
-    ]  # short keys sort in linear time
+    keys = group.astype(np.int16) if n_groups < 2**15 else group  # short keys sort in linear time
+    order = keys.argsort(kind="stable")[sizes[0] :]
     return Groups(xyz.take(order, axis=0), starts_of(sizes[1:])), order
 
 # %% ../nbs/api/07_groups.ipynb #db3b2f1c
 def blocks(weights: Ints, size: int) -> list[tuple[int, int]]:
     "Ranges `(begin, end)` that cover all of `weights`, each with a total of about `size`, or one heavier item."
-    number = starts_of(weights)[:-1] // size
+    starts = starts_of(weights)
+    if starts[-1] < size:
+        return [(0, len(weights))]
+    number = starts[:-1] // size
     cuts = np.flatnonzero((number[1:] != number[:-1]) | (weights[1:] >= size)) + 1
     return list(pairwise([0, *cuts.tolist(), len(weights)]))
 

@@ -17,7 +17,7 @@ from marsnb.catalogue import as_clusterer
 from marsnb.clustering import BLOCK_MARKS, CentreSets, Clusterer, Crowd, gather
 from marsnb.errors import InputError
 from marsnb.grids import Grid, Piece, as_grid, pieces
-from marsnb.groups import Groups, blocks, group_by, starts_of
+from marsnb.groups import Groups, blocks, distinct, group_by, starts_of
 from marsnb.matching import match_sets, rule_of
 from marsnb.metrics import Counts, tally
 from marsnb.neighbours import pairs_among
@@ -85,8 +85,9 @@ def cut_into_blocks(marks: Points, images: Names, expert: Points, clusterer: Clu
     if (labels := shared_labels(expert, marks)) and expert.label:
         n_labels = len(labels)
         keys, their_keys = image * n_labels + label, their_keys * n_labels + expert.label.codes_in(labels)
-    keys, target = np.unique(keys, return_inverse=True)
-    truth, _ = group_by(expert.xyz, pd.Index(keys).get_indexer(pd.Index(their_keys)).astype(np.int64), len(keys))
+    keys, target = distinct(keys)
+    place = keys.searchsorted(their_keys).clip(max=len(keys) - 1)
+    truth, _ = group_by(expert.xyz, np.where(keys[place] == their_keys, place, -1), len(keys))
 
     result = []
     for begin, end in blocks(np.bincount(image, crowd.marks.sizes).astype(np.int64), BLOCK_MARKS):
