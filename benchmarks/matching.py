@@ -64,6 +64,8 @@ def both_rules(
 def awkward_clouds() -> Iterator[tuple[str, tuple[Floats, Floats, float]]]:
     rng = np.random.default_rng(5)
     yield "100,000 points with 6 neighbours", clouds(100_000, 6)
+    yield "10,000 points with 20 neighbours", clouds(10_000, 20)
+    yield "100,000 points with 20 neighbours", clouds(100_000, 20)
     lattice = np.indices((46, 46, 46)).reshape(3, -1).T.astype(float)
     yield "a lattice of 97,336, moved half a step", (rng.permutation(lattice + 0.5), rng.permutation(lattice), 1.0)
     small = lattice[(lattice < 22).all(axis=1)]

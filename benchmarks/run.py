@@ -12,6 +12,8 @@ from typing import Any
 
 import click
 
+from tools.run_notebooks import end_workers
+
 SECTIONS = ["sweeps", "matching", "clustering", "scripts", "processes", "plots", "files"]
 RESULTS = Path(__file__).with_name("results.json")
 
@@ -28,8 +30,7 @@ def measure(section: str) -> list[dict[str, Any]]:
             flush=True,
         )
         rows.append(row._replace(ours=float(f"{row.ours:.4g}"), theirs=float(f"{row.theirs:.4g}"))._asdict())
-    for worker in multiprocessing.active_children():  # or the process would wait for joblib's to time out
-        worker.terminate()
+    end_workers()
     return rows
 
 

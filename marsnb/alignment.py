@@ -63,14 +63,17 @@ def best_shift(gap: Floats, reach: Floats) -> Floats:
     "The shift that closes the most gaps to within reach: from the fullest cells, climb to the densest spot."
     cells = pd.DataFrame(np.floor(gap / max(2 * float(np.median(reach)), 1e-100)))
     cell = cells.groupby(list(cells), sort=False).ngroup().to_numpy()
-    spots = []
+    spots, along = [], gap[:, 0].copy()
     for fullest in np.argsort(-np.bincount(cell))[:8]:
-        near = cell == fullest
+        near = np.flatnonzero(cell == fullest)
         for _ in range(6):
             shift = np.median(gap[near], axis=0)
-            within = np.einsum("ij,ij->i", gap - shift, gap - shift) <= reach**2
-            near = within if within.any() else near
-        spots.append((within.sum(), shift))
+            rows = np.flatnonzero(np.abs(along - shift[0]) <= reach)
+            within = rows[((gap[rows] - shift) ** 2).sum(axis=1) <= reach[rows] ** 2]
+            if not len(within) or np.array_equal(within, near):
+                break
+            near = within
+        spots.append((len(within), shift))
     return np.asarray(max(spots, key=lambda spot: spot[0])[1])
 
 

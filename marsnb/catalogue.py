@@ -83,6 +83,45 @@ def subject_fields(marks: Points, image: Ints) -> dict[str, Any]:
     row_of_image[marks.image.codes[::-1]] = marks.rows[::-1]
     return {name: marks.table[name].array.take(row_of_image[image]) for name in fields}
 
+
+class Clustering:
+    "Marks clustered once, which can be shown as a catalogue or mark by mark."
+
+    def __init__(
+        self,
+        marks: pd.DataFrame,
+        *,
+        clusterer: Any = "dbscan",
+        offset: PerAxis | None = None,
+        n_jobs: int = -1,
+        progress: bool | None = None,
+        **settings: Any,
+    ) -> None:
+        self.marks, self.points = marks, as_points(marks, "marks")
+        self.shift = per_axis("offset", 0 if offset is None else offset, len(self.points.axes), 0.0)
+        self.gathered, self.objects = find_objects(self.points, clusterer, settings, n_jobs, progress)
+
+    def catalogue(self) -> pd.DataFrame:
+        points, gathered, objects = self.points, self.gathered, self.objects
+        image = np.repeat(gathered.image, objects.centres.sizes)
+        columns = {"image": text_column(points.image.names, image)}
+        if points.label:
+            columns["label"] = text_column(points.label.names, np.repeat(gathered.label, objects.centres.sizes))
+        columns |= dict(zip(points.axes, (objects.centres.xyz + self.shift).T, strict=True))
+        columns |= describe(points, gathered, objects)
+        columns |= {
+            f"subject_{name}" if name in columns else name: values
+            for name, values in subject_fields(points, image).items()
+        }
+        catalogue = pd.DataFrame(columns)
+        catalogue.attrs = {key: self.marks.attrs[key] for key in FRAME if key in self.marks.attrs}
+        return catalogue
+
+    def assigned(self) -> pd.DataFrame:
+        member = np.full(len(self.marks), -1)
+        member[self.points.rows[self.gathered.rows]] = self.objects.member
+        return self.marks.assign(object=member)
+
 # %% ../nbs/api/38_catalogue.ipynb #bad965e2
 def aggregate(
     marks: pd.DataFrame,  # the volunteers' point table
@@ -94,21 +133,9 @@ def aggregate(
     **settings: Any,  # the clusterer's
 ) -> pd.DataFrame:
     "Cluster the marks of each image, and list the objects."
-    points = as_points(marks, "marks")
-    shift = per_axis("offset", 0 if offset is None else offset, len(points.axes), 0.0)
-    gathered, objects = find_objects(points, clusterer, settings, n_jobs, progress)
-    image = np.repeat(gathered.image, objects.centres.sizes)
-    columns = {"image": text_column(points.image.names, image)}
-    if points.label:
-        columns["label"] = text_column(points.label.names, np.repeat(gathered.label, objects.centres.sizes))
-    columns |= dict(zip(points.axes, (objects.centres.xyz + shift).T, strict=True))
-    columns |= describe(points, gathered, objects)
-    columns |= {
-        f"subject_{name}" if name in columns else name: values for name, values in subject_fields(points, image).items()
-    }
-    catalogue = pd.DataFrame(columns)
-    catalogue.attrs = {key: marks.attrs[key] for key in FRAME if key in marks.attrs}
-    return catalogue
+    return Clustering(
+        marks, clusterer=clusterer, offset=offset, n_jobs=n_jobs, progress=progress, **settings
+    ).catalogue()
 
 # %% ../nbs/api/38_catalogue.ipynb #aacc70e5
 def assign(
@@ -121,8 +148,4 @@ def assign(
     **settings: Any,  # the clusterer's
 ) -> pd.DataFrame:
     "`marks` with a column `object`: each mark's row in the catalogue, or -1."
-    points = as_points(marks, "marks")
-    gathered, objects = find_objects(points, clusterer, settings, n_jobs, progress)
-    member = np.full(len(marks), -1)
-    member[points.rows[gathered.rows]] = objects.member
-    return marks.assign(object=member)
+    return Clustering(marks, clusterer=clusterer, n_jobs=n_jobs, progress=progress, **settings).assigned()

@@ -5,6 +5,7 @@
 # %% ../nbs/api/72_cli.ipynb #a2a7e39e
 from __future__ import annotations
 
+import gc
 import signal
 import threading
 import warnings
@@ -96,6 +97,14 @@ def take(options: dict[str, Any], *names: str) -> dict[str, Any]:
 @click.version_option(mn.__version__, prog_name="marsnb")
 def main() -> None:
     "Turn many people's clicks into one catalogue, score point detections, and tune the clustering."
+
+# %% ../nbs/api/72_cli.ipynb #1f9d1edf
+def run() -> None:
+    gc.set_threshold(100_000)
+    try:
+        main()
+    finally:
+        gc.freeze()
 
 # %% ../nbs/api/72_cli.ipynb #a7d2c2cf
 @main.command()

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 import marsnb as mn
+from marsnb.catalogue import Clustering, as_clusterer
 from marsnb.comparison import PerLabel
 from marsnb.errors import InputError
 from marsnb.settings import PerAxis
@@ -89,12 +90,13 @@ def catalogue_files(
     work: dict[str, Any],
 ) -> dict[str, Writer]:
     "The settings, their catalogue, and a picture of an image with a middling F1."
-    catalogue = mn.aggregate(marks, **settings, **work)
+    clustering = Clustering(marks, **settings, **work)
+    catalogue = clustering.catalogue()
     scores = mn.evaluate(catalogue, expert, max_dist, method=method)
     # In the wrong units the marks may give no catalogue to speak of, and then they are tried themselves.
     point_out_misalignment(scores, expert, catalogue, *([marks] if scores.summary["f1"] < 0.3 else []))
     ranked = scores.per_image["f1"].sort_values(kind="stable")
-    middling, assigned = ranked.index[ranked.count() // 2], mn.assign(marks, **settings, **work)
+    middling, assigned = ranked.index[ranked.count() // 2], clustering.assigned()
     return {
         "settings.json": json_file(settings),
         "catalogue.csv": table_file(catalogue),
@@ -103,8 +105,6 @@ def catalogue_files(
 
 # %% ../nbs/api/71_jobs.ipynb #06e1db0b
 def full_grid(given: dict[str, Any], clusterer: str) -> dict[str, Any] | None:
-    from marsnb.catalogue import as_clusterer
-
     skipped = {"shape_weight", "min_votes" if "min_share" in given else None}
     return (
         {name: values for name, values in as_clusterer(clusterer).default_grid.items() if name not in skipped} | given

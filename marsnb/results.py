@@ -19,7 +19,7 @@ from marsnb.grids import Grid
 from marsnb.metrics import SCORES, Counts, mean_scores, scores_table
 from marsnb.points import Floats
 from marsnb.settings import checked
-from marsnb.uncertainty import ImageGroups, best_of, bootstrap, folds_of, held_out_scores, units_of
+from marsnb.uncertainty import ImageGroups, best_of, best_rows, bootstrap, folds_of, held_out_scores, units_of
 
 # %% auto #0
 __all__ = ['SweepResult']
@@ -133,4 +133,4 @@ class SweepResult(Summarised):
             f"{self.method} matching within {self.max_dist:g}. The best:"
         )
         notes = self._best_notes() + ([] if self._means[:, 0].max() > 0.5 else [self._empty_note(0.5)])
-        return [title, *notes], self.table.iloc[np.lexsort((self._means[:, 1], -self._means[:, -1]))[:5]]
+        return [title, *notes], self.table.iloc[best_rows(self._means, 5)]

@@ -16,7 +16,7 @@ from marsnb.metrics import SCORES, Counts, mean_scores, scores_of, share
 from marsnb.points import Floats, Ints, as_names, as_text
 
 # %% auto #0
-__all__ = ['best_of', 'folds_of', 'held_out_scores', 'resampled_means', 'bootstrap', 'centred']
+__all__ = ['best_rows', 'best_of', 'folds_of', 'held_out_scores', 'resampled_means', 'bootstrap', 'centred']
 
 # %% ../nbs/api/41_uncertainty.ipynb #e938322f
 ImageGroups = Mapping[Any, Hashable] | Callable[[str], Hashable]
@@ -41,11 +41,15 @@ def count_units(units: Ints) -> int:
     return n
 
 # %% ../nbs/api/41_uncertainty.ipynb #11d5d643
+def best_rows(means: Floats, n: int) -> Ints:
+    "The `n` best rows of a table of `SCORES`, in order."
+    delta, loss = means[:, SCORES.index("delta")], -means[:, SCORES.index("fbeta")]
+    top = np.flatnonzero(loss <= np.partition(loss, min(n, len(loss)) - 1)[:n].max())
+    return top[np.lexsort((delta[top], loss[top]))[:n]]
+
+
 def best_of(means: Floats) -> int:
-    "The best row of a table of `SCORES`."
-    delta, fbeta = means[:, SCORES.index("delta")], means[:, SCORES.index("fbeta")]
-    top = np.flatnonzero(fbeta == fbeta.max())
-    return int(top[np.nan_to_num(delta[top], nan=np.inf).argmin()])
+    return int(best_rows(means, 1)[0])
 
 # %% ../nbs/api/41_uncertainty.ipynb #0b29fd42
 def folds_of(units: Ints, n_folds: int, seed: int) -> Ints:

@@ -51,12 +51,17 @@ def run(path: Path, save: bool) -> tuple[Counter[str], str]:
     return counts, notes
 
 
+def end_workers() -> None:
+    """End joblib's workers, or this process would wait for them to time out."""
+    for worker in multiprocessing.active_children():
+        worker.terminate()
+
+
 def run_and_tidy(path: Path, save: bool) -> tuple[Counter[str], str]:
     try:
         return run(path, save)
     finally:
-        for worker in multiprocessing.active_children():  # or the process would wait for joblib's to time out
-            worker.terminate()
+        end_workers()
 
 
 def run_apart(path: Path, save: bool) -> Counter[str]:
