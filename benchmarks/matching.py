@@ -66,6 +66,9 @@ def awkward_clouds() -> Iterator[tuple[str, tuple[Floats, Floats, float]]]:
     yield "100,000 points with 6 neighbours", clouds(100_000, 6)
     yield "10,000 points with 20 neighbours", clouds(10_000, 20)
     yield "100,000 points with 20 neighbours", clouds(100_000, 20)
+    false, truth, reach = clouds(100_000, 12)
+    picks = np.vstack([truth[:80_000] + rng.normal(0, reach / 14, (80_000, 3)), false[:30_000]])
+    yield "100,000 points with 12 neighbours, 80% found, 30,000 false alarms", (picks, truth, reach)
     lattice = np.indices((46, 46, 46)).reshape(3, -1).T.astype(float)
     yield "a lattice of 97,336, moved half a step", (rng.permutation(lattice + 0.5), rng.permutation(lattice), 1.0)
     small = lattice[(lattice < 22).all(axis=1)]
@@ -95,6 +98,9 @@ def scoring() -> Iterator[Row]:
         ten = {"evalutils at ten cuts, on arrays": partial(at_cuts, cuts, truth, reach)}
         yield from race(f"evaluate, one table of {n:,}", partial(summary, ours, theirs, reach), one)
         yield from race(f"pr_curve, {n:,} cuts", partial(mn.pr_curve, ours, theirs, reach), ten, 2)
+    wide = clouds(n, 20)[2]
+    ten = {"evalutils at ten cuts, on arrays": partial(at_cuts, cuts, truth, wide)}
+    yield from race(f"pr_curve, {n:,} cuts, 20 neighbours", partial(mn.pr_curve, ours, theirs, wide), ten)
     flipped = ours.assign(y=1 - ours["y"])
     yield from race("check_alignment, 100,000 points", partial(mn.check_alignment, flipped, theirs, reach), one)
 

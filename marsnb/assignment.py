@@ -15,7 +15,7 @@ from marsnb.neighbours import Rows, filled
 from marsnb.points import Floats
 
 # %% auto #0
-__all__ = ['NONE', 'Graph', 'greedy', 'add_rows', 'swap_along', 'take_cheapest', 'hungarian', 'scattered', 'in_turn']
+__all__ = ['NONE', 'LEAST_BUDGET', 'LOOKS', 'Graph', 'greedy', 'add_rows', 'swap_along', 'hungarian', 'in_turn']
 
 # %% ../nbs/api/21_assignment.ipynb #ff3986a9
 NONE = 2**32 - 1
@@ -85,8 +85,8 @@ def greedy(graph: Graph) -> Rows:
 
 # %% ../nbs/api/21_assignment.ipynb #7f41ab6b
 @kernel
-def add_rows(graph: Graph, order: Rows, chosen: Rows, owner: Rows, penalty: float) -> None:
-    "Bring each row of `order` into the matching, by a shortest augmenting path."
+def add_rows(graph: Graph, order: Rows, chosen: Rows, owner: Rows, penalty: float, budget: int) -> bool:
+    "Bring in each row of `order` by a shortest augmenting path. False if that takes more than `budget` steps."
     starts, column, cost, n_columns, _ = graph
     price, reached = np.empty(n_columns), np.empty(n_columns)  # `reached`: the shortest path to a column in this search
     for j in range(n_columns):
@@ -99,6 +99,7 @@ def add_rows(graph: Graph, order: Rows, chosen: Rows, owner: Rows, penalty: floa
         best, last_edge, last_step = penalty, NONE, NONE
         row, step, length, base, n_steps, size = newcomer, NONE, 0.0, 0.0, 0, 0
         while length < best:
+            budget -= signed(starts[row + 1]) - starts[row]
             if base + penalty < best:
                 best, last_edge, last_step = base + penalty, NONE, step
             for edge in range(starts[row], starts[row + 1]):
@@ -123,6 +124,9 @@ def add_rows(graph: Graph, order: Rows, chosen: Rows, owner: Rows, penalty: floa
             price[j] += max(best - reached[j], 0.0)
             reached[j] = math.inf
         swap_along(column, edge_of, after, newcomer, last_edge, last_step, chosen, owner)
+        if budget < 0:
+            return False
+    return True
 
 
 @inner
@@ -140,66 +144,20 @@ def swap_along(
         edge, step = signed(edge_of[step]), signed(after[step])
 
 # %% ../nbs/api/21_assignment.ipynb #9f850e34
-@inner
-def take_cheapest(graph: Graph, tolerance: float, chosen: Rows, owner: Rows) -> None:
-    "Give as many rows as is cheap one of their cheapest edges."
-    starts, column, cost, n_columns, rank = graph
-    fought, queue = filled(n_columns, 0), np.empty(len(rank), np.uint32)
-    for row in range(len(rank)):
-        queue[row] = row
-    n_queued, budget = len(rank), 200 * min(signed(starts[len(rank)]), 8 * len(rank))
-    rounds = last_gain = 0
-    while n_queued and budget > 0 and rounds < 2 * last_gain + 16:
-        n_taken, n_queued, rounds = n_queued, 0, rounds + 1
-        for row in queue[:n_taken]:
-            begin, end = signed(starts[row]), signed(starts[row + 1])
-            least, best, lowest, second, budget = math.inf, NONE, NONE, NONE, budget - (end - begin)
-            for edge in range(begin, end):
-                least = min(least, cost[edge])
-            for edge in range(begin, end):
-                steps = signed(fought[column[edge]]) if cost[edge] <= least + tolerance else NONE
-                best, second, lowest = (
-                    edge if steps < lowest else best,
-                    min(second, max(steps, lowest)),
-                    min(steps, lowest),
-                )
-            if lowest < n_columns:
-                rival, chosen[row] = owner[column[best]], best
-                owner[column[best]], fought[column[best]] = row, min(second + 1, NONE)
-                if rival != NONE:
-                    chosen[rival], queue[n_queued], n_queued = NONE, rival, n_queued + 1
-                else:
-                    last_gain = rounds
+LEAST_BUDGET, LOOKS = 1_000_000, 4
 
-# %% ../nbs/api/21_assignment.ipynb #8608bd99
+
 @kernel
 def hungarian(graph: Graph) -> Rows:
-    "The most edges and, among those, the least total cost."
+    "The most edges and, among those, the least total cost. It is empty where the searches pass their budget."
     n_rows, largest = len(graph.rank), 1e-300
     for edge in range(graph.starts[n_rows]):
         largest = max(largest, graph.cost[edge])
-    chosen, owner = filled(n_rows, NONE), filled(graph.n_columns, NONE)
-    take_cheapest(graph, largest * 1e-13, chosen, owner)
-    waiting, n_waiting = np.empty(n_rows + 1, np.uint32), 0
+    chosen, owner, order = filled(n_rows, NONE), filled(graph.n_columns, NONE), np.empty(n_rows, np.uint32)
     for row in range(n_rows):
-        waiting[n_waiting] = row
-        n_waiting += (chosen[row] == NONE) & (graph.starts[row] < graph.starts[row + 1])
-    if n_waiting:
-        add_rows(graph, scattered(waiting[:n_waiting]), chosen, owner, largest * (n_rows + 1))
-    return chosen
-
-
-@inner
-def scattered(rows: Rows) -> Rows:
-    "The same rows, in short runs that are taken from all over."
-    n_runs, result, n = 1, np.empty(len(rows), np.uint32), 0
-    while n_runs * 16 < len(rows):
-        n_runs *= 2
-    for k in range(n_runs):
-        begin = 16 * (k * (int(n_runs * 0.6180339887) | 1) & (n_runs - 1))
-        for i in range(begin, min(begin + 16, len(rows))):
-            result[n], n = rows[i], n + 1
-    return result
+        order[row] = row
+    budget = LEAST_BUDGET + LOOKS * graph.starts[n_rows]
+    return chosen if add_rows(graph, order, chosen, owner, largest * (n_rows + 1), budget) else chosen[:0]
 
 # %% ../nbs/api/21_assignment.ipynb #8cf78bc2
 @kernel
@@ -210,5 +168,5 @@ def in_turn(graph: Graph) -> Rows:
     for row in range(len(rank)):
         order[rank[row]] = row
     chosen = filled(len(rank), NONE)
-    add_rows(Graph(starts, column, free, n_columns, rank), order, chosen, filled(n_columns, NONE), 1.0)
+    add_rows(Graph(starts, column, free, n_columns, rank), order, chosen, filled(n_columns, NONE), 1.0, 2**62)
     return chosen

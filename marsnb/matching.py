@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from marsnb.assignment import NONE, Graph, greedy, hungarian, in_turn
+from marsnb.auction import optimal
 from marsnb.errors import InputError
 from marsnb.groups import Groups, blocks, starts_of
 from marsnb.jit import kernel
@@ -26,6 +27,7 @@ __all__ = ['Matches', 'match']
 GREEDY, HUNGARIAN, IN_TURN, UNGATED = range(4)
 METHODS = {"greedy": GREEDY, "hungarian": HUNGARIAN, "hungarian_ungated": UNGATED}
 MAX_UNGATED = 100_000_000
+SMALL_SET = 2000  # points on both sides together
 MAX_SCALED = 1e150  # squares of differences stay finite
 
 
@@ -109,7 +111,7 @@ def match_block(sets: Groups, truth: Groups, truth_of_set: Ints, reach: Floats, 
     columns = starts_of(theirs.sizes[group])
     shift = (columns[:-1] - theirs.starts[group]).repeat(sets.sizes)
     by_row = rule == GREEDY  # which breaks ties by row; the others run faster with columns in the order of space
-    chosen = (greedy, hungarian, in_turn)[rule](as_graph(pairs, shift, columns[-1], by_row))
+    chosen = (greedy, optimal, in_turn)[rule](as_graph(pairs, shift, columns[-1], by_row))
     read_off(pairs, shift, by_row, chosen, truth.starts[begin], found)
 
 
@@ -154,13 +156,16 @@ def match_sets(sets: Groups, truth: Groups, truth_of_set: Ints, reach: Floats, r
 def match_one(
     pred: Floats, truth: Floats, reach: float, by_row: bool, rows: Ints, partner: Ints, distance: Floats
 ) -> int:
-    "List and count the pairs of one set, or give -1 for unusable points. Calls are most of a small job, so it is one."
+    "List and count the pairs of one set, or give -1 if it is bad or hard. Calls are most of a small job, so it is one."
     if first_unusable(pred) >= 0 or first_unusable(truth) >= 0:
         return -1
     shift, n = np.zeros(len(pred), np.int64), 0
     pairs = find_pairs(as_group(truth), as_group(pred), repeated(reach, 1), 1.0, False)
     graph = as_graph(pairs, shift, len(truth), by_row)
-    read_off(pairs, shift, by_row, greedy(graph) if by_row else hungarian(graph), 0, Partners(partner, distance))
+    chosen = greedy(graph) if by_row else hungarian(graph)
+    if len(chosen) < len(pred):
+        return -1
+    read_off(pairs, shift, by_row, chosen, 0, Partners(partner, distance))
     for i in range(len(pred)):
         rows[n], partner[n], distance[n] = i, partner[i], distance[i]
         n += partner[i] >= 0
@@ -194,7 +199,13 @@ def match(
         ours, theirs = ours * scale, theirs * scale
     if width == 1:
         ours, theirs = flat(ours), flat(theirs)
-    rows, partner, distance = np.empty(len(ours), np.int64), np.empty(len(ours), np.int64), np.empty(len(ours))
-    if rule != UNGATED and (n := match_one(ours, theirs, reach, rule == GREEDY, rows, partner, distance)) >= 0:
-        return Matches(rows[:n], partner[:n], distance[:n])
-    return Matches(*match_ungated(require_finite(ours, "pred"), require_finite(theirs, "truth"), reach))
+    if rule != UNGATED and len(ours) + len(theirs) <= SMALL_SET:
+        rows, partner, distance = np.empty(len(ours), np.int64), np.empty(len(ours), np.int64), np.empty(len(ours))
+        if (n := match_one(ours, theirs, reach, rule == GREEDY, rows, partner, distance)) >= 0:
+            return Matches(rows[:n], partner[:n], distance[:n])
+    sets, true = (
+        Groups(require_finite(xyz, name), np.array([0, len(xyz)])) for xyz, name in [(ours, "pred"), (theirs, "truth")]
+    )
+    partner, distance = match_sets(sets, true, np.zeros(1, np.int64), np.array([reach]), rule)
+    rows = np.flatnonzero(partner >= 0)
+    return Matches(rows, partner[rows], distance[rows])

@@ -64,6 +64,7 @@ website:
           - api/18_picks.ipynb
           - api/20_neighbours.ipynb
           - api/21_assignment.ipynb
+          - api/21_auction.ipynb
           - api/23_metrics.ipynb
           - api/24_comparison.ipynb
           - api/30_clustering.ipynb
