@@ -94,7 +94,7 @@ def cut_axis(xyz: Floats, column: int, reach: float, reaches_per_cell: float) ->
 
 
 @inner
-def cut_space(xyz: Floats, reach: float, shape_weight: float) -> Cells:
+def cut_space(xyz: Floats, n_queries: int, reach: float, shape_weight: float) -> Cells:
     "Cells that suit the points `xyz` and this reach."
     x = cut_axis(xyz, 0, reach / shape_weight, 1.0)
     y = cut_axis(xyz, 1, reach / (2 - shape_weight), 2.0)
@@ -102,7 +102,7 @@ def cut_space(xyz: Floats, reach: float, shape_weight: float) -> Cells:
     nx, ny, nz = int(x.high - x.low) + 1, int(y.high - y.low) + 1, int(z.high - z.low) + 1
     in_box = float(nx) * ny * nz
     size = 1
-    while size < min(in_box, max(4 * len(xyz), 512)):  # from 512 up, the runs around one point never overlap
+    while size < min(in_box, max(4 * len(xyz), n_queries, 512)):  # from 512, the runs around a point never overlap
         size *= 2
     if in_box <= size:
         return Cells(x, y, z, nx, nx * ny, size)
@@ -175,7 +175,7 @@ def find_pairs(points: Groups, queries: Groups, reach: Floats, shape_weight: flo
         for group in range(len(points.starts) - 1):
             p, q = points.starts[group], queries.starts[group]
             theirs, ours = points.xyz[p : points.starts[group + 1]], queries.xyz[q : queries.starts[group + 1]]
-            cells = cut_space(theirs, reach[group], shape_weight)
+            cells = cut_space(theirs, len(ours), reach[group], shape_weight)
             theirs, first = sort_into(cells, theirs, p, point_row)
             ours = (
                 theirs if once else sort_into(cells if len(theirs) > CACHED_POINTS else ONE_CELL, ours, q, query_row)[0]
