@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 # %% ../nbs/api/00_package.ipynb #90652fb7
-__version__ = "0.1.0"
+__version__ = "0.1.1"
 
 HOMES = {
     "alignment": ["check_alignment", "Alignment"],
