@@ -90,6 +90,7 @@ class Clustering:
     def __init__(
         self,
         marks: pd.DataFrame,
+        /,
         *,
         clusterer: Any = "dbscan",
         offset: PerAxis | None = None,

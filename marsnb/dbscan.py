@@ -18,8 +18,8 @@ from marsnb.points import Floats, Ints
 from marsnb.settings import checked
 
 # %% auto #0
-__all__ = ['promote', 'first_core', 'connect', 'number', 'recall', 'average', 'climb', 'dbscan', 'Dbscan', 'cluster_one',
-           'cluster_array']
+__all__ = ['arrive', 'promote', 'first_core', 'connect', 'number', 'attach', 'recall', 'average', 'climb', 'dbscan', 'Dbscan',
+           'cluster_one', 'cluster_array']
 
 # %% ../nbs/api/31_dbscan.ipynb #23196b14
 NO_SET = 2**32 - 1
@@ -85,20 +85,6 @@ def edges_by_level(
 
 
 @inner
-def degrees(edges: Ints, level_ends: Rows, n: int) -> Rows:
-    "`degree[level * n + i]` counts the neighbours that mark `i` has at a level, itself included."
-    degree = filled(len(level_ends) * n, 1)
-    for level in range(len(level_ends) - 1):
-        now, then = degree[level * n :], degree[(level + 1) * n :]
-        for edge in edges[level_ends[level - 1] if level else 0 : level_ends[level]]:
-            for i in ends_of(edge):
-                now[i] += 1
-        for i in range(n):
-            then[i] = now[i]
-    return degree
-
-
-@inner
 def summands(xyz: Floats, rows: Rows) -> Floats:
     "For each of `rows`: x, y, z and a 1 to count it by."
     result = np.empty((len(rows), 4))
@@ -108,6 +94,16 @@ def summands(xyz: Floats, rows: Rows) -> Floats:
     return result
 
 # %% ../nbs/api/31_dbscan.ipynb #7356b15a
+@inner
+def arrive(edges: Ints, begin: int, end: int, n_pending: int, degree: Rows) -> int:
+    "Count the `edges` from `begin` to `end` as neighbours, and move them behind the pending ones."
+    for k in range(end - begin):
+        edge = edges[np.uint32(n_pending + k)] = edges[np.uint32(begin + k)]
+        for i in ends_of(edge):
+            degree[i] += 1
+    return n_pending + end - begin
+
+
 @inner
 def promote(degree: Rows, min_samples: int, parent: Rows) -> int:
     "Make each new core a cluster of its own, and count them."
@@ -128,38 +124,45 @@ def first_core(parent: Rows, core: int) -> int:
 
 
 @inner
-def connect(edges: Ints, parent: Rows, pending: Ints, useful: Ints, joining: Ints) -> tuple[int, int]:
-    "Merge clusters along `edges`. List and count the `pending` ones, and the `useful`: those and the ones that merged."
+def connect(edges: Ints, parent: Rows, pending: Ints, joining: Ints) -> int:
+    "Merge clusters along `edges`. List and count the `pending` ones; that may be done in place."
     noise, n_pending, n_joining = len(parent) - 1, 0, 0
     for edge in edges:
         a, b = ends_of(edge)
         p, q = parent[a], parent[b]
-        pending[np.uint32(n_pending)] = useful[np.uint32(n_pending)] = joining[np.uint32(n_joining)] = edge
+        pending[np.uint32(n_pending)] = joining[np.uint32(n_joining)] = edge
         cores = max(p, q) != noise
         n_pending, n_joining = n_pending + (not cores), n_joining + (cores & (p != q))
-    n_useful = n_pending
     for k in range(n_joining):
         a, b = ends_of(joining[k])
         p, q = first_core(parent, a), first_core(parent, b)
         parent[a] = parent[b] = parent[max(p, q)] = min(p, q)
-        useful[np.uint32(n_useful)], n_useful = joining[k], n_useful + (p != q)
-    return n_pending, n_useful
+    return n_pending
 
 
 @inner
-def number(pending: Ints, parent: Rows, label: Rows) -> int:
-    "Label every mark, and count the clusters."
+def number(parent: Rows, label: Rows) -> int:
+    "Label the cores, call the other marks noise, and count the clusters."
     n_clusters = 0
     for i in range(len(parent) - 1):
         first = parent[i] = parent[parent[i]]  # parents come earlier, so theirs is already the first core
         label[i] = n_clusters
         label[i] = label[first]
         n_clusters += first == i
+    return n_clusters
+
+
+@inner
+def attach(pending: Ints, parent: Rows, label: Rows) -> int:
+    "Give each border mark its lowest cluster. Keep and count the edges that do more than lead there again."
+    noise, n_kept = len(parent) - 1, 0
     for edge in pending:
         a, b = ends_of(edge)
         border, core = (a, parent[b]) if parent[a] > parent[b] else (b, parent[a])
-        label[border] = min(label[border], label[core])
-    return n_clusters
+        old, new = label[border], label[core]
+        label[border], pending[np.uint32(n_kept)] = min(old, new), edge
+        n_kept += (old != new) | (new == noise)
+    return n_kept
 
 
 @inner
@@ -193,38 +196,45 @@ def average(terms: Floats, label: Rows, sums: Floats, centres: Floats) -> None:
 
 # %% ../nbs/api/31_dbscan.ipynb #6b57f7e9
 @kernel
-def climb(marks: Groups, pairs: Pairs, limits: Floats, min_samples: Ints, found: CentreSets, member: Ints) -> int:
+def climb(marks: Groups, pairs: Pairs, epsilons: Floats, min_samples: Ints, found: CentreSets, member: Ints) -> int:
     "Fill `found` for every group and count its sets. `member` gets each mark's centre at the last setting visited."
     (centres, set_starts), group_of_set, which = found
+    limits = np.empty(len(epsilons))
+    for level in range(len(limits)):
+        limits[level] = largest_square(epsilons[level])
     table, n_sets = level_table(limits), 0
     for group in range(len(marks.starts) - 1):
         begin, end = marks.starts[group], marks.starts[group + 1]
         rows, position = keep_sociable(pairs, begin, end, min_samples[0] == 1)
         edges, level_ends = edges_by_level(pairs, begin, end, position, limits, table)
-        n, current = len(rows), 0
-        degree, terms, sums = degrees(edges, level_ends, n), summands(marks.xyz, rows), np.zeros((n + 8, 4))
-        pending, joining = np.empty(len(edges), np.int64), np.empty(len(edges), np.int64)
+        n, current, n_seen, n_pending = len(rows), 0, 0, 0
+        degree, terms, sums = filled(n, 1), summands(marks.xyz, rows), np.zeros((n + 8, 4))
+        spare, joining = np.empty(len(edges), np.int64), np.empty(len(edges), np.int64)
         n_slots = min(2 * which.shape[1] - 1, 1 + REMEMBERED // (n + 1))
         label, memory, set_in_slot = filled(n + 1, n), np.empty(n_slots * (n + 1), np.uint32), filled(n_slots, NO_SET)
-        for m in range(len(min_samples) - 1, -1, -1):
-            parent = filled(n + 1, n)
-            n_seen = n_kept = n_pending = 0
-            for level in range(len(limits)):
-                n_promoted = promote(degree[level * n :], min_samples[m], parent)
-                if n_promoted:
-                    n_pending, _ = connect(pending[:n_pending], parent, pending, pending, joining)
-                arriving = edges[n_seen : level_ends[level]]
-                n_new, n_useful = connect(arriving, parent, pending[n_pending:], edges[n_kept:], joining)
-                n_seen, n_kept, n_pending = signed(level_ends[level]), n_kept + n_useful, n_pending + n_new
-                level_ends[level] = n_kept
-                if n_promoted or n_useful or level == 0:
-                    n_clusters = number(pending[:n_pending], parent, label)
+        strictest, looser, top = filled(n + 1, n), filled(n + 1, n), len(min_samples) - 1
+        for level in range(len(limits)):
+            if level and level_ends[level] == n_seen:  # no new edge
+                for m in range(len(min_samples)):
+                    which[group, m * len(limits) + level] = which[group, m * len(limits) + level - 1]
+                continue
+            pending = edges[: arrive(edges, n_seen, level_ends[level], n_pending, degree)]
+            parent, room, n_seen = strictest, edges, signed(level_ends[level])
+            for m in range(top, -1, -1):
+                if promote(degree, min_samples[m], parent) or m == top:
+                    pending = room[: connect(pending, parent, room, joining)]
+                    n_clusters = number(parent, label)
+                    pending = pending[: attach(pending, parent, label)]
                     current = recall(label, memory, set_in_slot, n_sets)
                     if current == n_sets:
                         group_of_set[n_sets], set_starts[n_sets + 1] = group, set_starts[n_sets] + n_clusters
                         average(terms, label, sums, centres[set_starts[n_sets] : set_starts[n_sets + 1]])
                         n_sets += 1
                 which[group, m * len(limits) + level] = current
+                if m == top:  # the next level starts from here, so go on in a copy
+                    for i in range(n):
+                        looser[i] = strictest[i]
+                    parent, room, n_pending = looser, spare, len(pending)
         for i in range(begin, end):
             member[i] = -1
         for i in range(n):
@@ -237,9 +247,8 @@ def dbscan(marks: Groups, epsilons: Floats, min_samples: Ints, shape_weight: flo
     (n, width), n_groups, n_settings = marks.xyz.shape, len(marks.starts) - 1, len(epsilons) * len(min_samples)
     centres, starts = np.empty((n * n_settings, min(width, 3))), np.zeros(n_groups * n_settings + 1, np.int64)
     group, which = np.empty(n_groups * n_settings, np.int64), np.empty((n_groups, n_settings), np.int64)
-    limits, member = np.array([largest_square(epsilon) for epsilon in epsilons.tolist()]), np.empty(n, np.int64)
-    pairs = pairs_among(marks, epsilons[-1], shape_weight)
-    n_sets = climb(marks, pairs, limits, min_samples, CentreSets(Groups(centres, starts), group, which), member)
+    pairs, member = pairs_among(marks, epsilons[-1], shape_weight), np.empty(n, np.int64)
+    n_sets = climb(marks, pairs, epsilons, min_samples, CentreSets(Groups(centres, starts), group, which), member)
     return CentreSets(Groups(centres[: starts[n_sets]], starts[: n_sets + 1]), group[:n_sets], which), member
 
 
@@ -269,7 +278,7 @@ def cluster_one(xyz: Floats, epsilon: float, min_samples: int, weight: float, ce
     marks, least = as_group(xyz), np.empty(1, np.int64)
     found = CentreSets(Groups(centres, np.zeros(2, np.int64)), np.empty(1, np.int64), np.empty((1, 1), np.int64))
     pairs, least[0] = find_pairs(marks, marks, repeated(epsilon, 1), weight, True), min_samples
-    climb(marks, pairs, repeated(largest_square(epsilon), 1), least, found, member)
+    climb(marks, pairs, repeated(epsilon, 1), least, found, member)
     return signed(found.sets.starts[1])
 
 

@@ -167,7 +167,7 @@ class Pairs(NamedTuple):
 def find_pairs(points: Groups, queries: Groups, reach: Floats, shape_weight: float, once: bool) -> Pairs:
     "The pairs within the `reach` of each group. Points have two or more columns."
     n = len(queries.xyz)
-    room, starts = min(n * len(points.xyz), 12 * n + 500_000), filled(n + 1, 0)
+    room, starts = min(n * len(points.xyz), 12 * n + 100_000), filled(n + 1, 0)
     point_row = np.empty(len(points.xyz), np.uint32)
     query_row = point_row if once else np.empty(n, np.uint32)
     while True:
