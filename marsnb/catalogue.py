@@ -47,7 +47,7 @@ def find_objects(
     setting = {name: method.check_value(name, value) for name, value in {**method.defaults, **settings}.items()}
     gathered = gather(marks, method, marks.image.codes)
     tasks = [(gathered.crowd.between(*block), setting) for block in blocks(gathered.crowd.marks.sizes, BLOCK_MARKS)]
-    is_small = len(tasks) <= (16 if method.prefer == "threads" else 1)
+    is_small = len(tasks) <= (10 if method.prefer == "threads" else 1)
     parts = list(run_tasks(method.objects, tasks, len(tasks), n_jobs, method.prefer, progress, "Clustering", is_small))
     centres = joined([part.centres for part in parts])
     firsts = starts_of(np.array([len(part.centres.xyz) for part in parts]))

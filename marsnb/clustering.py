@@ -79,7 +79,7 @@ class Clusterer(ABC):
         return CentreSets(self.objects(crowd, settings).centres, groups, groups[:, None])
 
 # %% ../nbs/api/30_clustering.ipynb #e007d1d6
-BLOCK_MARKS = 4096  # at twice this, the pairs of several images are still within the limit for one
+BLOCK_MARKS = 6000  # a block of several images has at most twice its square in pairs, which is within the limit for one
 
 
 class Gathered(NamedTuple):
