@@ -118,7 +118,7 @@ IMAGE_LIKE = re.compile(r"frame|t|slice|(image|img|tomo|tomogram|micrograph|subj
 
 def check_one_image(table: pd.DataFrame, found: Columns, source: str = "the table") -> None:
     "Refuse to take `table` for one image where a column without a role seems to tell several apart."
-    for position, name in enumerate(table.columns if len(table.columns) > len(found) else ()):
+    for position, name in enumerate(table.columns.tolist()):
         if name in found.values():
             continue
         values = table.iloc[:, position]
