@@ -85,9 +85,10 @@ def greedy(graph: Graph) -> Rows:
 
 # %% ../nbs/api/21_assignment.ipynb #7f41ab6b
 @kernel
-def add_rows(graph: Graph, order: Rows, chosen: Rows, owner: Rows, penalty: float, budget: int) -> bool:
-    "Bring in each row of `order` by a shortest augmenting path. False if that takes more than `budget` steps."
+def add_rows(graph: Graph, order: Rows, penalty: float, budget: int) -> Rows:
+    "Bring in all rows in `order`, each by a shortest augmenting path. Empty if that takes more than `budget` steps."
     starts, column, cost, n_columns, _ = graph
+    chosen, owner = filled(len(order), NONE), filled(n_columns, NONE)
     price, reached = np.empty(n_columns), np.empty(n_columns)  # `reached`: the shortest path to a column in this search
     for j in range(n_columns):
         price[j], reached[j] = 0.0, math.inf
@@ -125,8 +126,8 @@ def add_rows(graph: Graph, order: Rows, chosen: Rows, owner: Rows, penalty: floa
             reached[j] = math.inf
         swap_along(column, edge_of, after, newcomer, last_edge, last_step, chosen, owner)
         if budget < 0:
-            return False
-    return True
+            return chosen[:0]
+    return chosen
 
 
 @inner
@@ -153,11 +154,10 @@ def hungarian(graph: Graph) -> Rows:
     n_rows, largest = len(graph.rank), 1e-300
     for edge in range(graph.starts[n_rows]):
         largest = max(largest, graph.cost[edge])
-    chosen, owner, order = filled(n_rows, NONE), filled(graph.n_columns, NONE), np.empty(n_rows, np.uint32)
+    order = np.empty(n_rows, np.uint32)
     for row in range(n_rows):
         order[row] = row
-    budget = LEAST_BUDGET + LOOKS * graph.starts[n_rows]
-    return chosen if add_rows(graph, order, chosen, owner, largest * (n_rows + 1), budget) else chosen[:0]
+    return add_rows(graph, order, largest * (n_rows + 1), LEAST_BUDGET + LOOKS * graph.starts[n_rows])
 
 # %% ../nbs/api/21_assignment.ipynb #8cf78bc2
 @kernel
@@ -167,6 +167,4 @@ def in_turn(graph: Graph) -> Rows:
     free, order = np.zeros(len(cost)), np.empty(len(rank), np.uint32)
     for row in range(len(rank)):
         order[rank[row]] = row
-    chosen = filled(len(rank), NONE)
-    add_rows(Graph(starts, column, free, n_columns, rank), order, chosen, filled(n_columns, NONE), 1.0, 2**62)
-    return chosen
+    return add_rows(Graph(starts, column, free, n_columns, rank), order, 1.0, 2**62)

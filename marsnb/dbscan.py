@@ -13,7 +13,7 @@ import numpy as np
 from marsnb.clustering import CentreSets, Clusterer, Crowd, Objects
 from marsnb.groups import Groups
 from marsnb.jit import add_row, inner, kernel, signed
-from marsnb.neighbours import Pairs, Rows, as_group, filled, find_pairs, largest_square, pairs_among, repeated
+from marsnb.neighbours import Pairs, Rows, as_group, filled, find_pairs, largest_square, pairs_among, point_at, repeated
 from marsnb.points import Floats, Ints
 from marsnb.settings import checked
 
@@ -89,8 +89,8 @@ def summands(xyz: Floats, rows: Rows) -> Floats:
     "For each of `rows`: x, y, z and a 1 to count it by."
     result = np.empty((len(rows), 4))
     for i in range(len(rows)):
-        result[i, 0], result[i, 1] = xyz[rows[i], 0], xyz[rows[i], 1]
-        result[i, 2], result[i, 3] = xyz[rows[i], 2] if xyz.shape[1] > 2 else 0.0, 1.0
+        result[i, 0], result[i, 1], result[i, 2] = point_at(xyz, rows[i])
+        result[i, 3] = 1.0
     return result
 
 # %% ../nbs/api/31_dbscan.ipynb #7356b15a

@@ -16,7 +16,7 @@ from marsnb.comparison import Comparison, PerLabel, compare
 from marsnb.display import Summarised
 from marsnb.errors import InputError
 from marsnb.matching import Partners, rule_of
-from marsnb.metrics import SCORES, Counts, fscore, mean_scores, scores_table, share, tally
+from marsnb.metrics import SCORES, Counts, mean_scores, scores_of, scores_table, tally
 from marsnb.points import Floats, Ints, Points, text_column
 from marsnb.settings import PerAxis, checked
 
@@ -66,14 +66,15 @@ class Evaluation(Summarised):
             dict(zip(SCORES, mean_scores(self._counts(key, n), np.arange(n), self.beta)[0], strict=True))
             for key, n in [(both.image, n_images), (np.zeros_like(both.image), 1)]
         )
-        (tp,), (n_pred,), _, n_true = self._counts(both.label, len(self._weights))
-        fbeta, n_pairs = fscore(share(tp, n_pred), share(tp, n_true), self.beta), tp.sum()
-        weights = self._weights * (n_pred + n_true > 0)
+        by_label = self._counts(both.label, len(self._weights))
+        fbeta, tp = scores_of(*by_label, self.beta)["fbeta"][0], by_label.tp.sum()
+        scored = ~np.isnan(fbeta)
+        weights = self._weights[scored]
         values = [
             *(means[name] for name in (*MEANS, "delta")),
-            *(n_pairs, len(both.our_rows) - n_pairs, len(both.their_rows) - n_pairs),
+            *(tp, len(both.our_rows) - tp, len(both.their_rows) - tp),
             *(pooled[name] for name in MEANS),
-            (fbeta * weights).sum() / total if (total := weights.sum()) else 1.0,
+            (fbeta[scored] * weights).sum() / total if (total := weights.sum()) else 1.0,
             len(both.pred.xyz) - len(both.our_rows),
         ]
         return pd.Series(np.array(values, float), SUMMARY.copy(), copy=False)

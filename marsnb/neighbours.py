@@ -17,7 +17,8 @@ from marsnb.jit import anywhere, inner, kernel, signed
 from marsnb.points import Floats
 
 # %% auto #0
-__all__ = ['CACHED_POINTS', 'largest_square', 'Pairs', 'find_pairs', 'scan', 'try_run', 'as_group', 'repeated', 'pairs_among']
+__all__ = ['CACHED_POINTS', 'largest_square', 'Pairs', 'find_pairs', 'scan', 'try_run', 'point_at', 'as_group', 'repeated',
+           'pairs_among']
 
 # %% ../nbs/api/20_neighbours.ipynb #12422052
 Rows = NDArray[np.uint32]  # unsigned, so that kernels need not allow for negative indices
@@ -234,6 +235,11 @@ def try_run(
         other[at], square[at] = first_row + signed(j), total
         count += total <= limit
     return count
+
+
+@inner
+def point_at(xyz: Floats, i: int) -> tuple[float, float, float]:
+    return xyz[i, 0], xyz[i, 1], xyz[i, 2] if xyz.shape[1] > 2 else 0.0
 
 
 @inner

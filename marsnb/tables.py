@@ -61,8 +61,11 @@ def point_table(
     for role in ("volunteer", "label"):
         if names := points.optional_names(role):
             result[role] = text_column(names.names, names.codes)
-    for role in (role for role in NUMERIC if role in points.columns):
-        result[role] = as_numbers(table, points.columns[role], points.where)
+    for axis, values in zip(points.axes, points.xyz.T, strict=True):
+        result[axis] = np.full(len(table), np.nan)
+        result[axis][points.rows] = values
+    if "score" in points.columns:
+        result["score"] = as_numbers(table, points.columns["score"], points.where)
     checked = pd.DataFrame(result, index=table.index)
     checked.attrs.update(frame_of(table, source))
     return checked
@@ -165,7 +168,7 @@ def parse_awkward_rows(sheet: Sheet, body: bytes, types: dict[int, Any], decimal
     "As `parse_rows`, for numbers that pandas does not take. A repeated header, as in joined files, is a blank row."
     numeric = [position for position, dtype in types.items() if dtype is float]
     raw, names = parse_rows(sheet, body, dict.fromkeys(types, object), "."), sheet.header.names
-    is_header = np.all([np.asarray(raw[position] == names[position]) for position in numeric], axis=0)
+    is_header = np.all([raw[position] == names[position] for position in numeric], axis=0)
     table: Cells = {position: np.where(is_header, np.nan, column) for position, column in raw.items()}
     cells = {
         position: [cell.strip() if isinstance(cell, str) else "" for cell in table[position].tolist()]
@@ -221,10 +224,10 @@ def read_table(sheet: Sheet, columns: Columns | None = None, decimal: str | None
     if decimal not in (None, ".", ","):
         raise InputError(f"decimal must be '.' or ',', not {decimal!r}.")
     names, body = sheet.header.names, body_of(sheet)
-    found = find_columns(names, columns, sheet.name)
+    found = {role: names.index(str(name)) for role, name in find_columns(names, columns, sheet.name).items()}
     one_image = "image" not in found and "image" not in (columns or {})  # Then any column might tell images apart.
     types: dict[int, Any] = {k: None for k, name in enumerate(names) if one_image or plain(name) in FRAME_VALUES}
-    types |= {names.index(str(name)): float if role in NUMERIC else object for role, name in found.items()}
+    types |= {k: float if role in NUMERIC else object for role, k in found.items()}
     needed, types[len(names)] = sorted(types), object
 
     def where(position: int) -> str:
@@ -233,8 +236,8 @@ def read_table(sheet: Sheet, columns: Columns | None = None, decimal: str | None
     cells = parse_columns(sheet, body, types, decimal, where)
     texts = {position: as_names(cells[position], unguard) for position, dtype in types.items() if dtype is object}
     filled = {k: texts[k].codes >= 0 if k in texts else ~pd.isna(cells[k]) for k in types}
-    check_widths(sheet, body, filled, names.index(str(found["x"])), where)
-    rows = np.flatnonzero(np.any([filled[names.index(str(name))] for name in found.values()], axis=0))
+    check_widths(sheet, body, filled, found["x"], where)
+    rows = np.flatnonzero(np.any([filled[k] for k in found.values()], axis=0))
     table = pd.DataFrame({k: as_categories(texts[k]) if k in texts else cells[k] for k in needed}, copy=False)
     table.columns = pd.Index([names[k] for k in needed], dtype=object)
     table = table if len(rows) == len(table) else table.take(rows).reset_index(drop=True)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from marsnb.groups import Groups
 from marsnb.jit import inner, kernel, signed
-from marsnb.neighbours import Pairs, Rows, find_pairs, largest_square
+from marsnb.neighbours import Pairs, Rows, find_pairs, largest_square, point_at
 from marsnb.points import Floats, Ints
 
 # %% auto #0
@@ -109,11 +109,6 @@ class Tally(NamedTuple):
 
 
 @inner
-def position(xyz: Floats, i: int) -> tuple[float, float, float]:
-    return xyz[i, 0], xyz[i, 1], xyz[i, 2] if xyz.shape[1] > 2 else 0.0
-
-
-@inner
 def weighted_square(dx: float, dy: float, dz: float, shape_weight: float) -> float:
     dx, dy = shape_weight * dx, (2 - shape_weight) * dy
     return dx * dx + dy * dy + dz * dz
@@ -122,11 +117,11 @@ def weighted_square(dx: float, dy: float, dz: float, shape_weight: float) -> flo
 @inner
 def centre_of(poll: Poll, size: int) -> tuple[float, float, float]:
     (xyz, _), _, weight, (_, _, _, shape_weight), radius, _, ballot = poll
-    x, y, z = position(xyz, ballot[0])
+    x, y, z = point_at(xyz, ballot[0])
     for step in range(4):
         total = move_x = move_y = move_z = 0.0
         for k in range(size):
-            mark_x, mark_y, mark_z = position(xyz, ballot[k])
+            mark_x, mark_y, mark_z = point_at(xyz, ballot[k])
             dx, dy, dz = mark_x - x, mark_y - y, mark_z - z
             pull = weight[ballot[k]] * (closeness(weighted_square(dx, dy, dz, shape_weight), radius) if step else 1.0)
             total, move_x, move_y, move_z = total + pull, move_x + pull * dx, move_y + pull * dy, move_z + pull * dz
@@ -148,7 +143,7 @@ def take_ballot(poll: Poll, seed: int, size: int, tally: Tally) -> None:
         j = other[pair]
         for k in range(size if tally.winner[j] == FREE else 0):
             if voter[ballot[k]] == voter[j]:
-                a, b = position(xyz, ballot[k]), position(xyz, j)
+                a, b = point_at(xyz, ballot[k]), point_at(xyz, j)
                 if 400 * weighted_square(a[0] - b[0], a[1] - b[1], a[2] - b[2], shape_weight) <= radius * radius:
                     tally.winner[j], tally.repeat[j] = seed, True
 
