@@ -17,6 +17,7 @@ test: $(VENV)/ready
 lint: $(VENV)/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
 	$(BIN)/mypy
 
 # Write marsnb/ and README.md from the notebooks.
@@ -40,7 +41,7 @@ check-install: $(VENV)/ready
 	$(BIN)/python -m tools.check_install
 
 test-bounds: $(VENV)/ready
-	@NUMBA_BOUNDSCHECK=1 $(BIN)/python -m tools.run_notebooks nbs/api/[23]*.ipynb nbs/tests/properties.ipynb nbs/tests/consensus.ipynb
+	@NUMBA_BOUNDSCHECK=1 $(BIN)/python -m tools.run_notebooks nbs/api/kernels nbs/api/cluster nbs/api/scoring nbs/tests/properties.ipynb nbs/tests/consensus.ipynb
 
 test-oldest: .venv-oldest/ready
 	@.venv-oldest/bin/python -m tools.run_notebooks $(NOTEBOOKS)

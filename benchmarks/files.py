@@ -18,11 +18,11 @@ import pandas as pd
 import starfile
 
 from benchmarks.timing import Row, best_times, race, run_process
-from marsnb.catalogue import aggregate
-from marsnb.example import load_example
-from marsnb.example_export import write_example_export
-from marsnb.points import Floats
-from marsnb.reading import read_points
+from marsnb._core.arrays import Floats
+from marsnb.cluster.catalogue import aggregate
+from marsnb.datasets.examples import load_example
+from marsnb.datasets.export import write_example_export
+from marsnb.io.read import read_points
 
 EPSILON, MIN_SAMPLES = 10, 3
 VIEWERS = 20  # of each image of the example
@@ -50,7 +50,7 @@ print(seconds, sum(len(image.get("frame0", {{}}).get("T0_tool0_clusters_x", []))
 # It prints the seconds of reading, and the gigabytes by which reading raised the process's peak memory.
 TIME_READING = """
 import re, sys, time
-from marsnb.zooniverse import read_zooniverse
+from marsnb.io.zooniverse.export import read_zooniverse
 def peak():
     return int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1e6
 before, began = peak(), time.perf_counter()

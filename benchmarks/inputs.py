@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 import marsnb as mn
-from marsnb.points import Floats
-from marsnb.testing import real_data
+from marsnb._core.arrays import Floats
+from marsnb._testing.real_data import real_data
 
 Tables = tuple[pd.DataFrame, pd.DataFrame]
 

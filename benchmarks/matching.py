@@ -14,8 +14,8 @@ from scipy.spatial import KDTree
 import marsnb as mn
 from benchmarks.inputs import as_table, clouds
 from benchmarks.timing import Job, Row, best_times, race, run_process
-from marsnb.czii import CZII_PARTICLES
-from marsnb.points import Floats
+from marsnb._core.arrays import Floats
+from marsnb.scoring.czii import CZII_PARTICLES
 
 METHODS = ("greedy", "hungarian")
 PAIR_SEARCH = "SciPy's KD-tree pair search alone"

@@ -14,7 +14,7 @@ from scipy.stats import bootstrap
 import marsnb as mn
 from benchmarks.inputs import as_table, clouds
 from benchmarks.timing import Row, race
-from marsnb.metrics import scores_of
+from marsnb.scoring.metrics import scores_of
 
 
 def saved(plot: Callable[[], Any]) -> None:

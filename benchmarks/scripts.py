@@ -12,8 +12,8 @@ from scipy.spatial.distance import cdist
 import marsnb as mn
 from benchmarks.inputs import clouds
 from benchmarks.timing import Row, race
-from marsnb.oracles import slow_centres, slow_labels, slow_match, slow_scores
-from marsnb.points import Floats
+from marsnb._core.arrays import Floats
+from marsnb._testing.oracles import slow_centres, slow_labels, slow_match, slow_scores
 
 Pairs = list[tuple[int, int, float]]
 

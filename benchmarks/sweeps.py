@@ -15,10 +15,10 @@ from sklearn.cluster import DBSCAN, HDBSCAN
 import marsnb as mn
 from benchmarks.inputs import Tables, crowded, mars, repeated
 from benchmarks.timing import Row, best_times, race, run_process
-from marsnb.oracles import slow_centres, slow_scores, slow_sweep
-from marsnb.points import Floats
-from marsnb.settings import parse_values
-from marsnb.testing import real_data
+from marsnb._core.arrays import Floats
+from marsnb._core.parameters import parse_values
+from marsnb._testing.oracles import slow_centres, slow_scores, slow_sweep
+from marsnb._testing.real_data import real_data
 
 DEFAULT = {"min_samples": "3:9", "epsilon": "4:24:2", "shape_weight": "0.9:1.9:0.1"}
 FINE = {"min_samples": "2:11", "epsilon": "4:23.8:0.2", "shape_weight": "0.91:1.9:0.01"}

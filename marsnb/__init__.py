@@ -13,34 +13,34 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.1"
 
 HOMES = {
-    "alignment": ["check_alignment", "Alignment"],
-    "catalogue": ["aggregate", "assign"],
-    "curve_plots": ["plot_pr_curve", "plot_distance_curve", "plot_retirement"],
-    "curves": ["pr_curve", "Curve", "distance_curve"],
-    "czii": ["czii_score"],
-    "errors": ["InputError"],
-    "estimator": ["ShapeDBSCAN"],
-    "evaluation": ["evaluate", "Evaluation"],
-    "example": ["load_example", "load_example_3d"],
-    "example_export": ["write_example_export"],
-    "image_plots": ["plot_image"],
-    "matching": ["match", "Matches"],
-    "reading": ["read_points", "read_pair"],
-    "results": ["SweepResult"],
-    "retirement": ["retirement_curve"],
-    "scripts": [
+    "scoring.alignment": ["check_alignment", "Alignment"],
+    "cluster.catalogue": ["aggregate", "assign"],
+    "plotting.curves": ["plot_pr_curve", "plot_distance_curve", "plot_retirement"],
+    "scoring.curves": ["pr_curve", "Curve", "distance_curve"],
+    "scoring.czii": ["czii_score"],
+    "_core.errors": ["InputError"],
+    "cluster.estimators": ["ShapeDBSCAN"],
+    "scoring.evaluation": ["evaluate", "Evaluation"],
+    "datasets.examples": ["load_example", "load_example_3d"],
+    "datasets.export": ["write_example_export"],
+    "plotting.images": ["plot_image"],
+    "scoring.matching": ["match", "Matches"],
+    "io.read": ["read_points", "read_pair"],
+    "tuning.sweep_result": ["SweepResult"],
+    "tuning.retirement": ["retirement_curve"],
+    "compat": [
         "compute_f1_and_delta",
         "evaluate_clustering",
         "cluster_and_match_image",
         "evaluate_hyperparameters",
         "fbeta_score",
     ],
-    "sweep_plots": ["plot_surface", "plot_pareto"],
-    "sweeping": ["sweep"],
-    "tuning": ["tune", "Tuning"],
-    "volunteers": ["volunteer_reliability"],
-    "writing": ["write_table"],
-    "zooniverse": ["read_zooniverse", "describe_report"],
+    "plotting.sweeps": ["plot_surface", "plot_pareto"],
+    "tuning.grid_sweep": ["sweep"],
+    "tuning.tuner": ["tune", "Tuning"],
+    "cluster.reliability": ["volunteer_reliability"],
+    "io.write": ["write_table"],
+    "io.zooniverse.export": ["read_zooniverse", "describe_report"],
 }
 __all__ = sorted(name for names in HOMES.values() for name in names)
 
@@ -58,42 +58,42 @@ def __dir__() -> list[str]:
 
 # %% ../nbs/api/00_package.ipynb #6bc435e1
 if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
-    from marsnb.alignment import Alignment as Alignment
-    from marsnb.alignment import check_alignment as check_alignment
-    from marsnb.catalogue import aggregate as aggregate
-    from marsnb.catalogue import assign as assign
-    from marsnb.curve_plots import plot_distance_curve as plot_distance_curve
-    from marsnb.curve_plots import plot_pr_curve as plot_pr_curve
-    from marsnb.curve_plots import plot_retirement as plot_retirement
-    from marsnb.curves import Curve as Curve
-    from marsnb.curves import distance_curve as distance_curve
-    from marsnb.curves import pr_curve as pr_curve
-    from marsnb.czii import czii_score as czii_score
-    from marsnb.errors import InputError as InputError
-    from marsnb.estimator import ShapeDBSCAN as ShapeDBSCAN
-    from marsnb.evaluation import Evaluation as Evaluation
-    from marsnb.evaluation import evaluate as evaluate
-    from marsnb.example import load_example as load_example
-    from marsnb.example import load_example_3d as load_example_3d
-    from marsnb.example_export import write_example_export as write_example_export
-    from marsnb.image_plots import plot_image as plot_image
-    from marsnb.matching import Matches as Matches
-    from marsnb.matching import match as match
-    from marsnb.reading import read_pair as read_pair
-    from marsnb.reading import read_points as read_points
-    from marsnb.results import SweepResult as SweepResult
-    from marsnb.retirement import retirement_curve as retirement_curve
-    from marsnb.scripts import cluster_and_match_image as cluster_and_match_image
-    from marsnb.scripts import compute_f1_and_delta as compute_f1_and_delta
-    from marsnb.scripts import evaluate_clustering as evaluate_clustering
-    from marsnb.scripts import evaluate_hyperparameters as evaluate_hyperparameters
-    from marsnb.scripts import fbeta_score as fbeta_score
-    from marsnb.sweep_plots import plot_pareto as plot_pareto
-    from marsnb.sweep_plots import plot_surface as plot_surface
-    from marsnb.sweeping import sweep as sweep
-    from marsnb.tuning import Tuning as Tuning
-    from marsnb.tuning import tune as tune
-    from marsnb.volunteers import volunteer_reliability as volunteer_reliability
-    from marsnb.writing import write_table as write_table
-    from marsnb.zooniverse import describe_report as describe_report
-    from marsnb.zooniverse import read_zooniverse as read_zooniverse
+    from marsnb._core.errors import InputError as InputError
+    from marsnb.cluster.catalogue import aggregate as aggregate
+    from marsnb.cluster.catalogue import assign as assign
+    from marsnb.cluster.estimators import ShapeDBSCAN as ShapeDBSCAN
+    from marsnb.cluster.reliability import volunteer_reliability as volunteer_reliability
+    from marsnb.compat import cluster_and_match_image as cluster_and_match_image
+    from marsnb.compat import compute_f1_and_delta as compute_f1_and_delta
+    from marsnb.compat import evaluate_clustering as evaluate_clustering
+    from marsnb.compat import evaluate_hyperparameters as evaluate_hyperparameters
+    from marsnb.compat import fbeta_score as fbeta_score
+    from marsnb.datasets.examples import load_example as load_example
+    from marsnb.datasets.examples import load_example_3d as load_example_3d
+    from marsnb.datasets.export import write_example_export as write_example_export
+    from marsnb.io.read import read_pair as read_pair
+    from marsnb.io.read import read_points as read_points
+    from marsnb.io.write import write_table as write_table
+    from marsnb.io.zooniverse.export import describe_report as describe_report
+    from marsnb.io.zooniverse.export import read_zooniverse as read_zooniverse
+    from marsnb.plotting.curves import plot_distance_curve as plot_distance_curve
+    from marsnb.plotting.curves import plot_pr_curve as plot_pr_curve
+    from marsnb.plotting.curves import plot_retirement as plot_retirement
+    from marsnb.plotting.images import plot_image as plot_image
+    from marsnb.plotting.sweeps import plot_pareto as plot_pareto
+    from marsnb.plotting.sweeps import plot_surface as plot_surface
+    from marsnb.scoring.alignment import Alignment as Alignment
+    from marsnb.scoring.alignment import check_alignment as check_alignment
+    from marsnb.scoring.curves import Curve as Curve
+    from marsnb.scoring.curves import distance_curve as distance_curve
+    from marsnb.scoring.curves import pr_curve as pr_curve
+    from marsnb.scoring.czii import czii_score as czii_score
+    from marsnb.scoring.evaluation import Evaluation as Evaluation
+    from marsnb.scoring.evaluation import evaluate as evaluate
+    from marsnb.scoring.matching import Matches as Matches
+    from marsnb.scoring.matching import match as match
+    from marsnb.tuning.grid_sweep import sweep as sweep
+    from marsnb.tuning.retirement import retirement_curve as retirement_curve
+    from marsnb.tuning.sweep_result import SweepResult as SweepResult
+    from marsnb.tuning.tuner import Tuning as Tuning
+    from marsnb.tuning.tuner import tune as tune

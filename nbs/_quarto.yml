@@ -1,7 +1,7 @@
 project:
   type: website
   output-dir: _docs
-  render: ["*.ipynb", "tutorials/*.ipynb", "reports/*.ipynb", "api/*.ipynb", "!tests/"]
+  render: ["*.ipynb", "tutorials/*.ipynb", "reports/*.ipynb", "formats/*.ipynb", "api/**/*.ipynb", "!tests/"]
 
 # The default theme and MathML keep the pages from calling other sites.
 format:

@@ -1,8 +1,10 @@
 """Run notebooks, each in a process of its own, and count their checks.
 
-A check is a cell that asserts something. A notebook stops at the first cell that fails, which counts as a failure.
+A test is a cell in which a check ran: an `assert`, a call of `assert_...`, or a `raises` or `warns` block.
+A notebook stops at the first cell that fails, which counts as a failure.
 """
 
+import ast
 import multiprocessing
 import os
 import re
@@ -15,8 +17,23 @@ from pathlib import Path
 
 import click
 
-ASSERTS = re.compile(r"\b(assert|raises|warns)")
 MAX_BYTES = 1_000_000
+CHECKS = re.compile(r"(\w+\.)*(assert_\w+|raises|warns)")
+# Each notebook's process is forked from one that has imported these, which would otherwise be half of its time.
+PRELOADED = ["execnb.shell", "nbdev.test", "nbdev.clean", "pytest", "numba", "seaborn", "sklearn.cluster"]
+
+
+class CountChecks(ast.NodeTransformer):
+    """Make each check in a cell, or in a function that it defines, call `_check_ran` when it runs."""
+
+    def visit(self, node: ast.AST) -> ast.AST | list[ast.AST]:
+        self.generic_visit(node)
+        parts = [item.context_expr for item in node.items] if isinstance(node, ast.With) else []
+        parts += [node.value] if isinstance(node, ast.Expr) else []
+        calls = [ast.unparse(part.func) for part in parts if isinstance(part, ast.Call)]
+        if isinstance(node, ast.Assert) or any(map(CHECKS.fullmatch, calls)):
+            return [ast.parse("_check_ran()").body[0], node]
+        return node
 
 
 def run(path: Path, save: bool) -> tuple[Counter[str], str]:
@@ -29,15 +46,19 @@ def run(path: Path, save: bool) -> tuple[Counter[str], str]:
     os.chdir(path.parent)
     notebook, shell, counts, notes = read_nb(path), CaptureShell(path), Counter[str](), ""
     runnable = {cell.id for cell in nb_test_cells(path)}
+    checks_run: list[None] = []
+    shell.user_ns["_check_ran"] = partial(checks_run.append, None)
     for cell in (cell for cell in notebook.cells if cell.id in runnable):
         cell.outputs = []
+        checks_run.clear()
+        shell.ast_transformers = [] if "#| export" in cell.source else [CountChecks()]
         shell.cell(cell)
         if shell.exc:
             return counts + Counter(failed=1), notes + shell.prettytb(fname=path)
         printed = "".join("".join(output.get("text", "")) for output in cell.outputs)
         if skips := re.findall(r"^Skipped: .*\n", printed, re.MULTILINE):
             counts["skipped"], notes = counts["skipped"] + 1, notes + skips[0]
-        elif ASSERTS.search(cell.source) and "#| export" not in cell.source:
+        elif checks_run:
             counts["passed"] += 1
         if "#| hide" in cell.source:
             cell.outputs = []
@@ -67,7 +88,7 @@ def run_and_tidy(path: Path, save: bool) -> tuple[Counter[str], str]:
 def run_apart(path: Path, save: bool) -> Counter[str]:
     """Run one notebook in a new process, and print how it went."""
     began = time.monotonic()
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as process:
         try:
             counts, notes = process.submit(run_and_tidy, path.resolve(), save).result()
         except Exception as error:  # The process crashed, or the notebook could not start.
@@ -88,6 +109,7 @@ def main(paths: tuple[Path, ...], save: bool) -> None:
         file for path in paths or [Path("nbs")] for file in (sorted(path.rglob("*.ipynb")) if path.is_dir() else [path])
     ]
     notebooks = [path for path in found if ".ipynb_checkpoints" not in path.parts]
+    multiprocessing.set_forkserver_preload(PRELOADED)
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
         total = sum(threads.map(partial(run_apart, save=save), notebooks), Counter[str]())
     print(
