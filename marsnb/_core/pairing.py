@@ -6,13 +6,17 @@
 from __future__ import annotations
 
 import warnings
+from collections.abc import Sequence
 
+import numpy as np
+
+from marsnb._core.arrays import Ints
 from marsnb._core.errors import InputError
 from marsnb._core.points import UNNAMED, Points
 from marsnb._core.text import Names
 
 # %% auto #0
-__all__ = ['FRAME', 'pair_images', 'shared_labels']
+__all__ = ['FRAME', 'pair_images', 'shared_labels', 'group_keys', 'split_keys']
 
 # %% ../../nbs/api/core/60_pairing.ipynb #8c9939aa
 FRAME = ("unit", "origin")
@@ -72,3 +76,16 @@ def shared_labels(ours: Points, theirs: Points) -> list[str] | None:
             f"{theirs.source} such as {theirs.label.names[0]!r}. Rename them, or drop one label column."
         )
     return list(dict.fromkeys(theirs.label.names + ours.label.names))
+
+# %% ../../nbs/api/core/60_pairing.ipynb #7f450814
+def group_keys(image: Ints, label: Names | None, labels: Sequence[str] | None) -> Ints:
+    "The key of each point, from its image's code and its place in `labels`; -1 where it lacks either."
+    if label is None or not labels:
+        return np.maximum(image * len(labels or [None]), -1)
+    place = label.codes_in(labels)
+    return np.where((image < 0) | (place < 0), -1, image * len(labels) + place)
+
+
+def split_keys(keys: Ints, labels: Sequence[str] | None) -> tuple[Ints, Ints]:
+    "The image and the label of each key. Without `labels`, the label is 0."
+    return np.divmod(keys, len(labels or [None]))

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.columns import AXES, Columns, check_one_image, find_columns, how_to_name
 from marsnb._core.errors import InputError
+from marsnb._core.inputs import TableLike, as_table
 from marsnb._core.text import Names, as_names
 
 # %% auto #0
@@ -105,7 +106,51 @@ class Points:
     @cached_property
     def viewers(self) -> Ints:
         "How many people looked at each image."
+        if "viewers" in self.table:
+            viewers = np.zeros(len(self.image.names), np.int64)
+            viewers[self.image_of_row.codes] = self.table["viewers"]
+            return viewers
         return np.bincount(self.views[0], minlength=len(self.image.names))
+
+    @property
+    def knows_viewers(self) -> bool:
+        return "viewers" in self.table or len(self.rows) < len(self.table)
+
+    def stated(self, name: str) -> str | None:
+        values = as_names(self.table[name]).names if name in self.table else []
+        return values[0] if values else self.table.attrs.get(name)
+
+    @property
+    def shape(self) -> str | None:
+        return shape if (shape := self.stated("shape")) in ("box", "ellipse") else None
+
+    @property
+    def unit(self) -> str | None:
+        return self.stated("unit")
+
+    @property
+    def origin(self) -> str | None:
+        return self.stated("origin")
+
+    @cached_property
+    def geometry(self) -> Floats:
+        if self.shape is None:
+            return self.xyz
+        angle = self.numbers("angle") if "angle" in self.table else np.zeros(len(self.rows))
+        return np.column_stack([self.xyz, self.numbers("width"), self.numbers("height"), angle])
+
+    @cached_property
+    def ignore(self) -> NDArray[np.bool_] | None:
+        return self.table["ignore"].to_numpy(bool)[self.rows] if "ignore" in self.table else None
+
+    def numbers(self, column: Hashable) -> Floats:
+        return as_numbers(self.table, column, self.where)[self.rows]
+
+    def image_fields(self) -> dict[str, Any]:
+        first = np.zeros(len(self.image.names), np.int64)
+        first[self.image.codes[::-1]] = self.rows[::-1]
+        names = [name for name in ("unit", "origin", *self.table.attrs.get("fields", ())) if name in self.table]
+        return {name: self.table[name].array.take(first) for name in names}
 
 
 def as_numbers(table: pd.DataFrame, name: Hashable, where: Callable[[int], str]) -> Floats:
@@ -172,17 +217,13 @@ def points_of(
 
 
 def as_points(
-    table: pd.DataFrame,
+    table: TableLike,
     source: str = "the table",
     columns: Columns | None = None,
     where: Callable[[int], str] | None = None,
 ) -> Points:
     "Check a point table. Messages call it `source`, and call the row at a position `where(position)`."
-    if not isinstance(table, pd.DataFrame):
-        raise InputError(
-            f"{source} must be a DataFrame with columns x and y, not {type(table).__name__}; read_points opens a file."
-        )
-    table = with_index(table)
+    table = with_index(as_table(table, source))
     found = find_columns(table.columns.tolist(), columns, source)
     if "image" not in found and "image" not in (columns or {}):
         check_one_image(table, found, source)

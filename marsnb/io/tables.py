@@ -20,7 +20,7 @@ from marsnb._core.arrays import Floats
 from marsnb._core.columns import AXES, Columns, find_columns, plain
 from marsnb._core.errors import InputError
 from marsnb._core.points import as_numbers, as_points
-from marsnb._core.text import Names, as_names, text_column
+from marsnb._core.text import Choice, Names, as_names, listed, text_column
 from marsnb.io.files import reading
 from marsnb.io.formulas import unguard
 from marsnb.io.sheets import NUMBER, Sheet
@@ -54,7 +54,14 @@ def frame_of(table: pd.DataFrame, source: str) -> dict[str, str]:
 
 
 def point_table(
-    table: pd.DataFrame, source: str, columns: Columns | None = None, where: _Where | None = None
+    table: pd.DataFrame,
+    source: str,
+    columns: Columns | None = None,
+    where: _Where | None = None,
+    *,
+    fields: Choice | None = None,
+    shape: str | None = None,
+    allow_counts: bool = False,
 ) -> pd.DataFrame:
     "The checked points of `table`, under the roles' own names."
     points = as_points(table, source, columns, where)
@@ -69,8 +76,13 @@ def point_table(
         result[axis][points.rows] = values
     if "score" in points.columns:
         result["score"] = as_numbers(table, points.columns["score"], points.where)
+    result |= {name: table[name] for name in listed(fields)}
+    if points.shape:
+        result |= {name: table[name] for name in ("width", "height", "angle", "shape") if name in table}
+    result |= frame_of(table, source)
     checked = pd.DataFrame(result, index=table.index)
-    checked.attrs.update(frame_of(table, source))
+    ignored = [str(name) for name in table.columns if name not in points.columns.values() and name not in result]
+    checked.attrs["report"] = {"source": source, "columns": points.columns, "ignored": ignored, "notes": []}
     return checked
 
 # %% ../../nbs/api/io/30_tables.ipynb #1a6d6338
@@ -222,7 +234,15 @@ def _as_categories(names: Names) -> pd.Categorical:
     return pd.Categorical.from_codes(names.codes, dtype=dtype, validate=False)
 
 
-def read_table(sheet: Sheet, columns: Columns | None = None, decimal: str | None = None) -> pd.DataFrame:
+def read_table(
+    sheet: Sheet,
+    columns: Columns | None = None,
+    decimal: str | None = None,
+    *,
+    fields: Choice | None = None,
+    shape: str | None = None,
+    allow_counts: bool = False,
+) -> pd.DataFrame:
     "The point table in a sheet."
     if decimal not in (None, ".", ","):
         raise InputError(f"decimal must be '.' or ',', not {decimal!r}.")
