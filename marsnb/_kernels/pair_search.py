@@ -17,31 +17,39 @@ from marsnb._core.groups import Groups
 from marsnb._kernels.jit import inner, kernel, signed
 
 # %% auto #0
-__all__ = ['Rows', 'largest_square', 'filled', 'Pairs', 'find_pairs', 'point_at', 'as_group', 'repeated', 'pairs_among']
+__all__ = ['Rows', 'FEW_POINTS', 'weighted_square', 'largest_square', 'filled', 'Pairs', 'find_pairs', 'point_at', 'as_group',
+           'repeated', 'pairs_among', 'PairList', 'by_query']
 
 # %% ../../nbs/api/kernels/20_pair_search.ipynb #12422052
 Rows = NDArray[np.uint32]  # unsigned, so that kernels need not allow for negative indices
 
 _MAX_PAIRS = 100_000_000
 _TOO_MANY_PAIRS = (
-    f"More than {_MAX_PAIRS:,} pairs of points on one image are within reach of each other, or nearly so, which is the "
+    f"More than {_MAX_PAIRS:,} pairs of points on one image are near enough to pair, or nearly so, which is the "
     "limit. Is max_dist, epsilon or radius far too large, or in other units than the coordinates? Are many images in a "
     "table with no image column, or thousands of points on one spot?"
 )
 
 # %% ../../nbs/api/kernels/20_pair_search.ipynb #4e70bc90
+@inner
+def weighted_square(dx: float, dy: float, dz: float, shape_weight: float) -> float:
+    "The square of the weighted distance, from the differences along each axis."
+    dx, dy = shape_weight * dx, (2 - shape_weight) * dy
+    return dx * dx + dy * dy + dz * dz
+
+# %% ../../nbs/api/kernels/20_pair_search.ipynb #13b63c4a
 @kernel
-def largest_square(reach: float) -> float:
-    "The largest float whose square root is at most `reach`."
-    square = reach * reach
-    while math.sqrt(square) > reach:
+def largest_square(max_dist: float) -> float:
+    "The largest float whose square root is at most `max_dist`."
+    square = max_dist * max_dist
+    while math.sqrt(square) > max_dist:
         square = np.nextafter(square, 0.0)
-    while square < math.inf and math.sqrt(np.nextafter(square, math.inf)) <= reach:
+    while square < math.inf and math.sqrt(np.nextafter(square, math.inf)) <= max_dist:
         square = np.nextafter(square, math.inf)
     return square
 
 # %% ../../nbs/api/kernels/20_pair_search.ipynb #9fd24e5d
-_FEW_POINTS = 48
+FEW_POINTS = 48
 
 
 class _Axis(NamedTuple):
@@ -49,10 +57,10 @@ class _Axis(NamedTuple):
     scale: float  # cells per unit of length
     low: float  # the bounding box, in cells from the origin
     high: float
-    reach: float  # along this axis, rounded up
+    max_dist: float  # along this axis, rounded up
 
 
-class _Cells(NamedTuple):
+class _CellList(NamedTuple):
     x: _Axis
     y: _Axis
     z: _Axis
@@ -62,60 +70,60 @@ class _Cells(NamedTuple):
 
 
 _UNCUT = _Axis(0.0, 0.0, 0.0, 0.0, 0.0)
-_ONE_CELL = _Cells(_UNCUT, _UNCUT, _UNCUT, 1, 1, 1)
+_ONE_CELL = _CellList(_UNCUT, _UNCUT, _UNCUT, 1, 1, 1)
 
 
 @inner
 def _cell(axis: _Axis, value: float) -> int:
-    "Never falls as `value` rises, however it rounds, so no point within reach is missed."
+    "Never falls as `value` rises, however it rounds, so no neighbour is missed."
     return int(min(max((value - axis.origin) * axis.scale, axis.low), axis.high) - axis.low)
 
 
 @inner
 def _span(axis: _Axis, value: float) -> tuple[int, int]:
-    "The range of cells within reach of `value`."
+    "The range of cells that can hold a neighbour of `value`."
     if axis.low == axis.high:
         return 0, 1
-    return _cell(axis, value - axis.reach), _cell(axis, value + axis.reach) + 1
+    return _cell(axis, value - axis.max_dist), _cell(axis, value + axis.max_dist) + 1
 
 
 @inner
-def _cut_axis(xyz: Floats, column: int, reach: float, reaches_per_cell: float) -> _Axis:
-    if column >= xyz.shape[1] or len(xyz) <= _FEW_POINTS or reach > 1e150:
+def _cut_axis(xyz: Floats, column: int, max_dist: float, cell_length: float) -> _Axis:
+    if column >= xyz.shape[1] or len(xyz) <= FEW_POINTS or max_dist > 1e150:
         return _UNCUT
     origin = low = high = xyz[len(xyz) // 2, column]  # a typical point, so that far ones cost no precision
     for i in range(len(xyz)):
         low, high = min(low, xyz[i, column]), max(high, xyz[i, column])
     # The odd factor keeps a lattice from falling in step with the table. Cells are exact to 2^50, about 1e15.
-    scale = 1 / (1.0183 * max(reach * reaches_per_cell, min(high - low, 1e9) * 1e-15, 1e-150))
+    scale = 1 / (1.0183 * max(max_dist * cell_length, min(high - low, 1e9) * 1e-15, 1e-150))
     return _Axis(
-        origin, scale, max((low - origin) * scale, -1e15), min((high - origin) * scale, 1e15), reach * (1 + 1e-9)
+        origin, scale, max((low - origin) * scale, -1e15), min((high - origin) * scale, 1e15), max_dist * (1 + 1e-9)
     )
 
 
 @inner
-def _cut_space(xyz: Floats, n_queries: int, reach: float, shape_weight: float) -> _Cells:
-    "Cells that suit the points `xyz` and this reach."
-    x = _cut_axis(xyz, 0, reach / shape_weight, 1.0)
-    y = _cut_axis(xyz, 1, reach / (2 - shape_weight), 2.0)
-    z = _cut_axis(xyz, 2, reach, 2.0)
+def _cut_space(xyz: Floats, n_queries: int, max_dist: float, shape_weight: float) -> _CellList:
+    "Cells that suit the points `xyz` and this `max_dist`."
+    x = _cut_axis(xyz, 0, max_dist / shape_weight, 1.0)
+    y = _cut_axis(xyz, 1, max_dist / (2 - shape_weight), 2.0)
+    z = _cut_axis(xyz, 2, max_dist, 2.0)
     nx, ny, nz = int(x.high - x.low) + 1, int(y.high - y.low) + 1, int(z.high - z.low) + 1
     in_box = float(nx) * ny * nz
     size = 1
     while size < min(in_box, max(4 * len(xyz), n_queries, 512)):  # from 512, the runs around a point never overlap
         size *= 2
     if in_box <= size:
-        return _Cells(x, y, z, nx, nx * ny, size)
-    return _Cells(x, y, z, int(size * 0.7548776662) | 1, int(size * 0.5698402910) | 1, size)
+        return _CellList(x, y, z, nx, nx * ny, size)
+    return _CellList(x, y, z, int(size * 0.7548776662) | 1, int(size * 0.5698402910) | 1, size)
 
 
 @inner
-def _place(cells: _Cells, x: int, y: int, z: int) -> int:
+def _place(cells: _CellList, x: int, y: int, z: int) -> int:
     mask = cells.size - 1
     return (x + (y & mask) * cells.stride_y + (z & mask) * cells.stride_z) & mask
 
 
-@kernel
+@inner
 def filled(n: int, value: int) -> Rows:
     "Like `np.full`, and much quicker to compile."
     array = np.empty(n, np.uint32)
@@ -125,10 +133,11 @@ def filled(n: int, value: int) -> Rows:
 
 
 @inner
-def _sort_into(cells: _Cells, xyz: Floats, first_row: int, row: Rows) -> tuple[Floats, Rows]:
+def _sort_into(cells: _CellList, xyz: Floats, first_row: int, row: Rows) -> tuple[Floats, Rows]:
     "Sort points by cell, with a z of 0 if they have none, and say where each place starts. `row` gets their rows."
     n, width = xyz.shape
-    first, ordered = filled(cells.size + 2, 0), np.empty((n, max(width, 3)))
+    first = filled(cells.size + 2, 0)
+    ordered = np.empty((n, max(width, 3)))
     if cells.size == 1:
         first[1] = n
         for i in range(first_row, first_row + n):
@@ -164,26 +173,26 @@ class Pairs(NamedTuple):
 
 
 @kernel
-def find_pairs(points: Groups, queries: Groups, reach: Floats, shape_weight: float, once: bool) -> Pairs:
-    "The pairs within the `reach` of each group. Points have two or more columns."
+def find_pairs(points: Groups, queries: Groups, max_dist: Floats, shape_weight: float, once: bool) -> Pairs:
+    "The pairs within the `max_dist` of each group. Points have two or more columns."
     n = len(queries.xyz)
-    room, starts = min(n * len(points.xyz), 12 * n + 100_000), filled(n + 1, 0)
+    room = min(n * len(points.xyz), 12 * n + 100_000)
+    starts = filled(n + 1, 0)
     point_row = np.empty(len(points.xyz), np.uint32)
     query_row = point_row if once else np.empty(n, np.uint32)
     while True:
-        other, square = np.empty(room + 1, np.uint32), np.empty(room + 1)
+        other = np.empty(room + 1, np.uint32)
+        square = np.empty(room + 1)
         for group in range(len(points.starts) - 1):
             p, q = points.starts[group], queries.starts[group]
-            theirs, ours = points.xyz[p : points.starts[group + 1]], queries.xyz[q : queries.starts[group + 1]]
-            cells = _cut_space(theirs, len(ours), reach[group], shape_weight)
-            theirs, first = _sort_into(cells, theirs, p, point_row)
-            ours = (
-                theirs
-                if once
-                else _sort_into(cells if len(theirs) > _CACHED_POINTS else _ONE_CELL, ours, q, query_row)[0]
-            )
-            limit = largest_square(reach[group])
-            if not _scan(cells, first, theirs, p, ours, limit, shape_weight, once, starts[q:], other, square):
+            xyz = points.xyz[p : points.starts[group + 1]]
+            asking = queries.xyz[q : queries.starts[group + 1]]
+            cells = _cut_space(xyz, len(asking), max_dist[group], shape_weight)
+            xyz, first = _sort_into(cells, xyz, p, point_row)
+            query_cells = cells if len(xyz) > _CACHED_POINTS else _ONE_CELL
+            asking = xyz if once else _sort_into(query_cells, asking, q, query_row)[0]
+            limit = largest_square(max_dist[group])
+            if not _scan(cells, first, xyz, p, asking, limit, shape_weight, once, starts[q:], other, square):
                 raise InputError(_TOO_MANY_PAIRS)
         if starts[n] <= room:
             return Pairs(starts, other, square, query_row, point_row)
@@ -192,11 +201,12 @@ def find_pairs(points: Groups, queries: Groups, reach: Floats, shape_weight: flo
 
 @inner
 def _scan(
-    cells: _Cells, first: Rows, xyz: Floats, first_row: int, queries: Floats, limit: float, shape_weight: float,
+    cells: _CellList, first: Rows, xyz: Floats, first_row: int, queries: Floats, limit: float, shape_weight: float,
     once: bool, starts: Rows, other: Rows, square: Floats,
 ) -> bool:  # fmt: skip
     "Add one group's pairs as far as there is room, and count them all. False if there are too many."
-    count, tested = signed(starts[0]), 0
+    count = signed(starts[0])
+    tested = 0
     for i in range(len(queries)):
         last = i if once else len(xyz)
         if cells.size == 1:
@@ -213,7 +223,8 @@ def _scan(
                     while end > 0:  # twice where the run wraps around the table
                         a, b = signed(first[begin]), min(signed(first[min(end, cells.size)]), last)
                         count = _try_run(queries, i, xyz, a, b, first_row, limit, shape_weight, count, other, square)
-                        begin, end, tested = 0, end - cells.size, tested + max(b - a, 0)
+                        tested += max(b - a, 0)
+                        begin, end = 0, end - cells.size
         starts[i + 1] = count
         if count > _MAX_PAIRS or tested > 20 * _MAX_PAIRS:
             return False
@@ -225,13 +236,15 @@ def _try_run(
     queries: Floats, i: int, xyz: Floats, begin: int, end: int, first_row: int, limit: float, shape_weight: float,
     count: int, other: Rows, square: Floats,
 ) -> int:  # fmt: skip
-    "Add the points `begin:end` that are within reach of query `i`, and give the new count of pairs."
-    x, y, z, room = queries[i, 0], queries[i, 1], queries[i, 2], len(other) - 1
+    "Add the points `begin:end` that are neighbours of query `i`, and give the new count of pairs."
+    x, y, z = queries[i, 0], queries[i, 1], queries[i, 2]
+    room = len(other) - 1
     for j in range(np.uint32(begin), np.uint32(end)):
-        dx, dy, dz = shape_weight * (x - xyz[j, 0]), (2 - shape_weight) * (y - xyz[j, 1]), z - xyz[j, 2]
-        total, column = dx * dx + dy * dy + dz * dz, 3
+        total = weighted_square(x - xyz[j, 0], y - xyz[j, 1], z - xyz[j, 2], shape_weight)
+        column = 3
         while column < xyz.shape[1]:
-            total, column = total + (queries[i, column] - xyz[j, column]) ** 2, column + 1
+            total += (queries[i, column] - xyz[j, column]) ** 2
+            column += 1
         at = np.uint32(min(count, room))
         other[at], square[at] = first_row + signed(j), total
         count += total <= limit
@@ -257,6 +270,40 @@ def repeated(value: float, n: int) -> Floats:
     return array
 
 
-def pairs_among(points: Groups, reach: float, shape_weight: float) -> Pairs:
-    "Each pair of points of one group that is within `reach`, once."
-    return find_pairs(points, points, repeated(reach, len(points.starts) - 1), shape_weight, True)
+def pairs_among(points: Groups, max_dist: float, shape_weight: float) -> Pairs:
+    "Each pair of points of one group that is within `max_dist`, once."
+    return find_pairs(points, points, repeated(max_dist, len(points.starts) - 1), shape_weight, True)
+
+# %% ../../nbs/api/kernels/20_pair_search.ipynb #85c50031
+class PairList(NamedTuple):
+    "An entry for each pair, in any order."
+
+    query: Rows
+    point: Rows
+    square: Floats
+
+
+@kernel
+def _sort_by_query(listed: PairList, pairs: Pairs) -> None:
+    starts = pairs.starts
+    for query in listed.query:
+        starts[query] += 1
+    for query in range(1, len(starts)):
+        starts[query] += starts[query - 1]
+    for k in range(len(listed.query) - 1, -1, -1):
+        starts[listed.query[k]] -= 1
+        at = starts[listed.query[k]]
+        pairs.other[at], pairs.square[at] = listed.point[k], listed.square[k]
+
+
+def by_query(listed: PairList, n_queries: int, n_points: int) -> Pairs:
+    "The same pairs, with queries and points in the order of their rows."
+    pairs = Pairs(
+        starts=np.zeros(n_queries + 1, np.uint32),
+        other=np.empty_like(listed.point),
+        square=np.empty_like(listed.square),
+        query_row=np.arange(n_queries, dtype=np.uint32),
+        point_row=np.arange(n_points, dtype=np.uint32),
+    )
+    _sort_by_query(listed, pairs)
+    return pairs

@@ -16,10 +16,10 @@ from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 from sklearn.cluster import DBSCAN
 
-from marsnb._core.arrays import Floats, Ints
+from marsnb._core.arrays import Flags, Floats, Ints
 
 # %% auto #0
-__all__ = ['slow_labels', 'slow_centres', 'slow_match', 'slow_scores', 'slow_sweep']
+__all__ = ['slow_labels', 'slow_centres', 'slow_choice', 'slow_match', 'slow_iou', 'slow_scores', 'slow_sweep']
 
 # %% ../../nbs/api/testing/10_oracles.ipynb #93509fa2
 def slow_labels(marks: Floats, epsilon: float, min_samples: int, shape_weight: float = 1.0) -> Ints:
@@ -37,21 +37,47 @@ def slow_centres(marks: Floats, labels: Ints) -> Floats:
     return np.reshape(centres, (-1, marks.shape[1]))
 
 # %% ../../nbs/api/testing/10_oracles.ipynb #ca01c814
-def slow_match(pred: Floats, truth: Floats, max_dist: float, method: str) -> list[tuple[int, int, float]]:
-    "The pairs `(pred row, truth row, distance)`, from the matrix of all distances."
-    distance = cdist(pred, truth)
-    near = distance <= max_dist
-    if method == "greedy":
+def slow_choice(cost: Floats, allowed: Flags, method: str) -> list[tuple[int, int, float]]:
+    "The pairs `(row, column, cost)`, from the matrix of all costs. For `by_score`, rows come in falling score."
+    if method in ("greedy", "by_score"):
+        edges = sorted(zip(cost[allowed], *np.nonzero(allowed), strict=True))
+        if method == "by_score":
+            edges.sort(key=lambda edge: edge[1])
         pairs, used_pred, used_truth = [], set(), set()
-        for _, i, j in sorted(zip(distance[near], *np.nonzero(near), strict=True)):
+        for _, i, j in edges:
             if i not in used_pred and j not in used_truth:
                 pairs.append((i, j))
                 used_pred.add(i)
                 used_truth.add(j)
     else:
-        cost = np.where(near, distance, distance[near].sum() + 1) if method == "hungarian" else distance
-        pairs = list(zip(*linear_sum_assignment(cost), strict=True))
-    return [(int(i), int(j), float(distance[i, j])) for i, j in pairs if near[i, j]]
+        gated = np.where(allowed, cost, cost[allowed].sum() + 1) if method == "hungarian" else cost
+        pairs = list(zip(*linear_sum_assignment(gated), strict=True))
+    return [(int(i), int(j), float(cost[i, j])) for i, j in pairs if allowed[i, j]]
+
+
+def slow_match(pred: Floats, truth: Floats, max_dist: float | Floats, method: str) -> list[tuple[int, int, float]]:
+    "The pairs `(pred row, truth row, distance)`. Each true point may have its own `max_dist`."
+    distance = cdist(pred, truth)
+    return slow_choice(distance, distance <= max_dist, method)
+
+# %% ../../nbs/api/testing/10_oracles.ipynb #be615937
+def _polygons(shapes: Floats, is_ellipse: bool) -> Any:
+    import shapely
+
+    circle = np.exp(2j * np.pi * np.arange(512) / 512)
+    outline = circle if is_ellipse else np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j])
+    x, y, width, height, angle = np.moveaxis(shapes, -1, 0)[..., None]
+    corners = x + 1j * y + (width * outline.real + 1j * height * outline.imag) / 2 * np.exp(1j * np.radians(angle))
+    return shapely.polygons(np.stack([corners.real, corners.imag], axis=-1))
+
+
+def slow_iou(a: Floats, b: Floats, is_ellipse: bool) -> Floats:
+    "The IoU of two arrays that broadcast, whose last axis is x, y, width, height and angle."
+    import shapely
+
+    first, second = _polygons(a, is_ellipse), _polygons(b, is_ellipse)
+    shared = shapely.area(shapely.intersection(first, second, grid_size=1e-13))
+    return np.asarray(shared / (shapely.area(first) + shapely.area(second) - shared))
 
 # %% ../../nbs/api/testing/10_oracles.ipynb #a9ea44d6
 def slow_scores(pred: Floats, truth: Floats, max_dist: float, method: str) -> tuple[float, float]:
@@ -79,8 +105,8 @@ def slow_sweep(
     ]
 
     def score(setting: dict[str, Any]) -> dict[str, float]:
-        found = [(slow_centres(ours, slow_labels(ours, **setting)), theirs) for ours, theirs in images]
-        means = pd.DataFrame([slow_scores(centres, theirs, max_dist, method) for centres, theirs in found]).mean()
+        found = [(slow_centres(points, slow_labels(points, **setting)), truth) for points, truth in images]
+        means = pd.DataFrame([slow_scores(centres, truth, max_dist, method) for centres, truth in found]).mean()
         return {**setting, "f1": means[0], "delta": means[1]}
 
     settings = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]

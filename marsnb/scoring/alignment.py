@@ -135,7 +135,7 @@ def check_alignment(
     def found(xyz: Floats) -> Ints:
         "For each true point: whether it has a pair, and whether it has a close one."
         moved = Groups(np.ascontiguousarray(xyz), both.ours.starts)
-        partner, distance = match_sets(moved, both.theirs, np.arange(len(reach)), reach, GREEDY)
+        partner, distance, _ = match_sets(moved, both.theirs, np.arange(len(reach)), reach, GREEDY)
         close = np.where(distance <= np.repeat(reach, moved.sizes) / 2, partner, -1)
         return np.array([np.bincount(rows + 1, minlength=len(both.their_rows) + 1)[1:] for rows in (partner, close)])
 

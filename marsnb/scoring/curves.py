@@ -21,7 +21,7 @@ from marsnb._core.parameters import PerAxis, checked
 from marsnb._core.text import as_text
 from marsnb.scoring.evaluation import evaluation_of
 from marsnb.scoring.grouping import PerLabel, compare
-from marsnb.scoring.matching import IN_TURN
+from marsnb.scoring.matcher import as_matcher
 from marsnb.scoring.metrics import fscore, safe_divide
 
 # %% auto #0
@@ -99,7 +99,15 @@ def pr_curve(
 ) -> Curve:
     "Score the predictions at or above every distinct score."
     beta, both = checked("beta", beta), compare(pred, truth, spacing, images, by_score=True)
-    score, adds_pair = np.asarray(both.pred.score)[both.our_rows], both.partners(max_dist, IN_TURN).truth >= 0
+    score, adds_pair = (
+        np.asarray(both.pred.score)[both.our_rows],
+        as_matcher("hungarian", 0).adds_pair(
+            both.ours,
+            both.theirs,
+            np.arange(len(both.label)),
+            both.per_label("max_dist", max_dist)[both.label].repeat(both.theirs.sizes),
+        ),
+    )
     order, n_images, labels = np.argsort(-score, kind="stable"), len(both.images), {}
     if both.labels:
         label, n_true = (

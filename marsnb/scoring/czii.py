@@ -12,7 +12,7 @@ from marsnb._core.errors import InputError
 from marsnb._core.points import Points
 from marsnb._kernels.pair_search import find_pairs
 from marsnb.scoring.grouping import compare
-from marsnb.scoring.matching import match_blocks
+from marsnb.scoring.matcher import match_blocks
 from marsnb.scoring.metrics import fscore, safe_divide
 
 # %% auto #0

@@ -69,7 +69,7 @@ class Evaluation(Summarised):
             for key, n in [(both.image, n_images), (np.zeros_like(both.image), 1)]
         )
         by_label = self._counts(both.label, len(self._weights))
-        fbeta, tp = scores_of(*by_label, self.beta)["fbeta"][0], by_label.tp.sum()
+        fbeta, tp = scores_of(by_label, self.beta)["fbeta"][0], by_label.tp.sum()
         scored = ~np.isnan(fbeta)
         weights = self._weights[scored]
         values = [
@@ -83,7 +83,7 @@ class Evaluation(Summarised):
 
     @cached_property
     def matches(self) -> pd.DataFrame:
-        both, (partner, distance) = self._both, self._found
+        both, (partner, distance, _) = self._both, self._found
         missed = np.flatnonzero(np.bincount(partner + 1, minlength=len(both.their_rows) + 1)[1:] == 0)
         groups = np.arange(len(both.image))
         group = np.concatenate([np.repeat(groups, both.ours.sizes), np.repeat(groups, both.theirs.sizes)[missed]])

@@ -5,142 +5,33 @@
 # %% ../../nbs/api/scoring/10_matching.ipynb #3aa34827
 from __future__ import annotations
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from marsnb._core.arrays import MAX_SCALED, Floats, Ints, as_array, flat, require_finite
+from marsnb._core.arrays import Floats, Ints, as_array, flat, require_finite
 from marsnb._core.errors import InputError
-from marsnb._core.groups import Groups, blocks, starts_of
+from marsnb._core.groups import Groups
 from marsnb._core.parameters import PerAxis, checked, per_axis
-from marsnb._kernels.assignment import NONE, Graph, greedy, hungarian, in_turn
-from marsnb._kernels.auction import optimal
-from marsnb._kernels.jit import kernel
-from marsnb._kernels.pair_search import Pairs, Rows, as_group, find_pairs, repeated
+from marsnb._kernels.partners import Partners, match_one
+from marsnb.scoring.matcher import METHODS, Matcher, checked_method
 
 # %% auto #0
-__all__ = ['GREEDY', 'HUNGARIAN', 'IN_TURN', 'rule_of', 'Partners', 'match_blocks', 'match_sets', 'Matches', 'match']
+__all__ = ['GREEDY', 'HUNGARIAN', 'rule_of', 'match_sets', 'Matches', 'match']
 
 # %% ../../nbs/api/scoring/10_matching.ipynb #8ceaf629
-GREEDY, HUNGARIAN, IN_TURN, _UNGATED = range(4)
-_METHODS = {"greedy": GREEDY, "hungarian": HUNGARIAN, "hungarian_ungated": _UNGATED}
-_MAX_UNGATED = 100_000_000
-_SMALL_SET = 2000  # points on both sides together
+GREEDY, HUNGARIAN = "greedy", "hungarian"
+_SMALL_SET = 2000
 
 
-def rule_of(method: str) -> int:
-    if not isinstance(method, str) or method not in _METHODS:
-        raise InputError(f"method must be one of {', '.join(_METHODS)}, not {method!r}.")
-    return _METHODS[method]
+def rule_of(method: str) -> str:
+    return checked_method(method)
 
 
-@kernel
-def _first_unusable(xyz: Floats) -> int:
-    "The first row with a coordinate that is blank, infinite or too large; -1 if there is none."
-    for i in range(len(xyz)):
-        for column in range(xyz.shape[1]):
-            if not abs(xyz[i, column]) <= MAX_SCALED:
-                return i
-    return -1
-
-# %% ../../nbs/api/scoring/10_matching.ipynb #5f4aaff7
-class Partners(NamedTuple):
-    truth: Ints  # for each prediction, the row of its true point, or -1
-    distance: Floats  # 0 where there is none
-
-
-@kernel
-def _as_graph(pairs: Pairs, shift: Ints, n_columns: int, by_row: bool) -> Graph:
-    "Turn `pairs` into a graph, in place. A column is a true point's row or sorted position, plus `shift`."
-    starts, column, cost, query_row, point_row = pairs
-    for i in range(len(query_row)):
-        for edge in range(starts[i], starts[i + 1]):
-            column[edge] = shift[query_row[i]] + (point_row[column[edge]] if by_row else column[edge])
-            cost[edge] = math.sqrt(cost[edge])
-    return Graph(starts, column, cost, n_columns, query_row)
-
-
-@kernel
-def _read_off(pairs: Pairs, shift: Ints, by_row: bool, chosen: Rows, first_truth: int, found: Partners) -> None:
-    "Write down the true point and the distance of each chosen edge of the graph that `pairs` have become."
-    _, column, cost, query_row, point_row = pairs
-    for i in range(len(query_row)):
-        row, edge = query_row[i], chosen[i]
-        found.truth[row], found.distance[row] = -1, 0.0
-        if edge != NONE:
-            j = column[edge] - shift[row]
-            found.truth[row], found.distance[row] = first_truth + (j if by_row else point_row[j]), cost[edge]
-
-
-def _match_block(sets: Groups, truth: Groups, truth_of_set: Ints, reach: Floats, rule: int, found: Partners) -> None:
-    begin, end = truth_of_set[0], truth_of_set[-1] + 1
-    theirs, group = truth.between(begin, end), truth_of_set - begin
-    queries = Groups(sets.xyz, sets.starts[group.searchsorted(np.arange(end - begin + 1))])
-    pairs = find_pairs(theirs, queries, reach[begin:end], 1.0, False)
-    columns = starts_of(theirs.sizes[group])
-    shift = (columns[:-1] - theirs.starts[group]).repeat(sets.sizes)
-    by_row = rule == GREEDY  # which breaks ties by row; the others run faster with columns in the order of space
-    chosen = (greedy, optimal, in_turn)[rule](_as_graph(pairs, shift, columns[-1], by_row))
-    _read_off(pairs, shift, by_row, chosen, truth.starts[begin], found)
-
-
-def _match_ungated(pred: Floats, truth: Floats, reach: float) -> tuple[Ints, Ints, Floats]:
-    from scipy.optimize import linear_sum_assignment
-    from scipy.spatial.distance import cdist
-
-    if len(pred) * len(truth) > _MAX_UNGATED:
-        raise InputError(
-            f"hungarian_ungated needs all {len(pred):,} x {len(truth):,} distances, and its limit is {_MAX_UNGATED:,}. "
-            "Use method='hungarian', which needs only the pairs within reach."
-        )
-    distance = cdist(pred, truth)
-    rows, columns = linear_sum_assignment(distance)
-    near = distance[rows, columns] <= reach
-    return rows[near], columns[near], distance[rows[near], columns[near]]
-
-
-def match_blocks(n_pred: Ints, n_true: Ints) -> list[tuple[int, int]]:
-    "Blocks of sets that stay in the cache, and in which only one set alone can pass the limit on pairs."
-    return blocks((n_pred + 8) * (n_true + 8), 2**24)
-
-
-def match_sets(sets: Groups, truth: Groups, truth_of_set: Ints, reach: Floats, rule: int) -> Partners:
-    "Match set k of predictions with group `truth_of_set[k]` of `truth`, within that group's `reach`. Groups rise."
-    found = Partners(np.empty(len(sets.xyz), np.int64), np.empty(len(sets.xyz)))
-    if rule == _UNGATED:
-        found.truth[:], found.distance[:] = -1, 0.0
-        for k, group in enumerate(truth_of_set):
-            rows, columns, distance = _match_ungated(sets.points(k), truth.points(group), reach[group])
-            found.truth[sets.starts[k] + rows] = truth.starts[group] + columns
-            found.distance[sets.starts[k] + rows] = distance
-    elif len(sets.xyz):
-        for begin, end in match_blocks(sets.sizes, truth.sizes[truth_of_set]):
-            part = slice(sets.starts[begin], sets.starts[end])
-            block = Partners(found.truth[part], found.distance[part])
-            _match_block(sets.between(begin, end), truth, truth_of_set[begin:end], reach, rule, block)
-    return found
-
-
-@kernel
-def _match_one(
-    pred: Floats, truth: Floats, reach: float, by_row: bool, rows: Ints, partner: Ints, distance: Floats
-) -> int:
-    "List and count the pairs of one set, or give -1 if it is bad or hard. Calls are most of a small job, so it is one."
-    if _first_unusable(pred) >= 0 or _first_unusable(truth) >= 0:
-        return -1
-    shift, n = np.zeros(len(pred), np.int64), 0
-    pairs = find_pairs(as_group(truth), as_group(pred), repeated(reach, 1), 1.0, False)
-    graph = _as_graph(pairs, shift, len(truth), by_row)
-    chosen = greedy(graph) if by_row else hungarian(graph)
-    if len(chosen) < len(pred):
-        return -1
-    _read_off(pairs, shift, by_row, chosen, 0, Partners(partner, distance))
-    for i in range(len(pred)):
-        rows[n], partner[n], distance[n] = i, partner[i], distance[i]
-        n += partner[i] >= 0
-    return n
+def match_sets(sets: Groups, truth: Groups, truth_of_set: Ints, reach: Floats, rule: str) -> Partners:
+    limits = None if (reach == reach[:1]).all() else reach.repeat(truth.sizes)
+    return Matcher(rule, float(reach.max(initial=0)), None, None).match_sets(sets, truth, truth_of_set, limits)
 
 # %% ../../nbs/api/scoring/10_matching.ipynb #a40d784f
 class Matches(NamedTuple):
@@ -170,13 +61,13 @@ def match(
         ours, theirs = ours * scale, theirs * scale
     if width == 1:
         ours, theirs = flat(ours), flat(theirs)
-    if rule != _UNGATED and len(ours) + len(theirs) <= _SMALL_SET:
+    if rule in (GREEDY, HUNGARIAN) and len(ours) + len(theirs) <= _SMALL_SET:
         rows, partner, distance = np.empty(len(ours), np.int64), np.empty(len(ours), np.int64), np.empty(len(ours))
-        if (n := _match_one(ours, theirs, reach, rule == GREEDY, rows, partner, distance)) >= 0:
+        if (n := match_one(ours, theirs, reach, rule == GREEDY, rows, partner, distance)) >= 0:
             return Matches(rows[:n], partner[:n], distance[:n])
     sets, true = (
         Groups(require_finite(xyz, name), np.array([0, len(xyz)])) for xyz, name in [(ours, "pred"), (theirs, "truth")]
     )
-    partner, distance = match_sets(sets, true, np.zeros(1, np.int64), np.array([reach]), rule)
+    partner, distance, _ = match_sets(sets, true, np.zeros(1, np.int64), np.array([reach]), rule)
     rows = np.flatnonzero(partner >= 0)
     return Matches(rows, partner[rows], distance[rows])

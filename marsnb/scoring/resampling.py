@@ -60,11 +60,11 @@ def bootstrap(
     weights = np.empty((resamples, len(units)))
     for row in weights:
         row[:] = np.bincount(rng.integers(n, size=n), minlength=n)[units]
-    leader = _resampled_means(weights, scores_of(*counts.of_settings(slice(best, best + 1)), beta)["fbeta"])
+    leader = _resampled_means(weights, scores_of(counts.of_settings(slice(best, best + 1)), beta)["fbeta"])
 
     errors, luckiest, step = [], np.zeros(resamples), max(2**19 // max(weights.shape), 16)
     for begin in range(0, len(counts.tp), step):
-        scores = scores_of(*counts.of_settings(slice(begin, begin + step)), beta)
+        scores = scores_of(counts.of_settings(slice(begin, begin + step)), beta)
         f1, delta, fbeta = (_centred(_resampled_means(weights, scores[name])) for name in ("f1", "delta", "fbeta"))
         lead = fbeta - _centred(leader)
         errors.append(np.array([f1.std(axis=1), delta.std(axis=1), lead.std(axis=1) + 1e-12]))
