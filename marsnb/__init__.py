@@ -14,6 +14,9 @@ __version__ = "0.1.1"
 
 HOMES = {
     "scoring.alignment": ["check_alignment", "Alignment"],
+    "cluster.base": ["Clusterer"],
+    "cluster.settings": ["Setting"],
+    "cluster.counting": ["count_objects"],
     "cluster.catalogue": ["aggregate", "assign"],
     "plotting.curves": ["plot_pr_curve", "plot_distance_curve", "plot_retirement"],
     "scoring.curves": ["pr_curve", "Curve", "distance_curve"],
@@ -59,10 +62,13 @@ def __dir__() -> list[str]:
 # %% ../nbs/api/00_package.ipynb #6bc435e1
 if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
     from marsnb._core.errors import InputError as InputError
+    from marsnb.cluster.base import Clusterer as Clusterer
     from marsnb.cluster.catalogue import aggregate as aggregate
     from marsnb.cluster.catalogue import assign as assign
+    from marsnb.cluster.counting import count_objects as count_objects
     from marsnb.cluster.estimators import ShapeDBSCAN as ShapeDBSCAN
     from marsnb.cluster.reliability import volunteer_reliability as volunteer_reliability
+    from marsnb.cluster.settings import Setting as Setting
     from marsnb.compat import cluster_and_match_image as cluster_and_match_image
     from marsnb.compat import compute_f1_and_delta as compute_f1_and_delta
     from marsnb.compat import evaluate_clustering as evaluate_clustering

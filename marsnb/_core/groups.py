@@ -14,7 +14,7 @@ import pandas as pd
 from marsnb._core.arrays import Floats, Ints
 
 # %% auto #0
-__all__ = ['Groups', 'starts_of', 'joined', 'distinct', 'group_by', 'blocks', 'means_by']
+__all__ = ['Groups', 'starts_of', 'joined', 'distinct', 'group_by', 'blocks', 'means_by', 'CentreSets', 'take_groups']
 
 # %% ../../nbs/api/core/75_groups.ipynb #64210576
 class Groups(NamedTuple):
@@ -80,3 +80,28 @@ def means_by(values: Floats, group: Ints, n_groups: int) -> Floats:
     "The mean row of each group, leaving out the rows of group -1."
     counts, *sums = (np.bincount(group + 1, column, n_groups + 1)[1:] for column in (None, *values.T))
     return np.column_stack(sums) / counts[:, None]
+
+# %% ../../nbs/api/core/75_groups.ipynb #6a45061f
+class CentreSets(NamedTuple):
+    sets: Groups
+    group: Ints  # the group of marks that each set belongs to; never falls
+    which: Ints  # `which[group, k]` is the set at the kth setting
+
+    @classmethod
+    def empty(cls, n_centres: int, width: int, n_groups: int, n_settings: int) -> CentreSets:
+        "Room for a kernel to fill."
+        most = n_groups * n_settings
+        sets = Groups(np.empty((n_centres, width)), np.zeros(most + 1, np.int64))
+        return cls(sets, np.empty(most, np.int64), np.empty((n_groups, n_settings), np.int64))
+
+    def first(self, n_sets: int) -> CentreSets:
+        "The part that was filled."
+        return CentreSets(self.sets.between(0, n_sets), self.group[:n_sets], self.which)
+
+# %% ../../nbs/api/core/75_groups.ipynb #f3b99ecc
+def take_groups(groups: Groups, chosen: Ints) -> tuple[Groups, Ints]:
+    "The groups `chosen`, and the row that each of their points came from."
+    sizes = groups.sizes[chosen]
+    starts = starts_of(sizes)
+    rows = np.arange(starts[-1]) + np.repeat(groups.starts[chosen] - starts[:-1], sizes)
+    return Groups(groups.xyz.take(rows, axis=0), starts), rows

@@ -14,10 +14,13 @@ from typing import Any
 from marsnb._core.errors import InputError
 
 # %% auto #0
-__all__ = ['PerAxis', 'MAX_SETTINGS', 'checked', 'per_axis', 'parse_values']
+__all__ = ['PerAxis', 'MAX_SETTINGS', 'checked', 'per_axis', 'parse_values', 'rounded']
 
 # %% ../../nbs/api/core/70_parameters.ipynb #f1dddfdf
 _POSITIVE = ("a finite number above 0", lambda value: 0 < value < math.inf)
+_FRACTION = ("a number between 0 and 1, ends excluded", lambda value: 0 < value < 1)
+_SHARE = ("a number above 0 and at most 1", lambda value: 0 < value <= 1)
+_NOT_NEGATIVE = ("a finite number of at least 0", lambda value: 0 <= value < math.inf)
 _COUNT = ("a whole number from 1 to a billion", lambda value: 1 <= value <= 1e9 and value == int(value))
 _RULES: dict[str, tuple[str, Callable[[float], bool]]] = {
     "max_dist": ("a number of at least 0", lambda value: value >= 0),
@@ -25,13 +28,17 @@ _RULES: dict[str, tuple[str, Callable[[float], bool]]] = {
     "min_samples": _COUNT,
     "shape_weight": ("a number between 0 and 2, ends excluded", lambda value: 0 < value < 2),
     "radius": _POSITIVE,
+    "overlap": _FRACTION,
     "min_votes": _POSITIVE,
-    "min_share": ("a number above 0 and at most 1", lambda value: 0 < value <= 1),
+    "scale": _POSITIVE,
+    "min_share": _SHARE,
+    "min_iou": _SHARE,
+    "rates": _NOT_NEGATIVE,
     "beta": ("a number above 0 and at most a million", lambda value: 0 < value <= 1e6),
     "spacing": _POSITIVE,
-    "weights": ("a finite number of at least 0", lambda value: 0 <= value < math.inf),
+    "weights": _NOT_NEGATIVE,
     "offset": ("a finite number", math.isfinite),
-    "level": ("a number between 0 and 1, ends excluded", lambda value: 0 < value < 1),
+    "level": _FRACTION,
     "resamples": ("a whole number from 100 to 100,000", lambda value: 100 <= value <= 1e5 and value == int(value)),
     "volunteers": _COUNT,
     "repeats": _COUNT,
@@ -88,3 +95,9 @@ def parse_values(text: str) -> list[float]:
             raise InputError(f"{text!r} has more than {MAX_SETTINGS:,} values, which is the limit for a grid.")
         values += [start + k * step for k in range(int((stop - start) / step) + 1)]
     return [int(value) if str(value).lstrip("-").isdecimal() else float(value) for value in values]
+
+# %% ../../nbs/api/core/70_parameters.ipynb #c4e57bca
+def rounded(value: float, digits: int = 3) -> float:
+    "`value` to some significant `digits`; an int where that is a modest whole number."
+    number = float(f"{value:.{digits}g}")
+    return int(number) if number.is_integer() and abs(number) < 1e9 else number

@@ -5,34 +5,28 @@
 # %% ../../nbs/api/kernels/60_dbscan.ipynb #221864dc
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
 from marsnb._core.arrays import Floats, Ints
-from marsnb._core.groups import Groups
+from marsnb._core.groups import CentreSets, Groups
 from marsnb._core.parameters import checked
 from marsnb._kernels.jit import inner, kernel, signed
 from marsnb._kernels.pair_search import (
     Pairs,
     Rows,
-    as_group,
     filled,
-    find_pairs,
     largest_square,
     pairs_among,
-    point_at,
-    repeated,
 )
-from marsnb.cluster.base import CentreSets, Clusterer, Crowd, Objects
 
 # %% auto #0
-__all__ = ['Dbscan', 'cluster_array']
+__all__ = ['dbscan', 'cluster_array']
 
 # %% ../../nbs/api/kernels/60_dbscan.ipynb #23196b14
 _NO_SET = 2**32 - 1
-_REMEMBERED = 2**14  # labels, few enough to stay in the processor's cache
+_CACHED_LABELS = 2**14  # labels, few enough to stay in the processor's cache
 
 
 @inner
@@ -52,7 +46,7 @@ def _level_table(limits: Floats) -> Rows:
 
 
 @inner
-def _keep_sociable(pairs: Pairs, begin: int, end: int, keep_all: bool) -> tuple[Rows, Rows]:
+def _drop_isolated(pairs: Pairs, begin: int, end: int, keep_all: bool) -> tuple[Rows, Rows]:
     "The rows among `begin:end` that have a neighbour, and each row's position among those, counted from `begin`."
     starts, other, _, _, row = pairs
     rows, position, n = np.empty(end - begin, np.uint32), filled(end - begin, int(keep_all)), 0
@@ -92,19 +86,9 @@ def _edges_by_level(
         ends[level] += 1
     return edges, ends
 
-
-@inner
-def _summands(xyz: Floats, rows: Rows) -> Floats:
-    "For each of `rows`: x, y, z and a 1 to count it by."
-    result = np.empty((len(rows), 4))
-    for i in range(len(rows)):
-        result[i, 0], result[i, 1], result[i, 2] = point_at(xyz, rows[i])
-        result[i, 3] = 1.0
-    return result
-
 # %% ../../nbs/api/kernels/60_dbscan.ipynb #7356b15a
 @inner
-def _arrive(edges: Ints, begin: int, end: int, n_pending: int, degree: Rows) -> int:
+def _add_edges(edges: Ints, begin: int, end: int, n_pending: int, degree: Rows) -> int:
     "Count the `edges` from `begin` to `end` as neighbours, and move them behind the pending ones."
     for k in range(end - begin):
         edge = edges[np.uint32(n_pending + k)] = edges[np.uint32(begin + k)]
@@ -114,7 +98,7 @@ def _arrive(edges: Ints, begin: int, end: int, n_pending: int, degree: Rows) -> 
 
 
 @inner
-def _promote(degree: Rows, min_samples: int, parent: Rows) -> int:
+def _mark_cores(degree: Rows, min_samples: int, parent: Rows) -> int:
     "Make each new core a cluster of its own, and count them."
     count, noise = np.uint32(0), np.uint32(len(parent) - 1)
     for i in range(len(parent) - 1):
@@ -124,7 +108,7 @@ def _promote(degree: Rows, min_samples: int, parent: Rows) -> int:
 
 
 @inner
-def _first_core(parent: Rows, core: int) -> int:
+def _find_root(parent: Rows, core: int) -> int:
     i = parent[parent[core]]
     while parent[i] != i:
         parent[i] = parent[parent[i]]
@@ -133,7 +117,7 @@ def _first_core(parent: Rows, core: int) -> int:
 
 
 @inner
-def _connect(edges: Ints, parent: Rows, pending: Ints, joining: Ints) -> int:
+def _union_cores(edges: Ints, parent: Rows, pending: Ints, joining: Ints) -> int:
     "Merge clusters along `edges`. List and count the `pending` ones; that may be done in place."
     noise, n_pending, n_joining = len(parent) - 1, 0, 0
     for edge in edges:
@@ -144,13 +128,13 @@ def _connect(edges: Ints, parent: Rows, pending: Ints, joining: Ints) -> int:
         n_pending, n_joining = n_pending + (not cores), n_joining + (cores & (p != q))
     for k in range(n_joining):
         a, b = _ends_of(joining[k])
-        p, q = _first_core(parent, a), _first_core(parent, b)
+        p, q = _find_root(parent, a), _find_root(parent, b)
         parent[a] = parent[b] = parent[max(p, q)] = min(p, q)
     return n_pending
 
 
 @inner
-def _number(parent: Rows, label: Rows) -> int:
+def _label_cores(parent: Rows, label: Rows) -> int:
     "Label the cores, call the other marks noise, and count the clusters."
     n_clusters = 0
     for i in range(len(parent) - 1):
@@ -162,7 +146,7 @@ def _number(parent: Rows, label: Rows) -> int:
 
 
 @inner
-def _attach(pending: Ints, parent: Rows, label: Rows) -> int:
+def _label_borders(pending: Ints, parent: Rows, label: Rows) -> int:
     "Give each border mark its lowest cluster. Keep and count the edges that do more than lead there again."
     noise, n_kept = len(parent) - 1, 0
     for edge in pending:
@@ -175,7 +159,7 @@ def _attach(pending: Ints, parent: Rows, label: Rows) -> int:
 
 
 @inner
-def _recall(label: Rows, memory: Rows, set_in_slot: Rows, new_set: int) -> int:
+def _find_cached_labels(label: Rows, memory: Rows, set_in_slot: Rows, new_set: int) -> int:
     "The set that had these labels, if `memory` still holds them. Otherwise they are remembered as `new_set`."
     n, digest, difference = len(label), np.uint32(0), np.uint32(0)
     for i in range(n):
@@ -192,109 +176,141 @@ def _recall(label: Rows, memory: Rows, set_in_slot: Rows, new_set: int) -> int:
 
 @inner
 def _average(terms: Floats, label: Rows, sums: Floats, centres: Floats) -> None:
-    "The plain mean of each cluster's `summands`, added in row order as NumPy does. `sums` is room for the totals."
+    "The plain mean of each cluster's `terms`, added in row order as NumPy does. `sums` is room for the totals."
     n = len(terms)
     for k in range(len(centres)):
-        sums[k, 0] = sums[k, 1] = sums[k, 2] = sums[k, 3] = 0.0
+        sums[k, 0] = sums[k, 1] = sums[k, 2] = 0.0
     for i in range(n):
-        row = np.uint32(label[i] if label[i] < n else n + (i & 7))  # noise would queue for one place
-        for column in range(4):
-            sums[row, column] += terms[i, column]
+        k = np.uint32(label[i] if label[i] < n else n + (i & 7))  # noise would queue for one place
+        sums[k, 0] += terms[i, 0]
+        sums[k, 1] += terms[i, 1]
+        sums[k, 2] += 1.0
     for k in range(len(centres)):
-        centres[k, 0], centres[k, 1] = sums[k, 0] / sums[k, 3], sums[k, 1] / sums[k, 3]
-        if centres.shape[1] > 2:
-            centres[k, 2] = sums[k, 2] / sums[k, 3]
+        centres[k, 0], centres[k, 1] = sums[k, 0] / sums[k, 2], sums[k, 1] / sums[k, 2]
+    for column in range(2, centres.shape[1]):  # a pass of their own, so that 2D points pay nothing for them
+        for k in range(len(centres)):
+            sums[k, 0] = 0.0
+        for i in range(n):
+            sums[label[i], 0] += terms[i, column]
+        for k in range(len(centres)):
+            centres[k, column] = sums[k, 0] / sums[k, 2]
 
 # %% ../../nbs/api/kernels/60_dbscan.ipynb #6b57f7e9
-@kernel
-def _climb(marks: Groups, pairs: Pairs, epsilons: Floats, min_samples: Ints, found: CentreSets, member: Ints) -> int:
-    "Fill `found` for every group and count its sets. `member` gets each mark's centre at the last setting visited."
-    (centres, set_starts), group_of_set, which = found
-    limits = np.empty(len(epsilons))
-    for level in range(len(limits)):
-        limits[level] = largest_square(epsilons[level])
-    table, n_sets = _level_table(limits), 0
-    for group in range(len(marks.starts) - 1):
-        begin, end = marks.starts[group], marks.starts[group + 1]
-        rows, position = _keep_sociable(pairs, begin, end, min_samples[0] == 1)
-        edges, level_ends = _edges_by_level(pairs, begin, end, position, limits, table)
-        n, current, n_seen, n_pending = len(rows), 0, 0, 0
-        degree, terms, sums = filled(n, 1), _summands(marks.xyz, rows), np.zeros((n + 8, 4))
-        spare, joining = np.empty(len(edges), np.int64), np.empty(len(edges), np.int64)
-        n_slots = min(2 * which.shape[1] - 1, 1 + _REMEMBERED // (n + 1))
-        label, memory, set_in_slot = filled(n + 1, n), np.empty(n_slots * (n + 1), np.uint32), filled(n_slots, _NO_SET)
-        strictest, looser, top = filled(n + 1, n), filled(n + 1, n), len(min_samples) - 1
-        for level in range(len(limits)):
-            if level and level_ends[level] == n_seen:  # no new edge
-                for m in range(len(min_samples)):
-                    which[group, m * len(limits) + level] = which[group, m * len(limits) + level - 1]
-                continue
-            pending = edges[: _arrive(edges, n_seen, level_ends[level], n_pending, degree)]
-            parent, room, n_seen = strictest, edges, signed(level_ends[level])
-            for m in range(top, -1, -1):
-                if _promote(degree, min_samples[m], parent) or m == top:
-                    pending = room[: _connect(pending, parent, room, joining)]
-                    n_clusters = _number(parent, label)
-                    pending = pending[: _attach(pending, parent, label)]
-                    current = _recall(label, memory, set_in_slot, n_sets)
-                    if current == n_sets:
-                        group_of_set[n_sets], set_starts[n_sets + 1] = group, set_starts[n_sets] + n_clusters
-                        _average(terms, label, sums, centres[set_starts[n_sets] : set_starts[n_sets + 1]])
-                        n_sets += 1
-                which[group, m * len(limits) + level] = current
-                if m == top:  # the next level starts from here, so go on in a copy
-                    for i in range(n):
-                        looser[i] = strictest[i]
-                    parent, room, n_pending = looser, spare, len(pending)
-        for i in range(begin, end):
-            member[i] = -1
-        for i in range(n):
-            member[rows[i]] = set_starts[current] + label[i] if label[i] < n else -1
+class _Scratch(NamedTuple):
+    "The state of one group of n marks."
+
+    terms: Floats  # what is averaged of each mark
+    degree: Rows  # how many neighbours it has so far
+    strictest: Rows  # the union-find at the largest min_samples
+    looser: Rows  # a copy that goes on to the smaller ones
+    label: Rows
+    spare: Ints  # room for the pending edges of the copy
+    joining: Ints  # room for the edges that merge clusters
+    sums: Floats
+    cached_labels: Rows
+    set_in_slot: Rows
+
+
+@inner
+def _new_scratch(values: Floats, rows: Rows, n_edges: int, n_settings: int) -> _Scratch:
+    n = len(rows)
+    terms = np.empty((n, values.shape[1]))
+    for i in range(n):
+        for column in range(values.shape[1]):
+            terms[i, column] = values[rows[i], column]
+    n_slots = min(2 * n_settings - 1, 1 + _CACHED_LABELS // (n + 1))
+    return _Scratch(
+        terms, filled(n, 1), filled(n + 1, n), filled(n + 1, n), filled(n + 1, n), np.empty(n_edges, np.int64),
+        np.empty(n_edges, np.int64), np.zeros((n + 8, 3)), np.empty(n_slots * (n + 1), np.uint32),
+        filled(n_slots, _NO_SET),
+    )  # fmt: skip
+
+
+@inner
+def _sweep_level(
+    edges: Ints, n_pending: int, min_samples: Ints, scratch: _Scratch, sets: Groups, n_sets: int, which: Ints
+) -> tuple[int, int]:
+    "Put each `min_samples`' set in `which`. Give the number of sets, and of edges still pending at the strictest."
+    terms, degree, strictest, looser, label, spare, joining, sums, cached_labels, set_in_slot = scratch
+    parent, room, pending = strictest, edges, edges[:n_pending]
+    top, current = len(min_samples) - 1, 0
+    for m in range(top, -1, -1):
+        if _mark_cores(degree, min_samples[m], parent) or m == top:
+            pending = room[: _union_cores(pending, parent, room, joining)]
+            n_clusters = _label_cores(parent, label)
+            pending = pending[: _label_borders(pending, parent, label)]
+            current = _find_cached_labels(label, cached_labels, set_in_slot, n_sets)
+            if current == n_sets:
+                first = sets.starts[n_sets]
+                sets.starts[n_sets + 1] = first + n_clusters
+                _average(terms, label, sums, sets.xyz[first : first + n_clusters])
+                n_sets += 1
+        which[m] = current
+        if m == top:  # the next level starts from here, so go on in a copy
+            for i in range(len(looser)):
+                looser[i] = strictest[i]
+            parent, room, n_pending = looser, spare, len(pending)
+    return n_sets, n_pending
+
+
+@inner
+def _sweep_group(
+    edges: Ints, level_ends: Rows, min_samples: Ints, scratch: _Scratch, sets: Groups, n_sets: int, which: Ints
+) -> int:
+    "Put each setting's set in `which`, and give the number of sets."
+    n_levels, at_level = len(level_ends) - 1, np.empty(len(min_samples), np.int64)
+    n_seen = n_pending = signed(0)
+    for level in range(n_levels):
+        if level == 0 or level_ends[level] > n_seen:
+            n_pending = _add_edges(edges, n_seen, signed(level_ends[level]), n_pending, scratch.degree)
+            n_seen = signed(level_ends[level])
+            n_sets, n_pending = _sweep_level(edges, n_pending, min_samples, scratch, sets, n_sets, at_level)
+        for m in range(len(min_samples)):
+            which[m * n_levels + level] = at_level[m]
     return n_sets
 
 
-def _dbscan(marks: Groups, epsilons: Floats, min_samples: Ints, shape_weight: float) -> tuple[CentreSets, Ints]:
-    "Each group's centres at all the rising `min_samples` and `epsilons`; at one setting, each mark's centre too."
-    (n, width), n_groups, n_settings = marks.xyz.shape, len(marks.starts) - 1, len(epsilons) * len(min_samples)
-    centres, starts = np.empty((n * n_settings, min(width, 3))), np.zeros(n_groups * n_settings + 1, np.int64)
-    group, which = np.empty(n_groups * n_settings, np.int64), np.empty((n_groups, n_settings), np.int64)
-    pairs, member = pairs_among(marks, epsilons[-1], shape_weight), np.empty(n, np.int64)
-    n_sets = _climb(marks, pairs, epsilons, min_samples, CentreSets(Groups(centres, starts), group, which), member)
-    return CentreSets(Groups(centres[: starts[n_sets]], starts[: n_sets + 1]), group[:n_sets], which), member
-
-
-class Dbscan(Clusterer):
-    "DBSCAN with the weighted distance."
-
-    name = "dbscan"
-    required = ("epsilon", "min_samples")
-    defaults = {"shape_weight": 1}
-    default_grid = {"min_samples": "3:9", "epsilon": "4:24:2", "shape_weight": "0.9:1.9:0.1"}  # Cloudspotting's
-    shared = ("min_samples", "epsilon")
-
-    def objects(self, crowd: Crowd, setting: Mapping[str, Any]) -> Objects:
-        epsilons, min_samples = np.array([setting["epsilon"]]), np.array([int(setting["min_samples"])])
-        found, member = _dbscan(crowd.marks, epsilons, min_samples, setting["shape_weight"])
-        return Objects(found.sets, member)
-
-    def centre_sets(self, crowd: Crowd, settings: Mapping[str, Any]) -> CentreSets:
-        return _dbscan(
-            crowd.marks, settings["epsilon"], settings["min_samples"].astype(np.int64), settings["shape_weight"]
-        )[0]
-
-
 @kernel
-def _cluster_one(xyz: Floats, epsilon: float, min_samples: int, weight: float, centres: Floats, member: Ints) -> int:
-    "Cluster one image at one setting, and count its centres. Calls are most of a small job, so it is one."
-    marks, least = as_group(xyz), np.empty(1, np.int64)
-    found = CentreSets(Groups(centres, np.zeros(2, np.int64)), np.empty(1, np.int64), np.empty((1, 1), np.int64))
-    pairs, least[0] = find_pairs(marks, marks, repeated(epsilon, 1), weight, True), min_samples
-    _climb(marks, pairs, repeated(epsilon, 1), least, found, member)
-    return signed(found.sets.starts[1])
+def _sweep_groups(
+    values: Groups, pairs: Pairs, epsilons: Floats, min_samples: Ints, found: CentreSets, member: Ints
+) -> int:
+    "Fill `found` with the means of `values`, and count its sets. `member` gets each mark's centre at the last setting."
+    sets, group_of_set, which = found
+    limits = np.empty(len(epsilons))
+    for level in range(len(limits)):
+        limits[level] = largest_square(epsilons[level])
+    table, n_sets = _level_table(limits), signed(0)
+    for group in range(len(values.starts) - 1):
+        begin, end = values.starts[group], values.starts[group + 1]
+        rows, position = _drop_isolated(pairs, begin, end, min_samples[0] == 1)
+        edges, level_ends = _edges_by_level(pairs, begin, end, position, limits, table)
+        scratch, n_before = _new_scratch(values.xyz, rows, len(edges), which.shape[1]), n_sets
+        n_sets = _sweep_group(edges, level_ends, min_samples, scratch, sets, n_sets, which[group])
+        for k in range(n_before, n_sets):
+            group_of_set[k] = group
+        for i in range(begin, end):
+            member[i] = -1
+        for i in range(len(rows)):
+            if scratch.label[i] < len(rows):
+                member[rows[i]] = sets.starts[which[group, len(limits) - 1]] + scratch.label[i]
+    return n_sets
+
+
+def dbscan(
+    marks: Groups, values: Floats, epsilons: Floats, min_samples: Ints, shape_weight: float
+) -> tuple[CentreSets, Ints]:
+    "Each cluster's mean of `values` at all the rising `min_samples` and `epsilons`; at one setting, each mark's too."
+    n_settings = len(epsilons) * len(min_samples)
+    found = CentreSets.empty(len(values) * n_settings, values.shape[1], len(marks.sizes), n_settings)
+    pairs, member = pairs_among(marks, epsilons[-1], shape_weight), np.empty(len(values), np.int64)
+    n_sets = _sweep_groups(Groups(values, marks.starts), pairs, epsilons, min_samples, found, member)
+    return found.first(n_sets), member
 
 
 def cluster_array(xyz: Floats, epsilon: object, min_samples: object, shape_weight: object) -> tuple[Floats, Ints]:
     "DBSCAN of one image at one setting: the centres, and each mark's row among them or -1."
-    reach, least = checked("epsilon", epsilon), int(checked("min_samples", min_samples))
-    centres, member = np.empty((len(xyz), min(xyz.shape[1], 3))), np.empty(len(xyz), np.int64)
-    return centres[: _cluster_one(xyz, reach, least, checked("shape_weight", shape_weight), centres, member)], member
+    epsilons = np.array([checked("epsilon", epsilon)])
+    least = np.array([int(checked("min_samples", min_samples))])
+    marks = Groups(xyz, np.array([0, len(xyz)]))
+    found, member = dbscan(marks, xyz, epsilons, least, checked("shape_weight", shape_weight))
+    return found.sets.xyz, member

@@ -8,7 +8,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any, TypeVar, cast
 
@@ -36,7 +36,16 @@ def kernel(function: _Function) -> _Function:
         function.__qualname__ += f"_{_fingerprint()}{'_checked' if numba.config.BOUNDSCHECK else ''}"
         with suppress(RuntimeError):  # Numba found no folder that it can write to.
             compiled.enable_caching()
+        compiled.compile = partial(_despite_full_disk, compiled.compile)
     return cast(_Function, compiled)
+
+
+def _despite_full_disk(compile_for: Callable[[Any], Any], signature: Any) -> Any:
+    "Numba keeps the compiled code before it tries to save it, so asking again gives that."
+    try:
+        return compile_for(signature)
+    except OSError:
+        return compile_for(signature)
 
 
 def inner(function: _Function) -> _Function:

@@ -5,196 +5,231 @@
 # %% ../../nbs/api/kernels/70_voting.ipynb #ddfdf4a4
 from __future__ import annotations
 
-from heapq import heapify, heapreplace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from marsnb._core.arrays import Floats, Ints
-from marsnb._core.groups import Groups
+from marsnb._core.arrays import Flags, Floats, Ints
 from marsnb._kernels.jit import inner, kernel, signed
-from marsnb._kernels.pair_search import Pairs, Rows, find_pairs, largest_square, point_at
+from marsnb._kernels.pair_search import Pairs, Rows, largest_square
 
 # %% auto #0
-__all__ = ['find_near', 'Tally', 'vote']
+__all__ = ['Near', 'near_from', 'Votes', 'Tally', 'vote', 'robust_means']
 
 # %% ../../nbs/api/kernels/70_voting.ipynb #59d7e139
 @inner
 def _closeness(square: float, radius: float) -> float:
-    width = max(radius * radius / 9, 1e-300)
-    return 1 / (1 + square * (1 / width))
-
-# %% ../../nbs/api/kernels/70_voting.ipynb #50db0de9
-class _Near(NamedTuple):
-    starts: Rows  # the marks within reach of mark i, itself included, are other[starts[i]:starts[i + 1]]
-    other: Rows
-    square: Floats
-    shape_weight: float
-
-
-@kernel
-def _list_by_row(pairs: Pairs, query_of_row: Rows, near: _Near) -> None:
-    "Every pair is there both ways, so handing each mark in turn to its neighbours fills their lists in order."
-    starts, other, square, _ = near
-    for row in range(len(query_of_row) - 1):
-        starts[row + 2] = starts[row + 1] + pairs.starts[query_of_row[row] + 1] - pairs.starts[query_of_row[row]]
-    for row in range(len(query_of_row)):
-        for pair in range(pairs.starts[query_of_row[row]], pairs.starts[query_of_row[row] + 1]):
-            after = pairs.point_row[pairs.other[pair]] + 1
-            other[starts[after]], square[starts[after]] = row, pairs.square[pair]
-            starts[after] += 1
-
-
-def find_near(marks: Groups, radius: float, shape_weight: float = 1.0) -> _Near:
-    n, pairs = len(marks.xyz), find_pairs(marks, marks, np.full(len(marks.sizes), radius), shape_weight, False)
-    query_of_row = np.empty(n, np.uint32)
-    query_of_row[pairs.query_row] = np.arange(n)
-    near = _Near(
-        np.zeros(n + 1, np.uint32), np.empty(pairs.starts[n], np.uint32), np.empty(pairs.starts[n]), shape_weight
-    )
-    _list_by_row(pairs, query_of_row, near)
-    return near
-
-
-@kernel
-def _narrow(near: _Near, radius: float) -> None:
-    "Drop the pairs beyond `radius`, in place."
-    starts, other, square, _ = near
-    limit, begin, kept = largest_square(radius), starts[0], np.uint32(0)
-    for i in range(1, len(starts)):
-        for pair in range(begin, starts[i]):
-            other[kept], square[kept] = other[pair], square[pair]
-            kept = np.uint32(kept + (square[pair] <= limit))
-        begin, starts[i] = starts[i], kept
-
-# %% ../../nbs/api/kernels/70_voting.ipynb #d649414d
-class _Poll(NamedTuple):
-    marks: Groups
-    voter: Ints
-    weight: Floats
-    near: _Near
-    radius: float
-    nearest: Floats  # for each voter, the least square so far; infinite between ballots
-    ballot: Rows  # the marks of the latest ballot
-
-
-_FREE = -1  # the winner of a mark that is in no object yet
+    return 1 / (1 + square * (1 / max(radius * radius / 9, 1e-300)))
 
 
 @inner
-def _cast_ballot(poll: _Poll, seed: int, winner: Ints) -> tuple[int, float]:
-    "Fill `poll.ballot` around the mark `seed`, and give its size and support."
-    _, voter, weight, (starts, other, square, _), radius, nearest, ballot = poll
-    for pair in range(starts[seed], starts[seed + 1]):
-        i = other[pair]
-        nearest[voter[i]] = min(nearest[voter[i]], square[pair] if winner[i] == _FREE else np.inf)
-    size, support = 0, 0.0
-    for pair in range(starts[seed], starts[seed + 1]):
-        i = other[pair]
-        if winner[i] == _FREE and square[pair] == nearest[voter[i]]:
-            nearest[voter[i]], ballot[size] = np.inf, i
-            size, support = size + 1, support + weight[i] * _closeness(square[pair], radius)
-    return size, support
+def _label_penalty(radius: float) -> float:
+    return min(max(radius * radius / 4, 1e-300), 1e300)
+
+# %% ../../nbs/api/kernels/70_voting.ipynb #50db0de9
+class Near(NamedTuple):
+    starts: Rows  # the other marks within reach of mark i are other[starts[i]:starts[i + 1]]
+    other: Rows
+    square: Floats  # the squared distance
+
+
+@kernel
+def _list_both_ways(pairs: Pairs, near: Near) -> None:
+    starts, other, square = near
+    for query in range(len(pairs.query_row)):
+        starts[pairs.query_row[query] + 2] += pairs.starts[query + 1] - pairs.starts[query]
+    for pair in range(len(other) // 2):
+        starts[pairs.point_row[pairs.other[pair]] + 2] += 1
+    for i in range(2, len(starts)):
+        starts[i] += starts[i - 1]
+    for query in range(len(pairs.query_row)):
+        a = pairs.query_row[query]
+        for pair in range(pairs.starts[query], pairs.starts[query + 1]):
+            b = pairs.point_row[pairs.other[pair]]
+            at_a, at_b = starts[a + 1], starts[b + 1]
+            other[at_a], other[at_b] = b, a
+            square[at_a] = square[at_b] = pairs.square[pair]
+            starts[a + 1], starts[b + 1] = at_a + 1, at_b + 1
+
+
+def near_from(pairs: Pairs) -> Near:
+    "The neighbours of each mark, from a list that has each pair once."
+    n = len(pairs.query_row)
+    n_entries = 2 * int(pairs.starts[n])
+    near = Near(np.zeros(n + 2, np.uint32), np.empty(n_entries, np.uint32), np.empty(n_entries))
+    _list_both_ways(pairs, near)
+    return near._replace(starts=near.starts[:-1])
+
+# %% ../../nbs/api/kernels/70_voting.ipynb #d649414d
+_UNITS_PER_VOTE = 2.0**18
+_ROW_BITS = 27
+_LAST_ROW = 2**_ROW_BITS - 1
+_TAKEN = -1  # the rank of a mark that is in an object
+
+
+class Votes(NamedTuple):
+    "A row for each mark."
+
+    voter: Ints
+    weight: Floats  # above 0, a few at most, and the same for one voter's marks in one group
+    label: Ints
+
+
+class _Ballot(NamedTuple):
+    mark: Rows
+    square: Floats  # of each of those marks, with any penalty
+    place: Rows  # of each voter; stale unless the mark there is theirs
+
+
+@inner
+def _support(weight: float, square: float, radius: float) -> int:
+    return signed(weight * _closeness(square, radius) * _UNITS_PER_VOTE)
+
+
+@inner
+def _rank(support: int, row: int) -> int:
+    return (support << _ROW_BITS) + _LAST_ROW - row
+
+
+@inner
+def _cast_ballot(seed: int, votes: Votes, near: Near, radius: float, rank: Ints, ballot: _Ballot) -> tuple[int, int]:
+    "Fill `ballot` around the mark `seed`, and give its size and its rank."
+    voter, weight, label = votes
+    mark, least, place = ballot
+    mark[0], least[0], size = seed, 0.0, 1
+    for pair in range(near.starts[seed], near.starts[seed + 1]):
+        i = near.other[pair]
+        if rank[i] == _TAKEN or voter[i] == voter[seed]:
+            continue
+        square = near.square[pair] + _label_penalty(radius) * (label[i] != label[seed])
+        k = place[voter[i]]
+        if k >= size or voter[mark[k]] != voter[i]:
+            mark[size], least[size], place[voter[i]] = i, square, size
+            size += 1
+        elif square < least[k] or (square == least[k] and i < mark[k]):
+            mark[k], least[k] = i, square
+    support = 0
+    for k in range(size):
+        support += _support(weight[mark[k]], least[k], radius)
+    return size, _rank(support, seed)
 
 # %% ../../nbs/api/kernels/70_voting.ipynb #9472738d
+_RUN = 16
+
+
 class Tally(NamedTuple):
     "A row for each mark. An object is described in the row of its winning mark, and other rows have no votes."
 
-    xyz: Floats
     votes: Ints
     score: Floats  # the sum of the voters' weights
     winner: Ints  # of the object that each mark belongs to
-    repeat: NDArray[np.bool_]  # is the mark a double click?
+    repeat: Flags  # is the mark a double click?
 
 
 @inner
-def _weighted_square(dx: float, dy: float, dz: float, shape_weight: float) -> float:
-    dx, dy = shape_weight * dx, (2 - shape_weight) * dy
-    return dx * dx + dy * dy + dz * dz
+def _is_double_click(a: int, b: int, square: float, votes: Votes, radius: float) -> bool:
+    return (votes.voter[a] == votes.voter[b]) & (votes.label[a] == votes.label[b]) & (400 * square <= radius * radius)
 
 
 @inner
-def _centre_of(poll: _Poll, size: int) -> tuple[float, float, float]:
-    (xyz, _), _, weight, (_, _, _, shape_weight), radius, _, ballot = poll
-    x, y, z = point_at(xyz, ballot[0])
-    for step in range(4):
-        total = move_x = move_y = move_z = 0.0
-        for k in range(size):
-            mark_x, mark_y, mark_z = point_at(xyz, ballot[k])
-            dx, dy, dz = mark_x - x, mark_y - y, mark_z - z
-            pull = weight[ballot[k]] * (_closeness(_weighted_square(dx, dy, dz, shape_weight), radius) if step else 1.0)
-            total, move_x, move_y, move_z = total + pull, move_x + pull * dx, move_y + pull * dy, move_z + pull * dz
-        x, y, z = x + move_x / total, y + move_y / total, z + move_z / total
-    return x, y, z
+def _first_ranks(votes: Votes, near: Near, radius: float, rank: Ints, has_twin: Flags, tally: Tally) -> None:
+    "Drop the neighbours beyond `radius`, in place, and rank each mark as if all the rest could vote for it."
+    starts, other, square = near
+    limit, begin, kept = largest_square(radius), starts[0], np.uint32(0)
+    for i in range(len(rank)):
+        support, first = _support(votes.weight[i], 0.0, radius), kept
+        for pair in range(begin, starts[i + 1]):
+            other[kept], square[kept] = other[pair], square[pair]
+            kept = np.uint32(kept + (square[pair] <= limit))
+        begin, starts[i + 1] = starts[i + 1], kept
+        has_own = False
+        for pair in range(first, kept):
+            support += _support(votes.weight[other[pair]], square[pair], radius)
+            has_own |= votes.voter[other[pair]] == votes.voter[i]
+        rank[i], has_twin[i] = _rank(support, i), has_own
+        if kept == first:
+            rank[i], tally.winner[i], tally.votes[i] = _TAKEN, i, 1
 
 
 @inner
-def _take_ballot(poll: _Poll, seed: int, size: int, tally: Tally) -> None:
-    "Make the latest ballot an object."
-    (xyz, _), voter, weight, (starts, other, _, shape_weight), radius, _, ballot = poll
-    centre, score = _centre_of(poll, size), 0.0
-    for axis in range(xyz.shape[1]):
-        tally.xyz[seed, axis] = centre[axis]
-    for k in range(size):
-        tally.winner[ballot[k]], score = seed, score + weight[ballot[k]]
-    tally.votes[seed], tally.score[seed] = size, score
-    for pair in range(starts[seed], starts[seed + 1]):
-        j = other[pair]
-        for k in range(size if tally.winner[j] == _FREE else 0):
-            if voter[ballot[k]] == voter[j]:
-                a, b = point_at(xyz, ballot[k]), point_at(xyz, j)
-                if 400 * _weighted_square(a[0] - b[0], a[1] - b[1], a[2] - b[2], shape_weight) <= radius * radius:
-                    tally.winner[j], tally.repeat[j] = seed, True
-
-# %% ../../nbs/api/kernels/70_voting.ipynb #f549ed23
-_RUN = 32
+def _take_twins(i: int, votes: Votes, near: Near, radius: float, rank: Ints, tally: Tally) -> None:
+    for pair in range(near.starts[i], near.starts[i + 1]):
+        j = signed(near.other[pair])
+        if rank[j] != _TAKEN and _is_double_click(i, j, near.square[pair], votes, radius):
+            rank[j], tally.winner[j], tally.repeat[j] = _TAKEN, tally.winner[i], True
 
 
 @inner
-def _leader(most: Floats, winner: Ints, begin: int, end: int) -> tuple[float, int]:
-    "The heap's entry for the run from `begin`: minus the most support (1 if no mark is free), and the mark."
-    best, seed = -1.0, begin
-    for i in range(np.uint32(begin), np.uint32(min(begin + _RUN, end))):
-        support = most[i] if winner[i] == _FREE else -1.0
-        best, seed = max(best, support), signed(i) if support > best else seed
-    return -best, seed
+def _replay(tree: Ints, rank: Ints, first_row: int, run: int) -> None:
+    "Bring the tournament among the marks from `first_row` up to date with one run of them."
+    best, node = _TAKEN, len(tree) // 2 + run
+    for i in range(first_row + run * _RUN, min(first_row + (run + 1) * _RUN, len(rank))):
+        best = max(best, rank[np.uint32(i)])
+    while node:
+        tree[node] = best
+        best, node = max(best, tree[node ^ 1]), node >> 1
 
 
 @kernel
-def _count(poll: _Poll, tally: Tally) -> None:
-    (_, group_starts), _, weight, (starts, other, square, _), radius, _, _ = poll
-    most, waiting = np.empty(len(weight)), [(0.0, 0)][:0]
-    for group in range(len(group_starts) - 1):
-        begin, end = group_starts[group], group_starts[group + 1]
-        for seed in range(begin, end):
-            support = 0.0
-            for pair in range(starts[seed], starts[seed + 1]):
-                support += weight[other[pair]] * _closeness(square[pair], radius)
-            most[seed] = support
-            if starts[seed + 1] - starts[seed] == 1:
-                tally.winner[seed], tally.votes[seed], tally.score[seed] = seed, 1, weight[seed]
-        for first in range(begin, end, _RUN):
-            waiting.append(_leader(most, tally.winner, first, end))
-        heapify(waiting)
-        counted, size, support = -1, 0, 0.0
-        while waiting and waiting[0][0] <= 0:
-            seed = waiting[0][1]
-            if tally.winner[seed] == _FREE:
-                if seed != counted:
-                    counted, (size, support) = seed, _cast_ballot(poll, seed, tally.winner)
-                if support >= most[seed]:
-                    _take_ballot(poll, seed, size, tally)
-                most[seed] = support
-            heapreplace(waiting, _leader(most, tally.winner, seed - (seed - begin) % _RUN, end))
-        waiting.clear()
+def _count(starts: Ints, votes: Votes, near: Near, radius: float, ballot: _Ballot, rank: Ints, tally: Tally) -> None:
+    has_twin, room = np.empty(len(rank), np.bool_), np.empty(2 * len(rank) + 2, np.int64)
+    _first_ranks(votes, near, radius, rank, has_twin, tally)
+    for group in range(len(starts) - 1):
+        begin, ranks = starts[group], rank[: starts[group + 1]]
+        n_runs = (len(ranks) - begin) // _RUN + 1
+        tree = room[: 2 * n_runs]
+        for node in range(len(tree)):
+            tree[node] = _TAKEN
+        for run in range(n_runs):
+            _replay(tree, ranks, begin, run)
+        while tree[1] != _TAKEN:
+            seed = _LAST_ROW - (tree[1] & _LAST_ROW)
+            if rank[seed] != _TAKEN:
+                size, rank[seed] = _cast_ballot(seed, votes, near, radius, rank, ballot)
+                if rank[seed] >= tree[1]:
+                    tally.votes[seed] = size
+                    for k in range(size):
+                        i = signed(ballot.mark[k])
+                        rank[i], tally.winner[i] = _TAKEN, seed
+                        if has_twin[i]:
+                            _take_twins(i, votes, near, radius, rank, tally)
+            _replay(tree, ranks, begin, (seed - begin) // _RUN)
+    for i in range(len(rank)):
+        tally.score[tally.winner[i]] += 0.0 if tally.repeat[i] else votes.weight[i]
 
-# %% ../../nbs/api/kernels/70_voting.ipynb #ab5cd24c
-def vote(marks: Groups, voter: Ints, weight: Floats, near: _Near, radius: float) -> Tally:
-    "Put every mark in an object. Weights are above 0. `near` is narrowed to `radius`, so it next serves a smaller one."
-    n = len(voter)
-    _narrow(near, radius)
-    poll = _Poll(marks, voter, weight, near, radius, np.full(voter.max(initial=0) + 1, np.inf), np.empty(n, np.uint32))
-    tally = Tally(marks.xyz.copy(), np.zeros(n, np.int64), np.zeros(n), np.full(n, _FREE), np.zeros(n, np.bool_))
-    _count(poll, tally)
+
+def vote(starts: Ints, votes: Votes, near: Near, radius: float) -> Tally:
+    "Put every mark of the groups at `starts` in an object. `near` is narrowed to `radius`, in place."
+    n = len(votes.voter)
+    ballot = _Ballot(np.empty(n, np.uint32), np.empty(n), np.zeros(votes.voter.max(initial=0) + 1, np.uint32))
+    tally = Tally(np.zeros(n, np.int64), np.zeros(n), np.empty(n, np.int64), np.zeros(n, np.bool_))
+    _count(starts, votes, near, radius, ballot, np.empty(n, np.int64), tally)
     return tally
+
+# %% ../../nbs/api/kernels/70_voting.ipynb #6f2fe00b
+@kernel
+def robust_means(values: Floats, weight: Floats, tally: Tally, reach: Floats, steps: int) -> Floats:
+    "The centre of each object, in the row of its winning mark."
+    n, width = values.shape
+    centres, moves, totals = np.empty((n, width)), np.zeros((n, width)), np.zeros(n)
+    for i in range(n):
+        for column in range(width):
+            centres[i, column] = values[i, column]
+    for step in range(steps):
+        for i in range(n):
+            k = np.uint32(tally.winner[i])
+            if tally.votes[k] == 1 or tally.repeat[i]:
+                continue
+            square = 0.0
+            for column in range(reach.shape[1] if step else 0):
+                square += ((values[i, column] - centres[k, column]) / reach[k, column]) ** 2
+            pull = weight[i] * _closeness(square, 1.0)
+            totals[k] += pull
+            for column in range(width):
+                moves[k, column] += pull * (values[i, column] - centres[k, column])
+        for k in range(n):
+            for column in range(width if totals[k] else 0):
+                centres[k, column] += moves[k, column] / totals[k]
+                moves[k, column] = 0.0
+            totals[k] = 0.0
+    return centres

@@ -19,7 +19,8 @@ import pandas as pd
 import marsnb as mn
 from marsnb._core.errors import InputError
 from marsnb._core.parameters import PerAxis
-from marsnb.cluster.catalogue import Clustering, as_clusterer
+from marsnb.cluster.catalogue import Clustering
+from marsnb.cluster.registry import as_clusterer
 from marsnb.scoring.grouping import PerLabel
 
 # %% auto #0

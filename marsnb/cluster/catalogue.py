@@ -10,81 +10,53 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from marsnb._core.arrays import Ints
-from marsnb._core.errors import InputError
-from marsnb._core.groups import blocks, joined, means_by, starts_of
-from marsnb._core.pairing import FRAME
+from marsnb._core.arrays import Floats, Ints
+from marsnb._core.groups import joined, means_by, starts_of, take_groups
+from marsnb._core.inputs import as_table
 from marsnb._core.parallel import run_tasks
-from marsnb._core.parameters import PerAxis, per_axis
+from marsnb._core.parameters import PerAxis
 from marsnb._core.points import Points, as_points
 from marsnb._core.text import text_column
-from marsnb.cluster.base import BLOCK_MARKS, Clusterer, Gathered, Objects, gather
+from marsnb.cluster.base import Clusterer, Crowd, Objects
+from marsnb.cluster.corrections import as_correction
+from marsnb.cluster.features import features_of
+from marsnb.cluster.registry import as_clusterer
 
 # %% auto #0
-__all__ = ['as_clusterer', 'Clustering', 'aggregate', 'assign']
+__all__ = ['Clustering', 'aggregate', 'assign']
 
 # %% ../../nbs/api/cluster/80_catalogue.ipynb #6637a065
-def as_clusterer(clusterer: Any) -> Clusterer:
-    "The clusterer that a user means. Each is loaded only when it is used."
-    if clusterer == "dbscan":
-        from marsnb._kernels.dbscan import Dbscan
-
-        return Dbscan()
-    if clusterer == "consensus":
-        from marsnb.cluster.consensus import Consensus
-
-        return Consensus()
-    if hasattr(clusterer, "fit_predict") and hasattr(clusterer, "get_params") and not isinstance(clusterer, type):
-        from marsnb.cluster.scikit_learn import Scikit
-
-        return Scikit(clusterer)
-    raise InputError(f"clusterer must be 'dbscan', 'consensus' or an estimator such as HDBSCAN(), not {clusterer!r}.")
-
-
 def _find_objects(
-    marks: Points, clusterer: Any, settings: dict[str, Any], n_jobs: int, progress: bool | None
-) -> tuple[Gathered, Objects]:
-    "Check the settings, and cluster every group of `marks`."
-    method = as_clusterer(clusterer)
-    method.check_names(settings)
-    setting = {name: method.check_value(name, value) for name, value in {**method.defaults, **settings}.items()}
-    gathered = gather(marks, method, marks.image.codes)
-    tasks = [(gathered.crowd.between(*block), setting) for block in blocks(gathered.crowd.marks.sizes, BLOCK_MARKS)]
-    is_small = len(tasks) <= (10 if method.prefer == "threads" else 1)
-    parts = list(run_tasks(method.objects, tasks, len(tasks), n_jobs, method.prefer, progress, "Clustering", is_small))
-    centres = joined([part.centres for part in parts])
-    firsts = starts_of(np.array([len(part.centres.xyz) for part in parts]))
-    member = np.concatenate(
-        [np.where(part.member < 0, -1, part.member + first) for part, first in zip(parts, firsts, strict=False)]
+    crowd: Crowd, clusterer: Clusterer, setting: dict[str, Any], n_jobs: int, progress: bool | None
+) -> Objects:
+    tasks = [(block, setting) for block in crowd.blocks()]
+    is_small = len(tasks) <= (10 if clusterer.prefer == "threads" else 1)
+    parts = list(
+        run_tasks(clusterer.objects, tasks, len(tasks), n_jobs, clusterer.prefer, progress, "Clustering", is_small)
     )
+    firsts = starts_of(np.array([len(part.centres.xyz) for part in parts]))
+    members = [np.where(part.member < 0, -1, part.member + first) for part, first in zip(parts, firsts, strict=False)]
     columns = {name: np.concatenate([part.columns[name] for part in parts]) for name in parts[0].columns}
-    return gathered, Objects(centres, member, columns)
+    return Objects(joined([part.centres for part in parts]), np.concatenate(members), columns)
 
 # %% ../../nbs/api/cluster/80_catalogue.ipynb #5bfeecb4
-def _describe(marks: Points, gathered: Gathered, objects: Objects) -> dict[str, Any]:
-    "The columns of the catalogue that come after the centre."
-    xyz, member, n = gathered.crowd.marks.xyz, objects.member, len(objects.centres.xyz)
-    inside = np.flatnonzero(member >= 0)
-    xyz, member = xyz[inside], member[inside]
-    spread = np.sqrt(means_by((xyz - means_by(xyz, member, n)[member]) ** 2, member, n))
-    columns = {"n_marks": np.bincount(member, minlength=n)}
-    columns |= {f"{axis}_std": values for axis, values in zip(marks.axes, spread.T, strict=True)}
-    if marks.volunteer:
-        people = len(marks.volunteer.names)
-        ballots = pd.unique(member * people + marks.volunteer.codes[gathered.rows[inside]])
-        columns["votes"] = np.bincount(ballots // people, minlength=n)
-        columns["viewers"] = marks.viewers[np.repeat(gathered.image, objects.centres.sizes)]
-    return columns | dict(objects.columns)
+def _spreads(marks: Points, rows: Ints, member: Ints, geometry: Floats) -> dict[str, Floats]:
+    "The standard deviations of the marks `rows`, which belong to the objects `member`."
+    values = marks.geometry.take(rows, axis=0)
+    if marks.shape:
+        values[:, 4] -= geometry[member, 4]
+        values = features_of(values, marks.shape)[:, :4]
+    deviations = values - means_by(values, member, len(geometry)).take(member, axis=0)
+    spread = np.sqrt(means_by(deviations**2, member, len(geometry)))
+    names = [*marks.axes, "width", "height"]
+    return {f"{name}_std": column for name, column in zip(names, spread.T, strict=False)}
 
 
-def _subject_fields(marks: Points, image: Ints) -> dict[str, Any]:
-    "For objects on the images `image`, the columns that the reader marked as belonging to the image."
-    fields = [name for name in marks.table.attrs.get("fields", ()) if name in marks.table]
-    if not fields:
-        return {}
-    row_of_image = np.zeros(len(marks.image.names), np.int64)
-    row_of_image[marks.image.codes[::-1]] = marks.rows[::-1]
-    return {name: marks.table[name].array.take(row_of_image[image]) for name in fields}
+def _votes(volunteer: Ints, member: Ints, n_objects: int) -> Ints:
+    "How many distinct people marked each object."
+    n_people = volunteer.max(initial=0) + 1
+    ballots = np.sort(member * n_people + volunteer)
+    return np.bincount(ballots[np.diff(ballots, prepend=-1) > 0] // n_people, minlength=n_objects)
 
 
 class Clustering:
@@ -95,61 +67,80 @@ class Clustering:
         marks: pd.DataFrame,
         /,
         *,
-        clusterer: Any = "dbscan",
+        clusterer: Any = None,
         offset: PerAxis | None = None,
+        scale: float | None = None,
         n_jobs: int = -1,
         progress: bool | None = None,
         **settings: Any,
     ) -> None:
-        self.marks, self.points = marks, as_points(marks, "marks")
-        self.shift = per_axis("offset", 0 if offset is None else offset, len(self.points.axes), 0.0)
-        self.gathered, self.objects = _find_objects(self.points, clusterer, settings, n_jobs, progress)
+        self.points = points = as_points(marks, "marks")
+        self.marks = as_table(marks, "marks")
+        algorithm, correction = as_clusterer(clusterer, settings), as_correction(offset, scale, points)
+        algorithm.checked(settings, points.shape)
+        crowd = algorithm.prepare(points, n_jobs)
+        self.learnt = algorithm.complete(crowd, settings)
+        named = {"clusterer": algorithm.name if clusterer is None else clusterer}
+        self.settings = named | settings | self.learnt | correction.keywords()  # they repeat this clustering
+
+        found = _find_objects(
+            crowd, algorithm, algorithm.checked(settings | self.learnt, points.shape), n_jobs, progress
+        )
+        groups = np.lexsort((crowd.label, crowd.image))
+        centres, order = take_groups(found.centres, groups)
+        self.geometry = correction.apply(centres.xyz)
+        self.image, self.label = (codes[groups].repeat(centres.sizes) for codes in (crowd.image, crowd.label))
+        self.columns = {name: values[order] for name, values in found.columns.items()}
+        number = np.full(len(order) + 1, -1)
+        number[order] = np.arange(len(order))
+        self.member = np.empty(len(crowd.rows), np.int64)  # the object of each point
+        self.member[crowd.rows] = number[found.member]
 
     def catalogue(self) -> pd.DataFrame:
-        points, gathered, objects = self.points, self.gathered, self.objects
-        image = np.repeat(gathered.image, objects.centres.sizes)
-        columns = {"image": text_column(points.image.names, image)}
+        points, n = self.points, len(self.geometry)
+        columns = {"image": text_column(points.image.names, self.image)}
         if points.label:
-            columns["label"] = text_column(points.label.names, np.repeat(gathered.label, objects.centres.sizes))
-        columns |= dict(zip(points.axes, (objects.centres.xyz + self.shift).T, strict=True))
-        columns |= _describe(points, gathered, objects)
-        columns |= {
-            f"subject_{name}" if name in columns else name: values
-            for name, values in _subject_fields(points, image).items()
-        }
-        catalogue = pd.DataFrame(columns)
-        catalogue.attrs = {key: self.marks.attrs[key] for key in FRAME if key in self.marks.attrs}
-        return catalogue
+            columns["label"] = text_column(points.label.names, self.label)
+        sizes = ["width", "height", *["angle"] * bool(points.geometry[:, 4].any())] if points.shape else []
+        columns |= dict(zip([*points.axes, *sizes], self.geometry.T, strict=False))
+        if points.shape:
+            columns["shape"] = text_column([points.shape], np.zeros(n, np.int64))
+        rows = np.flatnonzero(self.member >= 0)
+        member = self.member[rows]
+        columns |= {"n_marks": np.bincount(member, minlength=n), **_spreads(points, rows, member, self.geometry)}
+        if points.volunteer:
+            columns["votes"] = _votes(points.volunteer.codes[rows], member, n)
+        if points.volunteer or "viewers" in points.columns:
+            columns["viewers"] = points.viewers[self.image]
+        columns |= {name: values for name, values in self.columns.items() if name != "label_share" or points.label}
+        for name, values in points.image_fields().items():
+            columns[f"subject_{name}" if name in columns else name] = values.take(self.image)
+        return pd.DataFrame(columns, copy=False)
 
     def assigned(self) -> pd.DataFrame:
         member = np.full(len(self.marks), -1)
-        member[self.points.rows[self.gathered.rows]] = self.objects.member
+        member[self.points.rows] = self.member
         return self.marks.assign(object=member)
 
 # %% ../../nbs/api/cluster/80_catalogue.ipynb #bad965e2
 def aggregate(
     marks: pd.DataFrame,  # the volunteers' point table
     *,
-    clusterer: Any = "dbscan",  # or "consensus", or a scikit-learn clusterer
+    clusterer: Any = None,  # "consensus", "dbscan", a `Clusterer` or a scikit-learn one; by default as the settings say
     offset: PerAxis | None = None,  # added to every centre: a number for each axis, as `tune` may learn
+    scale: float | None = None,  # multiplies the extents of every shape, as `tune` may learn
     n_jobs: int = -1,  # how many workers a long job may use; -1 is one for each core
     progress: bool | None = None,  # show a bar? By default, for long jobs in a terminal or notebook
-    **settings: Any,  # the clusterer's
-) -> pd.DataFrame:
+    **settings: Any,  # the clusterer's; with none, consensus learns them from the marks
+) -> pd.DataFrame:  # the catalogue: a row for each object
     "Cluster the marks of each image, and list the objects."
-    return Clustering(
-        marks, clusterer=clusterer, offset=offset, n_jobs=n_jobs, progress=progress, **settings
-    ).catalogue()
+    keywords = {"clusterer": clusterer, "offset": offset, "scale": scale, "n_jobs": n_jobs, "progress": progress}
+    return Clustering(marks, **keywords, **settings).catalogue()
 
 # %% ../../nbs/api/cluster/80_catalogue.ipynb #aacc70e5
 def assign(
     marks: pd.DataFrame,  # the volunteers' point table
-    *,
-    clusterer: Any = "dbscan",  # as in `aggregate`
-    offset: PerAxis | None = None,  # has no effect here; accepted so that `best()` can be passed whole
-    n_jobs: int = -1,  # as in `aggregate`
-    progress: bool | None = None,  # as in `aggregate`
-    **settings: Any,  # the clusterer's
-) -> pd.DataFrame:
-    "`marks` with a column `object`: each mark's row in the catalogue, or -1."
-    return Clustering(marks, clusterer=clusterer, n_jobs=n_jobs, progress=progress, **settings).assigned()
+    **keywords: Any,  # those of `aggregate`
+) -> pd.DataFrame:  # `marks` with a column `object`
+    "Say of each mark which row of the catalogue it went into, or -1."
+    return Clustering(marks, **keywords).assigned()

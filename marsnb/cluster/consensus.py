@@ -5,142 +5,278 @@
 # %% ../../nbs/api/cluster/60_consensus.ipynb #e86b52c4
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from marsnb._core.advice import keyword
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.errors import InputError
-from marsnb._core.groups import Groups, starts_of
-from marsnb._core.points import Points
-from marsnb._kernels.jit import kernel
-from marsnb._kernels.voting import Tally, find_near, vote
-from marsnb.cluster.base import CentreSets, Clusterer, Crowd, Objects
-from marsnb.cluster.reliability import learn_traits, put_in_order
+from marsnb._core.groups import CentreSets, Groups, joined, starts_of
+from marsnb._core.parameters import checked
+from marsnb._core.points import Points, as_numbers
+from marsnb._kernels.thresholds import cut_at
+from marsnb._kernels.voting import Near, Tally
+from marsnb.cluster.base import Clusterer, Crowd, Objects
+from marsnb.cluster.features import geometry_of, units_of
+from marsnb.cluster.polls import Poll, strength_of
+from marsnb.cluster.reliability import USUAL_OVERLAP, Traits, learn_volunteers
+from marsnb.cluster.scale import radius_of, shape_weight_of
+from marsnb.cluster.scatter import step_of
+from marsnb.cluster.settings import SHAPE_WEIGHT, Setting, odds_ladder, ratio_ladder
+from marsnb.cluster.threshold import learn_threshold
+from marsnb.cluster.voters import Voters
 
 # %% auto #0
 __all__ = ['Consensus']
 
 # %% ../../nbs/api/cluster/60_consensus.ipynb #73a5b038
-def _strength(tally: Tally) -> Floats:
-    "The largest `min_votes` that keeps each object."
-    return np.minimum(tally.votes, tally.score + 1)
+@dataclass(frozen=True)
+class _KnownCrowd(Voters):
+    "A crowd with its weights and without its biases."
+
+    PER_MARK: ClassVar[tuple[str, ...]] = (*Voters.PER_MARK, "confidence")
+
+    confidence: Floats
+    scatter: Floats  # of the whole crowd
+    step: Floats  # of the grid that each axis was rounded to
+    knows_viewers: bool
+    traits: Traits | None  # blocks travel without them
+
+    def between(self, begin: int, end: int) -> _KnownCrowd:
+        return replace(super().between(begin, end), traits=None)
+
+
+def _confidences(marks: Points, crowd: Voters) -> Floats:
+    if "score" not in marks.columns:
+        return np.ones(len(crowd.rows))
+    scores = as_numbers(marks.table, marks.columns["score"], marks.where)[marks.rows[crowd.rows]]
+    by_voter = pd.Series(scores).groupby(crowd.voter)
+    return np.asarray((0.5 + (by_voter.rank() - 0.5) / by_voter.transform("count")).fillna(1))
 
 # %% ../../nbs/api/cluster/60_consensus.ipynb #4119254c
-class _Known(NamedTuple):
-    "The marks of a block in their one order, less their bias."
+class _Elected(NamedTuple):
+    "The objects of one vote that pass a threshold, in the order of their groups."
 
-    marks: Groups
-    rows: Ints  # where each came from in the block
-    voter: Ints
-    weight: Floats
-    viewers: Floats
-    scatter: Floats  # of the crowd along each axis, repeated for each mark
-
-
-def _learn_facts(points: Points) -> Floats:
-    crowd = put_in_order(points)
-    traits, voter = learn_traits(crowd), crowd.voter
-    columns = [np.arange(len(voter)), voter, traits.reliability[voter], crowd.viewers, traits.bias[voter]]
-    facts = np.column_stack([*columns, np.broadcast_to(traits.scatter, points.xyz.shape)])
-    facts[crowd.rows] = facts.copy()
-    return facts
+    tally: Tally
+    features: Floats
+    winner: Ints  # the mark in whose row the tally has each object
+    starts: Ints  # of each group's objects
+    label_share: Floats
 
 
-def _read_facts(crowd: Crowd) -> _Known:
-    (xyz, starts), group = crowd.marks, np.repeat(np.arange(len(crowd.marks.sizes)), crowd.marks.sizes)
-    rank = crowd.facts[:, 0].astype(np.int64)
-    rows = np.argsort(group * (rank.max(initial=0) + 1) + rank)
-    facts = crowd.facts.take(rows, axis=0)
-    (_, voter, weight, viewers), (bias, scatter) = facts[:, :4].T.copy(), np.hsplit(facts[:, 4:], 2)
-    return _Known(Groups(xyz[rows] - bias, starts), rows, pd.factorize(voter)[0], weight, viewers, scatter)
+def _winning_groups(poll: Poll, tally: Tally, winner: Ints) -> tuple[Ints, Floats]:
+    "For the objects of the marks `winner`: the group that has the winning label, and that label's share."
+    group, n_groups = poll.votes.label, len(poll.crowd.image)
+    if len(poll.starts) == n_groups + 1:
+        return group[winner], np.ones(len(winner))
+    keys, key = np.unique(tally.winner * n_groups + group, return_inverse=True)
+    weight = np.bincount(key, poll.crowd.weight * ~tally.repeat)
+    owner, candidate = np.divmod(keys, n_groups)
+    order = np.lexsort((candidate != group[owner], -weight.round(9), owner))
+    best = order[owner[order].searchsorted(winner)]
+    return candidate[best], np.minimum(weight[best] / tally.score[winner], 1)
+
+
+def _elect(poll: Poll, near: Near, radius: float, reach: Floats, least: Floats) -> _Elected:
+    "`reach` is that of the robust mean, and `least` each group's threshold."
+    tally = poll.vote(near, radius)
+    winner = np.flatnonzero(strength_of(tally) >= poll.crowd.of_marks(least))
+    group, share = _winning_groups(poll, tally, winner)
+    order = np.argsort(group, kind="stable")
+    starts = starts_of(np.bincount(group, minlength=len(least)))
+    return _Elected(tally, poll.centres(tally, reach)[winner[order]], winner[order], starts, share[order])
+
+
+def _thresholds(crowd: _KnownCrowd, settings: Mapping[str, Any]) -> Floats:
+    "The strength needed in each group, with a column for each `min_votes` and `min_share`, the latter fastest."
+    votes, shares = (np.atleast_1d(settings.get(name, 1e-9)) for name in ("min_votes", "min_share"))
+    viewers = crowd.viewers[:, None, None]
+    least = np.maximum(votes[:, None], shares * viewers * (1 - 1e-12))
+    if "min_share" in settings and not crowd.knows_viewers:  # one person may be one of many who saw nothing
+        least = np.where(viewers == 1, np.inf, least)
+    return least.reshape(len(viewers), len(votes) * len(shares))
 
 # %% ../../nbs/api/cluster/60_consensus.ipynb #2a83b48a
-def _standard_errors(known: _Known, tally: Tally, kept: Ints, reach: Floats) -> Floats:
-    "For the objects `kept`, whose marks lie within `reach` along each axis."
-    squares = (known.marks.xyz - tally.xyz[tally.winner]) ** 2 * (known.weight * ~tally.repeat)[:, None]
-    spread = np.column_stack([np.bincount(tally.winner, axis, len(axis))[kept] for axis in squares.T])
-    usual = np.fmin(known.scatter[kept], reach) if np.isfinite(known.scatter).all() else reach / 4
-    return np.sqrt((spread + 3 * usual**2) / ((tally.votes + 2) * tally.score)[kept, None])
+def _standard_errors(poll: Poll, crowd: _KnownCrowd, found: _Elected, member: Ints, reach: Floats) -> Floats:
+    n, n_axes = len(found.winner), len(crowd.step)
+    voting = np.flatnonzero((member >= 0) & ~found.tally.repeat)
+    errors = poll.features[voting, :n_axes] - found.features[member[voting], :n_axes]
+    spread = np.column_stack([np.bincount(member[voting], axis**2 * crowd.weight[voting], n) for axis in errors.T])
+    scatter = np.fmin(crowd.scatter, reach) if np.isfinite(crowd.scatter).all() else reach / 4
+    usual = (scatter * units_of(found.features, crowd.shape))[:, :n_axes]
+    votes, score = found.tally.votes[found.winner, None], found.tally.score[found.winner, None]
+    rounding = (
+        crowd.step**2 / 12 * np.exp(-(np.minimum(np.pi * usual / np.maximum(crowd.step, usual / 10), 10) ** 2) * 2)
+    )
+    return np.asarray(np.sqrt((spread + 3 * usual**2) / ((votes + 2) * score) + rounding))
 
 # %% ../../nbs/api/cluster/60_consensus.ipynb #3f469f9f
-@kernel
-def _list_sets(starts: Ints, xyz: Floats, strengths: Floats, thresholds: Floats, found: CentreSets) -> int:
-    "Fill `found` from the tallies at each radius, `xyz[r]` and `strengths[r]`, and count the sets."
-    (centres, set_starts), group_of_set, which = found
-    n_sets, left = 0, np.empty(strengths.shape[1], np.uint32)
-    for group in range(len(starts) - 1):
-        for r in range(len(xyz)):
-            n_left = starts[group + 1] - starts[group]
-            for k in range(n_left):
-                left[k] = starts[group] + k
-            for t in range(len(thresholds)):
-                n_before, n_left = n_left, 0
-                for k in range(n_before):
-                    left[n_left] = left[k]
-                    n_left += strengths[r, left[k]] >= thresholds[t]
-                if t == 0 or n_left < n_before:
-                    for k in range(n_left):
-                        for axis in range(xyz.shape[2]):
-                            centres[set_starts[n_sets] + k, axis] = xyz[r, left[k], axis]
-                    group_of_set[n_sets], set_starts[n_sets + 1] = group, set_starts[n_sets] + n_left
-                    n_sets += 1
-                which[group, r * len(thresholds) + t] = n_sets - 1
-    return n_sets
+_SHAPE_REACH = 7  # scatters, for the robust mean of shapes
 
 
-def _cut(starts: Ints, xyz: Floats, strengths: Floats, thresholds: Floats) -> CentreSets:
-    "The sets of centres at each radius and each of the rising `thresholds`."
-    which = np.empty((len(starts) - 1, len(xyz) * len(thresholds)), np.int64)
-    centres = np.empty((np.count_nonzero(strengths >= thresholds[0]) * len(thresholds), xyz.shape[2]))
-    set_starts, group = np.zeros(which.size + 1, np.int64), np.empty(which.size, np.int64)
-    n_sets = _list_sets(starts, xyz, strengths, thresholds, CentreSets(Groups(centres, set_starts), group, which))
-    return CentreSets(Groups(centres[: set_starts[n_sets]], set_starts[: n_sets + 1]), group[:n_sets], which)
+def _checked_labels(name: str, value: Any) -> str:
+    if value not in ("vote", "separate"):
+        raise InputError(f"{keyword(name)} must be 'vote' or 'separate', not {value!r}.")
+    return str(value)
 
-# %% ../../nbs/api/cluster/60_consensus.ipynb #fa4717c8
-_THRESHOLDS = ("min_votes", "min_share")
+
+def _radius(setting: Mapping[str, Any]) -> Any:
+    "The limit of the vote's distance."
+    return 1 - setting["overlap"] if "overlap" in setting else setting["radius"]
+
+
+def _reach(crowd: _KnownCrowd, radius: float, shape_weight: float) -> Floats:
+    if crowd.shape:
+        return _SHAPE_REACH * crowd.scatter
+    return min(radius, 1e100) / np.array([shape_weight, 2 - shape_weight, 1])[: len(crowd.scatter)]
+
+
+def _advice_without_people() -> str:
+    return f"cluster the marks by DBSCAN, with {keyword('epsilon')} and {keyword('min_samples')}"
 
 
 class Consensus(Clusterer):
     "One weighted vote from each volunteer."
 
     name = "consensus"
-    defaults = {"shape_weight": 1}
-    default_grid = {"min_votes": "2:8", "radius": "10:40:3", "shape_weight": "0.9:1.9:0.1"}  # for Cloudspotting
+    prefer = "threads"
+    learns_settings = True
+    allows_for_viewers = True
+    settings = (
+        Setting(
+            "radius",
+            "How far a vote may be from its object.",
+            grid="10:40:3",
+            check=checked,
+            ladder=ratio_ladder(3, 8),
+            window=5,
+            shared=True,
+            only_for="points",
+        ),
+        Setting(
+            "overlap",
+            "For shapes: the least IoU of a vote with its object.",
+            grid="0.1:0.6:0.1",
+            check=checked,
+            ladder=odds_ladder(1.5, 4, top=1),
+            window=5,
+            shared=True,
+            only_for="shapes",
+        ),
+        Setting(
+            "min_votes",
+            "How many people make an object.",
+            grid="2:8",
+            check=checked,
+            ladder=lambda start: sorted({1, min(start, 1.5), start}),
+            window=5,
+            shared=True,
+            is_threshold=True,
+            limits=(1,),
+        ),
+        Setting(
+            "min_share",
+            "What share of an image's viewers make an object.",
+            check=checked,
+            ladder=ratio_ladder(6, 10, most=1),
+            window=31,
+            shared=True,
+            is_threshold=True,
+            limits=(1,),
+        ),
+        replace(SHAPE_WEIGHT, only_for="points"),
+        Setting(
+            "labels",
+            "Vote on each object's label, or keep labels separate.",
+            default="vote",
+            check=_checked_labels,
+            choices=("vote", "separate"),
+        ),
+    )
 
-    def check_names(self, names: Collection[str]) -> None:
-        "Also notes which threshold is in use."
-        self.refuse_unknown(names, ("radius", *_THRESHOLDS, *self.defaults))
-        if set(_THRESHOLDS) <= set(names):
-            raise InputError("consensus takes min_votes or min_share, not both.")
-        self.required = self.shared = ("radius", "min_share" if "min_share" in names else "min_votes")
-        super().check_names(names)
+    def prepare(self, marks: Points, n_jobs: int = 1) -> _KnownCrowd:
+        if marks.volunteer is None:
+            raise InputError(
+                f"{marks.source} has no volunteer column, which consensus needs to tell people apart. "
+                f"Add one, or {_advice_without_people()}."
+            )
+        crowd, traits, _ = learn_volunteers(marks, n_jobs)
+        some = marks.xyz[crowd.rows[:20_000]]
+        step = np.array([step_of(axis) for axis in some.T])
+        return _KnownCrowd(
+            **vars(crowd),
+            confidence=_confidences(marks, crowd),
+            scatter=traits.scatter,
+            step=step,
+            knows_viewers=marks.knows_viewers,
+            traits=traits,
+        )
 
-    def learn(self, marks: Points) -> Floats:
-        return _learn_facts(marks)
+    def complete(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
+        "Learn what is not `given`. A given radius has a shape weight of 1, and a given threshold stands alone."
+        if _has_threshold(given) and ("radius" in given or "overlap" in given):
+            return {}
+        if not _can_learn(crowd) and len(crowd.rows):
+            raise InputError(
+                "Settings are learnt from where people agree, but no image here has marks by two volunteers. "
+                f"Give {keyword('overlap' if crowd.shape else 'radius')} and {keyword('min_votes')}, "
+                f"or {_advice_without_people()}."
+            )
+        return self.start(crowd, given)
 
-    def strengths(self, known: _Known, tally: Tally) -> Floats:
-        return _strength(tally) / known.viewers if "min_share" in self.shared else _strength(tally)
+    def start(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
+        assert isinstance(crowd, _KnownCrowd) and crowd.traits
+        can_learn = _can_learn(crowd)
+        setting = {"overlap": USUAL_OVERLAP, **given} if crowd.shape else dict(given)
+        if not crowd.shape and "radius" not in given:
+            setting.setdefault("shape_weight", shape_weight_of(crowd.scatter, len(crowd.rows)) if can_learn else 1)
+            setting["radius"] = radius_of(crowd, crowd.traits, setting["shape_weight"]) if can_learn else 1
+        if not _has_threshold(given):
+            full = self.checked(setting, crowd.shape)
+            vote = _radius(full), full.get("shape_weight", 1.0), full["labels"] == "separate"
+            setting |= learn_threshold(crowd, *vote) if can_learn else {"min_votes": 1.5, "min_share": 0.2}
+        return {its.name: setting[its.name] for its in self.settings if its.name in setting.keys() - given.keys()}
 
     def objects(self, crowd: Crowd, setting: Mapping[str, Any]) -> Objects:
-        known, radius, shape_weight = _read_facts(crowd), setting["radius"], setting["shape_weight"]
-        tally = vote(known.marks, known.voter, known.weight, find_near(known.marks, radius, shape_weight), radius)
-        is_kept = self.strengths(known, tally) >= setting[self.shared[1]]
-        kept, number = np.flatnonzero(is_kept), starts_of(is_kept.astype(np.int64))
-        member = np.empty_like(known.rows)
-        member[known.rows] = np.where(is_kept[tally.winner], number[tally.winner], -1)
-        reach = min(radius, 1e100) / np.array([shape_weight, 2 - shape_weight, 1])[: tally.xyz.shape[1]]
-        errors = zip(("x_error", "y_error", "z_error"), _standard_errors(known, tally, kept, reach).T, strict=False)
-        centres = Groups(tally.xyz[kept], number[known.marks.starts])
-        return Objects(centres, member, {"score": tally.score[kept], **dict(errors)})
+        assert isinstance(crowd, _KnownCrowd)
+        poll = Poll(crowd, setting["labels"] == "separate")
+        radius, shape_weight = _radius(setting), setting.get("shape_weight", 1.0)
+        reach = _reach(crowd, radius, shape_weight)
+        found = _elect(poll, poll.near(radius, shape_weight), radius, reach, _thresholds(crowd, setting)[:, 0])
+        number = np.full(len(crowd.rows), -1)
+        number[found.winner] = np.arange(len(found.winner))
+        member = number[found.tally.winner]
+        score = np.bincount(member + 1, crowd.weight * crowd.confidence * ~found.tally.repeat, len(found.winner) + 1)
+        errors = _standard_errors(poll, crowd, found, member, reach)
+        columns = {"score": score[1:], **dict(zip(("x_error", "y_error", "z_error"), errors.T, strict=False))}
+        if not poll.separate:
+            columns["label_share"] = found.label_share
+        return Objects(Groups(geometry_of(found.features, crowd.shape), found.starts), member, columns)
 
     def centre_sets(self, crowd: Crowd, settings: Mapping[str, Any]) -> CentreSets:
-        known, radii = _read_facts(crowd), settings["radius"]
-        near = find_near(known.marks, radii[-1], settings["shape_weight"])
-        xyz, strengths = np.empty((len(radii), *known.marks.xyz.shape)), np.empty((len(radii), len(known.rows)))
-        for r in reversed(range(len(radii))):
-            tally = vote(known.marks, known.voter, known.weight, near, radii[r])
-            xyz[r], strengths[r] = tally.xyz, self.strengths(known, tally)
-        return _cut(known.marks.starts, xyz, strengths, settings[self.shared[1]])
+        assert isinstance(crowd, _KnownCrowd)
+        poll = Poll(crowd, settings["labels"] == "separate")
+        radii, shape_weight = _radius(settings), settings.get("shape_weight", 1.0)
+        near, thresholds = poll.near(radii.max(), shape_weight), _thresholds(crowd, settings)
+        votes = {
+            radius: _elect(poll, near, radius, _reach(crowd, radius, shape_weight), thresholds.min(axis=1))
+            for radius in np.unique(radii)[::-1].tolist()  # each narrows the neighbours for the next
+        }
+        elected = [votes[radius] for radius in radii.tolist()]
+        objects = joined([Groups(geometry_of(its.features, crowd.shape), its.starts) for its in elected])
+        return cut_at(objects, np.concatenate([strength_of(its.tally)[its.winner] for its in elected]), thresholds)
+
+
+def _has_threshold(settings: Mapping[str, Any]) -> bool:
+    return "min_votes" in settings or "min_share" in settings
+
+
+def _can_learn(crowd: Crowd) -> bool:
+    "Whether two people marked one image."
+    assert isinstance(crowd, _KnownCrowd)
+    image = crowd.of_marks(crowd.image)
+    return bool(((np.diff(image) == 0) & (np.diff(crowd.voter) != 0)).any() and np.isfinite(crowd.scatter).all())

@@ -13,7 +13,6 @@ from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils.validation import validate_data
 
 from marsnb._core.arrays import flat, require_finite
-from marsnb._core.groups import means_by
 from marsnb._kernels.dbscan import cluster_array
 
 # %% auto #0
@@ -35,17 +34,7 @@ class ShapeDBSCAN(ClusterMixin, BaseEstimator):  # type: ignore[misc]
 
     def fit(self, X: ArrayLike, y: None = None) -> Self:
         "Cluster the rows of `X`."
-        if (
-            type(X) is np.ndarray
-            and X.ndim == 2
-            and X.size
-            and X.dtype.kind in "iuf"
-            and not hasattr(self, "feature_names_in_")
-        ):
-            self.n_features_in_ = X.shape[1]  # on a small array, scikit-learn's checks take longer than the clustering
-        else:
-            X = validate_data(self, X, dtype=np.float64)
-        xyz = require_finite(np.array(X, np.float64, order="C"), "X")
+        xyz = require_finite(np.array(validate_data(self, X, dtype=np.float64), order="C"), "X")
         centres, self.labels_ = cluster_array(flat(xyz), self.epsilon, self.min_samples, self.shape_weight)
-        self.cluster_centers_ = means_by(xyz, self.labels_, len(centres))
+        self.cluster_centers_ = centres[:, : xyz.shape[1]].copy()
         return self

@@ -5,192 +5,168 @@
 # %% ../../nbs/api/cluster/40_reliability.ipynb #a859f030
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from pandas.util import hash_array
 
-from marsnb._core.arrays import Floats, Ints
-from marsnb._core.groups import Groups, blocks, group_by
+from marsnb._core.arrays import Flags, Floats, Ints
+from marsnb._core.groups import Groups
+from marsnb._core.parallel import run_tasks
 from marsnb._core.points import Points, as_points
-from marsnb._kernels.voting import Tally, find_near, vote
-from marsnb.cluster.base import BLOCK_MARKS
+from marsnb._kernels.moments import Moments, moments_of
+from marsnb.cluster.features import features_of, geometry_of, units_of
+from marsnb.cluster.polls import Poll
+from marsnb.cluster.scatter import guess_scatter, least_scatter
+from marsnb.cluster.voters import Voters, put_in_order, weighed
 
 # %% auto #0
-__all__ = ['Ordered', 'put_in_order', 'learn_traits', 'volunteer_reliability']
+__all__ = ['USUAL_OVERLAP', 'Traits', 'without_bias', 'learn_traits', 'learn_volunteers', 'volunteer_reliability']
 
 # %% ../../nbs/api/cluster/40_reliability.ipynb #6b19f3fa
-class Ordered(NamedTuple):
-    marks: Groups
-    rows: Ints  # the point that each mark came from
-    voter: Ints  # numbered as they first appear
-    viewers: Ints  # of each mark's image
-
-
-def _signature(values: Ints, owner: Ints) -> Ints:
-    "For each value, a hash of all the values that have its owner."
-    sums = np.zeros(owner.max(initial=0) + 1, np.int64)
-    np.add.at(sums, owner, hash_array(values).view(np.int64))
-    return sums[owner]
-
-
-def _ranks(*keys: Floats | Ints) -> Ints:
-    "The rank of each row of `keys`, sorting by the first. Equal rows share a rank."
-    rank = np.zeros(len(keys[0]), np.int64)
-    for key in keys:
-        rank = np.unique(rank * len(key) + np.unique(key, return_inverse=True)[1], return_inverse=True)[1]
-    return rank
-
-
-def put_in_order(points: Points) -> Ordered:
-    viewers = points.viewers[points.image.codes]  # an error where there are no volunteers
-    assert points.volunteer
-    volunteer = points.volunteer.codes
-    place, group = _ranks(*points.xyz.T), _ranks(points.image.codes, *([points.label.codes] if points.label else []))
-    person = _signature(place + _signature(place, group), volunteer)
-    group = _ranks(_signature(place + person + viewers, group), group)
-    order = np.argsort(_ranks(place, person), kind="stable")
-    marks, rows = group_by(points.xyz[order], group[order], group.max(initial=-1) + 1)
-    rows = order[rows]
-    return Ordered(marks, rows, pd.factorize(volunteer[rows])[0].astype(np.int64), viewers[rows])
-
-# %% ../../nbs/api/cluster/40_reliability.ipynb #e6f3739f
-_PROBES, _NEIGHBOURS = 300, 256
-_TINY = 1e-40  # coordinates can be divided by this, and still be squared
-
-
-def _probe(marks: Groups, voter: Ints, mark: int) -> tuple[Floats, float]:
-    "The distances to each other voter among a mark's nearest neighbours, and the distance to the last neighbour."
-    group = int(marks.starts.searchsorted(mark, "right")) - 1
-    squares: Any = sum((axis - at) ** 2 for axis, at in zip(marks.points(group).T, marks.xyz[mark], strict=True))
-    limit = np.partition(squares, _NEIGHBOURS)[_NEIGHBOURS] if len(squares) > _NEIGHBOURS else np.inf
-    near = np.flatnonzero(squares <= limit)
-    near = near[squares[near].argsort()]
-    people, first = np.unique(voter[marks.starts[group] + near], return_index=True)
-    return np.sqrt(squares[near[first[people != voter[mark]]]]), np.sqrt(limit)
-
-
-def _guess_scatter(marks: Groups, voter: Ints) -> tuple[float, float]:
-    "The scatter, NaN where no two people differ; and the reach at which a typical mark has too many neighbours."
-    n_probes = min(len(voter), _PROBES, 30 + 30_000_000 // (1 + marks.sizes.max(initial=0)))
-    probes = [_probe(marks, voter, (2 * k + 1) * len(voter) // (2 * n_probes)) for k in range(n_probes)]
-    distances = np.sort(np.concatenate([[], *(distances for distances, _ in probes)]))
-    apart = distances[distances > _TINY]
-    if not len(apart):
-        return np.nan, np.inf
-    below = np.searchsorted(apart, apart)
-    peak = np.argmax(np.where(below >= len(apart) / 20, below ** (2 / 3) / apart, 0))
-    is_exact = len(distances) - len(apart) > below[peak]  # most marks of one object coincide
-    return apart[0] / 10 if is_exact else apart[peak] / 1.5, max(
-        float(np.median([limit for _, limit in probes])), _TINY
-    )
-
-# %% ../../nbs/api/cluster/40_reliability.ipynb #0812cd1c
-def _personal_part(values: Floats, weight: Floats, voter: Ints) -> tuple[float, Floats]:
-    "The weighted mean of `values`, and how far each voter's own mean is believed to lie from it."
-    mean = float(np.average(values, weights=weight))
-    terms = weight * (values - mean)
-    variance = np.average((values - mean) ** 2, weights=weight)
-    n, total = np.bincount(voter, weight) + 1e-9, np.bincount(voter, terms)
-    pairs = np.maximum(n - np.bincount(voter, weight**2) / n, 0)  # of one voter's marks, over n
-    if variance < 1e-18 or pairs.sum() < 1:
-        return mean, np.zeros(len(n))
-    covariance = ((total**2 - np.bincount(voter, terms**2)) / n).sum() / pairs.sum()
-    error = np.sqrt(2 * (pairs / n).sum()) / pairs.sum()
-    correlation = np.clip(covariance / variance - 2 * error, 0, 0.5)
+def _personal_part(sums: Moments) -> tuple[Floats, Floats]:
+    "For each column, the weighted mean of the values, and how far each voter's own mean is believed to lie from it."
+    mean = sums.wv.sum(axis=0) / sums.w.sum(axis=0)
+    variance = sums.wvv.sum(axis=0) / sums.w.sum(axis=0) - mean**2
+    n, total = sums.w + 1e-9, sums.wv - mean * sums.w
+    own_squares = sums.wwvv - 2 * mean * sums.wwv + mean**2 * sums.ww
+    pairs = np.maximum(n - sums.ww / n, 0)  # of one voter's marks, over n
+    n_pairs = np.maximum(pairs.sum(axis=0), 1)
+    covariance = ((total**2 - own_squares) / n).sum(axis=0) / n_pairs
+    error = np.sqrt(2 * (pairs / n).sum(axis=0)) / n_pairs
+    correlation = np.clip(covariance / np.maximum(variance, 1e-12) - 2 * error, 0, 0.5) * (variance > 1e-12)
     return mean, correlation * total / (correlation * n + 1 - correlation)
 
-# %% ../../nbs/api/cluster/40_reliability.ipynb #5ab69b4b
-_ROUNDS, _REACH, _LEAST_VARIANCE = 3, 3.5, 0.2
+# %% ../../nbs/api/cluster/40_reliability.ipynb #65d4ddaa
+_ROUNDS, _REACH, _LEAST_VARIANCE = 2, 3.5, 0.2
+USUAL_OVERLAP = 0.3
+_SHAPE_SCATTER = 0.1  # a first guess, as a share of a shape's extent
 
 
-class _Traits(NamedTuple):
-    scatter: Floats  # of the crowd, along each axis; NaN if unknown
-    agreement: Floats  # this and the rest have a row for each voter
+class Traits(NamedTuple):
+    scatter: Floats  # of the crowd, along each axis, or in a shape's centre and extents; NaN if unknown
+    agreement: Floats  # this and the rest have a row for each volunteer
     variance: Floats  # over the crowd's
     bias: Floats
     reliability: Floats
 
 
-def _vote_in_blocks(marks: Groups, voter: Ints, weight: Floats) -> Tally:
-    parts = []
-    for begin, end in blocks(marks.sizes, BLOCK_MARKS):
-        block, rows = marks.between(begin, end), slice(marks.starts[begin], marks.starts[end])
-        tally = vote(block, pd.factorize(voter[rows])[0], weight[rows], find_near(block, _REACH), _REACH)
-        parts.append(tally._replace(winner=tally.winner + rows.start))
-    return Tally(*map(np.concatenate, zip(*parts, strict=True)))
+class _Residuals(NamedTuple):
+    "How each mark stands to its object."
+
+    error: Floats  # from the centre, in scatters
+    total: Floats  # the object's weight
+    others: Floats  # the same without the mark's own; 0 for a lone mark or a double click
+    is_repeat: Flags
 
 
-def _backing(others: Floats, viewers: Ints) -> Floats:
-    "From 0 to 1, for marks whose objects have the weight `others` without them."
-    share = others / np.maximum(viewers - 1, 1)
-    return np.minimum(2 * share / np.average(share, weights=share), 1)
-
-
-def _learn_more(crowd: Ordered, known: _Traits) -> _Traits:
-    "The traits after one more vote."
-    (xyz, starts), _, voter, viewers = crowd
-    weight, variance = known.reliability[voter], known.variance[voter]
-    xyz = (xyz - known.bias[voter]) / known.scatter
-    tally = _vote_in_blocks(Groups(xyz, starts), voter, weight)
-    shared = (tally.votes[tally.winner] > 1) & ~tally.repeat
-    if not shared.any():
-        return known
-
+def _residuals(block: Voters, scatter: Floats) -> _Residuals:
+    poll = Poll(block)
+    radius = _REACH if block.shape is None else 1 - USUAL_OVERLAP
+    tally = poll.vote(poll.near(radius, unit=scatter), radius)
+    centres = poll.centres(tally).take(tally.winner, axis=0)
+    error = (poll.features - centres)[:, : len(scatter)] / (units_of(centres, block.shape) * scatter)
     total = tally.score[tally.winner]
-    others = np.where(shared, np.maximum(total - weight, 1e-9), 0)
-    backed = _backing(others, viewers)
-    mean, personal = _personal_part(backed, np.where((viewers > 1) & ~tally.repeat, 1.0, 0.0), voter)
-    agreement = mean + personal
+    is_shared = (tally.votes[tally.winner] > 1) & ~tally.repeat
+    return _Residuals(error, total, np.maximum(total - block.weight, 1e-9) * is_shared, tally.repeat)
 
-    pulls = np.column_stack([np.bincount(tally.winner, axis * weight * ~tally.repeat) for axis in xyz.T])
-    error = xyz - pulls[tally.winner] / total[:, None]
-    bias = np.column_stack(
-        [_personal_part(axis, backed, voter)[1] for axis in (error + known.bias[voter] / known.scatter).T]
+
+def without_bias(crowd: Voters, bias: Floats) -> Voters:
+    "`crowd` with each voter's `bias` taken off their marks."
+    if not bias.any():
+        return crowd
+    features = features_of(crowd.marks.xyz, crowd.shape).copy()
+    features[:, : bias.shape[1]] -= bias.take(crowd.voter, axis=0) * (
+        units_of(features, crowd.shape) if crowd.shape else 1
     )
+    return replace(crowd, marks=Groups(geometry_of(features, crowd.shape), crowd.marks.starts))
 
-    others = np.where(shared, others, total)
-    blame = variance / (variance + 1 / others)  # the mark's own part in its distance from the others' centre
-    mean, personal = _personal_part(
-        (blame * total / others) ** 2 * (error**2).mean(axis=1) + blame / others, backed, voter
-    )
-    variance = np.maximum(1 + personal / mean, _LEAST_VARIANCE)
+# %% ../../nbs/api/cluster/40_reliability.ipynb #0812cd1c
+def _weighted_median(values: Floats, weight: Floats) -> Floats:
+    "Of each column, from some tens of thousands of rows drawn in proportion to `weight`."
+    total = np.cumsum(weight)
+    n_drawn = min(4 * len(weight), 20_000)
+    return np.asarray(np.median(values[total.searchsorted((np.arange(n_drawn) + 0.5) * total[-1] / n_drawn)], axis=0))
 
-    typical = np.median(np.abs(error * np.sqrt(total / others)[:, None])[backed > 0.5], axis=0) / 0.6745
+
+def _learn_more(crowd: Voters, known: Traits, n_jobs: int) -> Traits:
+    "The traits after one more vote. `crowd` is weighed and without bias, by the traits `known` so far."
+    tasks = [(block, known.scatter) for block in crowd.blocks()]
+    parts = run_tasks(_residuals, tasks, len(tasks), n_jobs, "threads", None, "Learning", len(tasks) <= 10)
+    error, total, others, is_repeat = map(np.concatenate, zip(*parts, strict=True))
+    if not others.any():
+        return known
+    voter, n_voters = crowd.voter, len(known.agreement)
+    influence, rest = crowd.of_marks(crowd.influence), crowd.of_marks(crowd.viewers - 1.0)
+
+    share = others / np.maximum(rest, 1)
+    backed = np.minimum(share * (2 * (share @ influence) / (share**2 @ influence)), 1)
+    mean, personal = _personal_part(moments_of(backed[:, None], influence * ((rest > 0) & ~is_repeat), voter, n_voters))
+    agreement = (mean + personal)[:, 0]
+
+    others = np.where(others > 0, others, total)
+    blame = 1 - 1 / (1 + known.variance[voter] * others)  # the mark's own part in its distance from the others' centre
+    square = (blame * total / others) ** 2 * np.einsum("ij,ij->i", error, error) / error.shape[1] + blame / others
+    habits = np.column_stack([square, error + (known.bias / known.scatter).take(voter, axis=0)])
+    mean, personal = _personal_part(moments_of(habits, backed * influence, voter, n_voters))
+    variance = np.maximum(1 + personal[:, 0] / mean[0], _LEAST_VARIANCE)
+
+    typical = _weighted_median(np.abs(error) * np.sqrt(total / others)[:, None], (backed > 0.5) * influence) / 0.6745
     reliability = agreement / variance
-    reliability = reliability / reliability.max()  # equal values become exactly 1
-    reliability /= np.average(reliability[voter], weights=backed)
-    return _Traits(known.scatter * np.clip(typical, 0.25, 2), agreement, variance, bias * known.scatter, reliability)
+    scatter = known.scatter * np.clip(typical, 0.25, 2)
+    return Traits(scatter, agreement, variance, personal[:, 1:] * known.scatter, reliability / reliability.max())
+
+# %% ../../nbs/api/cluster/40_reliability.ipynb #626f077a
+def _first_scatter(crowd: Voters) -> tuple[Floats, Floats, float]:
+    "A guess at the scatter, and the least and the most that it can be taken to be."
+    if crowd.shape:
+        return np.full(4, _SHAPE_SCATTER), np.full(4, _SHAPE_SCATTER / 100), np.inf
+    images = Groups(crowd.marks.xyz, crowd.marks.starts[crowd.first_groups])
+    scatter, widest = guess_scatter(images, crowd.voter, crowd.of_marks(crowd.influence))
+    least = least_scatter(crowd.marks.xyz)
+    return np.maximum(scatter, least), least, widest / _REACH
 
 
-def learn_traits(crowd: Ordered) -> _Traits:
-    n_voters, n_axes = crowd.voter.max(initial=-1) + 1, crowd.marks.xyz.shape[1]
-    scatter, widest = _guess_scatter(crowd.marks, crowd.voter)
+def learn_traits(crowd: Voters, views: tuple[Ints, Ints], n_voters: int, n_jobs: int = 1) -> tuple[Voters, Traits]:
+    "The crowd weighed and without bias, and its traits. `views` has the image and voter of each look at an image."
+    scatter, least, most = _first_scatter(crowd)
     ones = np.ones(n_voters)
-    traits = _Traits(np.full(n_axes, scatter), ones * np.nan, ones, np.zeros((n_voters, n_axes)), ones)
-    for _ in range(0 if np.isnan(scatter) else _ROUNDS):
-        traits = _learn_more(crowd, traits._replace(scatter=np.minimum(traits.scatter, widest / _REACH)))
-    return traits
+    traits = Traits(scatter, ones * np.nan, ones, np.zeros((n_voters, len(scatter))), ones)
+    corrected = crowd
+    for _ in range(0 if np.isnan(scatter).any() or not len(crowd.voter) else _ROUNDS):
+        traits = _learn_more(corrected, traits._replace(scatter=np.minimum(traits.scatter, most)), n_jobs)
+        traits = traits._replace(scatter=np.maximum(traits.scatter, least))
+        bias = np.clip(traits.bias, -0.5, 0.5) if crowd.shape else traits.bias
+        corrected = weighed(without_bias(crowd, bias), views, traits.reliability)
+    return corrected, traits
 
-# %% ../../nbs/api/cluster/40_reliability.ipynb #f11a2cec
+
+def learn_volunteers(marks: Points, n_jobs: int = 1) -> tuple[Voters, Traits, Ints]:
+    "The same for a table, and the voter that each volunteer is."
+    crowd, voter = put_in_order(marks)
+    image, volunteer = marks.views
+    return *learn_traits(crowd, (image, voter[volunteer]), len(voter), n_jobs), voter
+
+# %% ../../nbs/api/cluster/40_reliability.ipynb #5ab69b4b
 def volunteer_reliability(
     marks: pd.DataFrame,  # the volunteers' point table
 ) -> pd.DataFrame:
     "What the consensus clusterer learns of each volunteer: a row each, indexed by name, the most reliable first."
     points = as_points(marks, "marks")
-    looks = points.views[1]
+    crowd, traits, voter = learn_volunteers(points)
     assert points.volunteer
-    crowd = put_in_order(points)
-    traits = learn_traits(crowd)
+    codes, names = points.volunteer
+    measured = ["x", "y", "width", "height"] if points.shape else points.axes
+    backed = np.bincount(crowd.voter, minlength=len(voter)) * np.nan_to_num(traits.agreement, nan=1)
     learnt = {
-        "reliability": traits.reliability,
+        "reliability": traits.reliability / (np.average(traits.reliability, weights=backed) if backed.any() else 1),
         "agreement": traits.agreement,
         "scatter": np.sqrt(traits.variance * np.mean(traits.scatter**2)),
-        **{f"{axis}_bias": bias for axis, bias in zip(points.axes, traits.bias.T, strict=True)},
+        **{f"{name}_bias": bias for name, bias in zip(measured, traits.bias.T, strict=True)},
     }
-    codes, names = points.volunteer
-    counts = {"images": np.bincount(looks, minlength=len(names)), "n_marks": np.bincount(codes, minlength=len(names))}
-    table = pd.DataFrame(counts).join(pd.DataFrame(learnt, pd.unique(codes[crowd.rows])))
+    n_marks = np.bincount(codes, minlength=len(names))
+    table = pd.DataFrame({"images": np.bincount(points.views[1], minlength=len(names)), "n_marks": n_marks})
+    table = table.join(pd.DataFrame({name: values[voter] for name, values in learnt.items()})[n_marks > 0])
     table.index = pd.Index(names, name="volunteer")
     return table.sort_values(["reliability", "volunteer"], ascending=[False, True])

@@ -5,7 +5,7 @@
 # %% ../../nbs/api/cluster/70_scikit_learn.ipynb #78bb350e
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from numbers import Integral
 from typing import Any
 
@@ -14,8 +14,8 @@ from sklearn.base import clone
 
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.errors import InputError
-from marsnb._core.groups import Groups, means_by, starts_of
 from marsnb.cluster.base import Clusterer, Crowd, Objects
+from marsnb.cluster.settings import Setting
 
 # %% auto #0
 __all__ = ['Scikit']
@@ -25,39 +25,34 @@ _SIZE_SETTINGS = ("min_samples", "min_cluster_size", "n_clusters", "n_components
 
 
 class Scikit(Clusterer):
-    "A scikit-learn estimator as a clusterer."
-
-    prefer = "processes"
+    "A scikit-learn estimator as a clusterer. Its settings are its parameters."
 
     def __init__(self, estimator: Any) -> None:
-        self.estimator, self.name = estimator, type(estimator).__name__
+        self.estimator = estimator
+        self.settings = tuple(Setting(name) for name in estimator.get_params())
 
-    def check_names(self, names: Collection[str]) -> None:
-        self.refuse_unknown(names, list(self.estimator.get_params()))
+    @property
+    def name(self) -> str:
+        return type(self.estimator).__name__
 
-    def check_value(self, name: str, value: Any) -> Any:
-        return value
+    def complete(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
+        return {}
 
     def objects(self, crowd: Crowd, setting: Mapping[str, Any]) -> Objects:
-        estimator, marks = clone(self.estimator).set_params(**setting), crowd.marks
-        member, sizes, total = np.full(len(marks.xyz), -1), np.zeros(len(marks.sizes), np.int64), 0
-        for group, start in enumerate(marks.starts[:-1]):
-            labels = self.labels(estimator, marks.points(group), setting)
-            inside = np.flatnonzero(labels >= 0)
-            names, codes = np.unique(labels[inside], return_inverse=True)
-            member[start + inside], sizes[group], total = total + codes, len(names), total + len(names)
-        return Objects(Groups(means_by(marks.xyz, member, total), starts_of(sizes)), member)
+        return super().objects(crowd, {"estimator": clone(self.estimator).set_params(**setting)})
 
-    def labels(self, estimator: Any, xyz: Floats, setting: Mapping[str, Any]) -> Ints:
+    def cluster(self, xyz: Floats, /, **setting: Any) -> Ints:
+        estimator = setting["estimator"]
         try:
-            return np.asarray(estimator.fit_predict(xyz.copy()))
+            return np.asarray(estimator.fit_predict(xyz))
         except ValueError as error:
+            parameters = estimator.get_params().items()
             sizes = [
-                int(v)
-                for name, v in estimator.get_params().items()
-                if name.endswith(_SIZE_SETTINGS) and isinstance(v, Integral)
+                int(value)
+                for name, value in parameters
+                if name.endswith(_SIZE_SETTINGS) and isinstance(value, Integral)
             ]
             is_bad_setting = isinstance(error, TypeError)  # scikit-learn's InvalidParameterError is both
             if len(xyz) <= max([1, *sizes]) and not is_bad_setting:
                 return np.full(len(xyz), -1)
-            raise InputError(f"{self.name} failed with the settings {dict(setting)}: {error}") from error
+            raise InputError(f"{estimator!r} failed: {error}") from error

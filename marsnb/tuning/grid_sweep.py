@@ -6,144 +6,45 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from marsnb._core.arrays import Floats, Ints
+from marsnb._core.advice import keyword
 from marsnb._core.errors import InputError
-from marsnb._core.groups import Groups, blocks, distinct, group_by, starts_of
-from marsnb._core.pairing import pair_images, shared_labels
-from marsnb._core.parallel import backend_name, run_tasks
-from marsnb._core.parameters import PerAxis, checked, per_axis
+from marsnb._core.groups import blocks, group_by
+from marsnb._core.pairing import pair_images
+from marsnb._core.parameters import PerAxis, checked
 from marsnb._core.points import Points, as_points
-from marsnb._core.text import Names
+from marsnb._kernels.counts import mean_scores
 from marsnb._kernels.pair_search import pairs_among
-from marsnb.cluster.base import BLOCK_MARKS, CentreSets, Clusterer, Crowd, gather
-from marsnb.cluster.catalogue import as_clusterer
-from marsnb.scoring.matching import match_sets, rule_of
-from marsnb.scoring.metrics import Counts, tally
-from marsnb.tuning.grids import Grid, Piece, as_grid, pieces
+from marsnb.cluster.base import BLOCK_MARKS
+from marsnb.cluster.corrections import as_correction
+from marsnb.cluster.registry import as_clusterer
+from marsnb.scoring.matcher import Matcher
+from marsnb.tuning.blocks import count_all, counts_by_chance, cut_into_blocks
+from marsnb.tuning.grids import as_grid
+from marsnb.tuning.selection import best_of
 from marsnb.tuning.sweep_result import SweepResult
+from marsnb.tuning.targets import point_target
 
 # %% auto #0
-__all__ = ['PIECE_WORK', 'SMALL_WORK', 'Block', 'Scorer', 'pooled', 'cut_into_blocks', 'count_all', 'sweep']
+__all__ = ['sweep']
 
 # %% ../../nbs/api/tuning/40_grid_sweep.ipynb #83ccbf9c
-@dataclass(frozen=True)
-class Block:
-    "All that a worker needs to score some images."
-
-    crowd: Crowd
-    target: Ints  # for each group of marks, the group of `truth` that it is matched with
-    truth: Groups
-    image: Ints  # of each group of `truth`, counted from the block's first
-    first_image: int
-
-
-@dataclass(frozen=True)
-class Scorer:
-    clusterer: Clusterer
-    reach: float
-    rule: int
-    offset: Floats | None
-
-    def score(self, block: Block, work: list[Piece]) -> tuple[Ints, int, Counts]:
-        "The grid's rows that `work` covers, the block's first image, and their counts."
-        rows = np.concatenate([piece.rows for piece in work])
-        counts, done = Counts.zeros(len(rows), np.zeros(block.image[-1] + 1, np.int64)), 0
-        for piece in work:
-            sets, group, which = pooled(self.clusterer.centre_sets(block.crowd, piece.settings), block.target)
-            if self.offset is not None:
-                sets = Groups(sets.xyz + self.offset, sets.starts)
-            found = match_sets(sets, block.truth, group, np.full(len(block.image), self.reach), self.rule)
-            tally(found, sets.starts, which, block.image, counts.of_settings(slice(done, done + len(piece.rows))))
-            done += len(piece.rows)
-        return rows, block.first_image, counts
-
-
-def pooled(found: CentreSets, target: Ints) -> CentreSets:
-    "Join the centres of groups that have the same `target`: the labels of one image, where the expert gave none."
-    (n_groups, n_settings), n_targets = found.which.shape, target[-1] + 1
-    if n_groups == n_targets:
-        return found
-    joined = (target[:, None] * n_settings + np.arange(n_settings)).ravel()
-    parts = found.which.ravel()[np.argsort(joined, kind="stable")]
-    starts = starts_of(sizes := found.sets.sizes[parts])
-    rows = np.arange(starts[-1]) + np.repeat(found.sets.starts[parts] - starts[:-1], sizes)
-    sets = Groups(found.sets.xyz[rows], starts[starts_of(np.bincount(joined))])
-    which = np.arange(n_targets * n_settings).reshape(n_targets, n_settings)
-    return CentreSets(sets, which.ravel() // n_settings, which)
-
-
-def cut_into_blocks(marks: Points, images: Names, expert: Points, clusterer: Clusterer) -> list[Block]:
-    "The expert's images that have marks, in blocks of whole images."
-    crowd, _, image, label = gather(marks, clusterer, images.codes_in(expert.image.names))
-    if not len(image):
-        return []
-    keys, their_keys, n_labels = image, expert.image.codes, 1
-    if (labels := shared_labels(expert, marks)) and expert.label:
-        n_labels = len(labels)
-        keys, their_keys = image * n_labels + label, their_keys * n_labels + expert.label.codes_in(labels)
-    keys, target = distinct(keys)
-    place = keys.searchsorted(their_keys).clip(max=len(keys) - 1)
-    truth, _ = group_by(expert.xyz, np.where(keys[place] == their_keys, place, -1), len(keys))
-
-    result = []
-    for begin, end in blocks(np.bincount(image, crowd.marks.sizes).astype(np.int64), BLOCK_MARKS):
-        a, b = image.searchsorted([begin, end])
-        if a < b:
-            c, d = target[a], target[b - 1] + 1
-            result.append(
-                Block(crowd.between(a, b), target[a:b] - c, truth.between(c, d), keys[c:d] // n_labels - begin, begin)
-            )
-    return result
-
-# %% ../../nbs/api/tuning/40_grid_sweep.ipynb #3c9f28e9
-PIECE_WORK = 2**23  # marks times settings: bounds a piece's memory, and the wait after Ctrl-C
-SMALL_WORK = 2**19  # below this, starting threads takes longer than they save
-_MAX_CELLS = 250_000_000
-
-
-def count_all(
-    marks: list[Block], expert: Points, grid: Grid, scorer: Scorer, n_jobs: int, progress: bool | None
-) -> Counts:
-    "The counts of every setting on every image of `expert`."
-    clusterer, n_images = scorer.clusterer, len(expert.image.names)
-    if grid.size * n_images > _MAX_CELLS:
-        raise InputError(
-            f"{grid.size:,} settings on {n_images:,} images are more than the limit of {_MAX_CELLS:,} scores, "
-            "which take 4 GB. Use a coarser grid, or a sample of the images."
-        )
-    cut = cache(lambda most: pieces(grid, clusterer, most))
-    work = [
-        (block, cut(min(2 ** (max(PIECE_WORK // len(block.crowd.marks.xyz), 1).bit_length() - 1), grid.size)))
-        for block in marks
-    ]
-    backend = backend_name(clusterer.prefer)
-    if backend == "remote":
-        tasks, n_tasks = iter(work), len(work)
-    else:
-        tasks, n_tasks = ((block, [piece]) for block, its in work for piece in its), sum(len(its) for _, its in work)
-    n_marks = sum(len(block.crowd.marks.xyz) for block in marks)
-    is_small = backend == clusterer.prefer == "threads" and n_marks * grid.size < SMALL_WORK
-
-    counts = Counts.zeros(grid.size, np.bincount(expert.image.codes, minlength=n_images))
-    for rows, first, part in run_tasks(
-        scorer.score, tasks, n_tasks, n_jobs, clusterer.prefer, progress, "Sweeping", is_small
-    ):
-        place = rows, slice(first, first + len(part.n_true))
-        counts.tp[place], counts.n_pred[place], counts.distance[place] = part.tp, part.n_pred, part.distance
-    return counts
-
-# %% ../../nbs/api/tuning/40_grid_sweep.ipynb #8edef981
 _DEFAULT_MAX_DIST = 100.0
 
 
-def _default_max_dist(expert: Points) -> float:
+def _no_default(reason: str) -> InputError:
+    return InputError(
+        f"Give {keyword('max_dist')}: how far a centre may be from an expert's point and still count. "
+        f"The default of 100 is meaningless here, because {reason}."
+    )
+
+
+def _check_sparse(expert: Points) -> None:
     images, _ = group_by(expert.xyz, expert.image.codes, len(expert.image.names))
     others = []
     for begin, end in blocks(images.sizes, BLOCK_MARKS):
@@ -154,36 +55,49 @@ def _default_max_dist(expert: Points) -> float:
         except InputError:  # too many to list
             others.append(np.full(len(block.xyz), len(block.xyz)))
     if len(expert.xyz) and np.median(np.concatenate(others)) > 3:
-        raise InputError(
-            "Give max_dist (--max-dist): how far a centre may be from an expert's point and still count. The "
-            "default of 100 is meaningless here, because most expert points have more than 3 others within 100."
-        )
-    return _DEFAULT_MAX_DIST
+        raise _no_default("most expert points have more than 3 others within 100")
 
-# %% ../../nbs/api/tuning/40_grid_sweep.ipynb #1b492764
+# %% ../../nbs/api/tuning/40_grid_sweep.ipynb #3c9f28e9
 def sweep(
     marks: pd.DataFrame,  # the volunteers' point table
     expert: pd.DataFrame,  # the expert's; its images are the ones scored
     grid: Mapping[str, Any] | None = None,  # the values of each setting; by default Cloudspotting's 847 settings
     *,
-    clusterer: Any = "dbscan",  # or "consensus", or a scikit-learn clusterer
+    clusterer: Any = None,  # as in `aggregate`; by default "dbscan", unless the grid has another's settings
     max_dist: float | None = None,  # how far a centre may be from its expert point; 100 if left out, on sparse images
+    min_iou: float | None = None,  # for shapes, in place of `max_dist`: the least overlap of a pair
     method: str = "greedy",  # the matching rule, as in `match`
     beta: float = 1,  # of the F-beta that picks the best setting
     offset: PerAxis | None = None,  # added to every centre, as in `aggregate`
+    scale: float | None = None,  # multiplies every shape's extents, as in `aggregate`
     n_jobs: int = -1,  # how many workers; -1 is one for each core. The result does not depend on it
     progress: bool | None = None,  # show a bar? By default, for long jobs in a terminal or notebook
-) -> SweepResult:
+) -> SweepResult:  # the scores of every setting
     "Score a clustering of `marks` against `expert` at every setting of `grid`."
-    algorithm, rule, beta = as_clusterer(clusterer), rule_of(method), checked("beta", beta)
-    settings, ours, theirs = as_grid(grid, algorithm), as_points(marks, "marks"), as_points(expert, "expert")
-    if not len(expert):
-        raise InputError("expert has no rows, so there is no image to score.")
-    images = pair_images(ours, theirs)
-    reach = _default_max_dist(theirs) if max_dist is None else checked("max_dist", max_dist)
-    fixed = {"clusterer": clusterer} | (
-        {} if offset is None else {"offset": per_axis("offset", offset, len(ours.axes), 0.0)}
+    algorithm, beta = (
+        as_clusterer(clusterer, grid if isinstance(grid, Mapping) else (), "dbscan"),
+        checked("beta", beta),
     )
-    scorer = Scorer(algorithm, reach, rule, None if offset is None else np.array(fixed["offset"]))
-    counts = count_all(cut_into_blocks(ours, images, theirs, algorithm), theirs, settings, scorer, n_jobs, progress)
-    return SweepResult(settings, counts, theirs.image.names, fixed, reach, method, beta)
+    points, truth = as_points(marks, "marks"), as_points(expert, "expert")
+    settings, correction = as_grid(grid, algorithm, points.shape), as_correction(offset, scale, points)
+    if uses_default := max_dist is None and min_iou is None:
+        pair_images(points, truth)  # its complaints come first
+        _check_sparse(truth)
+    points, target = point_target(points, truth, method, _DEFAULT_MAX_DIST if uses_default else max_dist, min_iou)
+    assert isinstance(target.matcher, Matcher)
+
+    crowd = algorithm.prepare(points, n_jobs)
+    learnt = algorithm.complete(crowd, {name: values[len(values) // 2] for name, values in settings.values.items()})
+    settings = replace(settings, values=settings.values | {name: [value] for name, value in learnt.items()})
+    counts = count_all(
+        cut_into_blocks(crowd, points.label, target), target, settings, algorithm, correction, n_jobs, progress
+    )
+
+    images = np.arange(len(target.images))
+    means = mean_scores(counts, images, beta)
+    wrong = counts_by_chance(crowd, points.label, target, algorithm, settings.setting(best_of(means)), correction)
+    chance = float(mean_scores(wrong, images, beta)[0, 0]) if len(truth.xyz) else 0.0
+    if uses_default and chance > 0.5:
+        raise _no_default(f"the best setting would score F1 {chance:.2f} by chance, on other images' points")
+    fixed = {"clusterer": algorithm.name if clusterer is None else clusterer} | correction.keywords()
+    return SweepResult(settings, counts, means, target.images, fixed, target.matcher, beta, chance, target.notes)

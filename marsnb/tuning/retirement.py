@@ -5,25 +5,32 @@
 # %% ../../nbs/api/tuning/80_retirement.ipynb #a7ddee39
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from marsnb._core.arrays import Ints
+from marsnb._core.arrays import Flags, Ints
 from marsnb._core.errors import InputError
-from marsnb._core.pairing import pair_images
-from marsnb._core.parallel import with_progress
-from marsnb._core.parameters import PerAxis, checked, per_axis
+from marsnb._core.parallel import run_tasks
+from marsnb._core.parameters import PerAxis, checked
 from marsnb._core.points import Points, as_points
-from marsnb.cluster.catalogue import as_clusterer
-from marsnb.scoring.matching import rule_of
-from marsnb.scoring.metrics import Counts
+from marsnb._core.text import Names
+from marsnb._kernels.counts import Counts
+from marsnb.cluster.base import Clusterer
+from marsnb.cluster.catalogue import Clustering
+from marsnb.cluster.corrections import Correction, as_correction
+from marsnb.cluster.registry import as_clusterer
+from marsnb.scoring.matcher import as_matcher
 from marsnb.scoring.resampling import ImageGroups
-from marsnb.tuning.offsets import checked_tables, choose, cross_validate, held_out_counts, summary_of, units_for
-from marsnb.tuning.search import Search, start_of
+from marsnb.tuning.offsets import Chooser
+from marsnb.tuning.search import Search
+from marsnb.tuning.selection import N_FOLDS, held_out_counts, splits, units_for
+from marsnb.tuning.summaries import summary_of
+from marsnb.tuning.targets import Target, as_target
 
 # %% auto #0
 __all__ = ['retirement_curve']
@@ -32,82 +39,154 @@ __all__ = ['retirement_curve']
 def _places_in_queue(marks: Points, rng: np.random.Generator) -> Ints:
     "For each row, how many people saw its image before its volunteer did. It does not depend on the order of the rows."
     assert marks.volunteer_of_row
-    sides = marks.image_of_row, marks.volunteer_of_row
-    image, person = (names.codes_in(sorted(names.names)) for names in sides)
-    n_people, known = len(sides[1].names), (image >= 0) & (person >= 0)
-    views, view = np.unique((image * n_people + person)[known], return_inverse=True)
-    places = np.zeros(len(image), np.int64)
-    places[known] = (
-        pd.Series(rng.random(len(views))).groupby(views // n_people).rank("first").to_numpy(np.int64)[view] - 1
+    images, n_people = sorted(marks.image.names), len(marks.volunteer_of_row.names)
+    image, person = (
+        marks.image_of_row.codes_in(images),
+        marks.volunteer_of_row.codes_in(sorted(marks.volunteer_of_row.names)),
     )
+    known = (image >= 0) & (person >= 0)
+    views, view = np.unique((image * n_people + person)[known], return_inverse=True)
+    n_named = np.bincount(views // n_people, minlength=len(images))
+    n_unnamed = np.maximum(marks.viewers[np.argsort(marks.image.names)] - n_named, 0)
+    queued = np.append(views // n_people, np.arange(len(images)).repeat(n_unnamed))
+    places = np.zeros(len(image), np.int64)
+    places[known] = pd.Series(rng.random(len(queued))).groupby(queued).rank("first").to_numpy(np.int64)[view] - 1
     return places
 
 
-def _sizes_to_try(volunteers: int | Iterable[int] | None, most: int) -> list[int]:
+def _part_of(marks: Points, is_kept: Flags, viewers: Ints) -> pd.DataFrame:
+    "Some rows of the table, whose images now have these `viewers`."
+    table = marks.table.assign(**{str(marks.columns.get("viewers", "viewers")): viewers[marks.image_of_row.codes]})
+    return table[is_kept]
+
+
+def _sizes_to_try(volunteers: int | Iterable[int] | None, available: Ints) -> list[int]:
     if volunteers is None:
+        last = max(int(np.sort(available)[len(available) // 2]), 1)
         ladder = [1, 2, 3, 5, 7, *(step * 10**power for power in range(6) for step in (10, 15, 20, 30, 50, 70))]
-        return [size for size in ladder if size < most] + [most]
+        return [size for size in ladder if size < last] + [last]
     sizes = {
         int(checked("volunteers", size)) for size in (volunteers if isinstance(volunteers, Iterable) else [volunteers])
     }
-    if not sizes or max(sizes) > most:
-        raise InputError(f"volunteers must list numbers from 1 to {most}, which is the most viewers that an image has.")
+    if not sizes or max(sizes) > available.max():
+        raise InputError(
+            f"volunteers must list numbers from 1 to {available.max()}, the most that an image can replay."
+        )
     return sorted(sizes)
 
 # %% ../../nbs/api/tuning/80_retirement.ipynb #fdc930bb
-def _kept_settings(clusterer: Any, settings: dict[str, Any], retune: bool) -> dict[str, Any]:
-    if clusterer not in ("consensus", "dbscan"):
-        raise InputError(f"clusterer must be 'dbscan' or 'consensus', not {clusterer!r}.")
-    algorithm = as_clusterer(clusterer)
-    if not retune:
-        algorithm.check_names(settings)
-    for name, value in settings.items():
-        algorithm.refuse_unknown(
-            [name], (*algorithm.default_grid, *(["min_share"] if clusterer == "consensus" else []))
+def _back_half(marks: Points, places: Ints, method: str, max_dist: float | None, min_iou: float | None) -> Target:
+    front = marks.viewers // 2
+    back = Clustering(_part_of(marks, places >= front[marks.image_of_row.codes], marks.viewers - front), n_jobs=1)
+    if max_dist is None and min_iou is None:
+        weight = back.settings.get("shape_weight", 1)
+        max_dist, min_iou = (
+            (None, 0.5) if marks.shape else (back.settings["radius"] / min(weight, 2 - weight) / 2, None)
         )
-        algorithm.check_value(name, value)
-    given = {**algorithm.defaults, **settings} if settings else {}
-    return {name: value for name, value in given.items() if not (retune and name in ("min_votes", "min_samples"))}
+    matcher, images = as_matcher(method, max_dist, min_iou, marks.shape), marks.image.names
+    image = Names(back.image, back.points.image.names).codes_in(images)
+    label = back.points.label and Names(back.label, back.points.label.names)
+    return Target(images, back.geometry, image, label, None, matcher, np.arange(len(images)))
 
 # %% ../../nbs/api/tuning/80_retirement.ipynb #93a03a67
+@dataclass(frozen=True)
+class _Replayer:
+    marks: Points
+    clusterer: Clusterer
+    fixed: dict[str, Any]
+    folds: list[tuple[Ints, Ints, Correction]]  # the images to choose on and to score
+    available: Ints  # how many people can be replayed on each image of the target
+
+    def replay(self, size: int, places: Ints, target: Target) -> Counts:
+        "The held-out counts of the images that have `size` viewers."
+        crowd = as_points(_part_of(self.marks, places < size, np.minimum(self.marks.viewers, size)), "marks")
+        known = Names(np.arange(len(crowd.image.names)), crowd.image.names).codes_in(self.marks.image.names)
+        search = Search(crowd, replace(target, image_of_marks=target.image_of_marks[known]), self.clusterer, self.fixed)
+        is_scored = self.available >= size
+        counts = held_out_counts(
+            (
+                testing,
+                search.climb(
+                    training[is_scored[training]] if is_scored[training].any() else training, correction, False
+                ).counts,
+            )
+            for training, testing, correction in self.folds
+        )
+        return _of_images([counts], np.flatnonzero(is_scored))
+
+
+def _of_images(runs: list[Counts], images: Ints | slice) -> Counts:
+    "The counts of some `images` of each run, side by side."
+    tp, n_pred, distance, *iou = (
+        np.hstack([table[:, images] for table in tables]).copy()
+        for tables in zip(*(run.tables for run in runs), strict=True)
+    )
+    return Counts(tp, n_pred, distance, np.concatenate([run.n_true[images] for run in runs]), *iou)
+
+
+def _kept_settings(clusterer: Clusterer, marks: Points, settings: dict[str, Any], retune: bool) -> dict[str, Any]:
+    known, given = clusterer.settings_for(marks.shape), clusterer.checked(settings, marks.shape)
+    if not retune:
+        return given | clusterer.complete(clusterer.prepare(marks), settings)
+    return {name: value for name, value in given.items() if not known[name].is_threshold} if settings else {}
+
+# %% ../../nbs/api/tuning/80_retirement.ipynb #2742c302
 def retirement_curve(
     marks: pd.DataFrame,  # the volunteers' point table
-    expert: pd.DataFrame,  # the expert's; its images are the ones scored
-    max_dist: float,  # how far a centre may be from its expert point
+    expert: pd.DataFrame | None = None,  # the expert's, as in `tune`; with none, half of the viewers stand in
+    max_dist: float | None = None,  # how far a centre may be from its true point
     *,
-    volunteers: int | Iterable[int] | None = None,  # the sizes to try; by default 1, 2, 3, 5, 7, 10, ... and all
-    clusterer: str | None = None,  # "consensus", unless the settings are DBSCAN's
-    offset: PerAxis | None = None,  # added to every centre, as in `aggregate`
-    retune: bool = True,  # choose `min_votes` or `min_samples` for each size, even if it is given?
+    min_iou: float | None = None,  # for shapes, in place of `max_dist`
+    volunteers: int | Iterable[int] | None = None,  # the sizes to try; by default 1, 2, 3, 5, 7, 10, ...
+    clusterer: Any = None,  # as in `aggregate`
+    offset: PerAxis | None = None,  # as in `aggregate`
+    scale: float | None = None,  # as in `aggregate`
+    retune: bool = True,  # choose the threshold for each size, even if it is given?
     repeats: int = 3,  # how many random queues to average over
     groups: ImageGroups | str | None = None,  # related images, as in `tune`
-    seed: int = 0,
+    seed: int = 0,  # of the queues and the folds
     method: str = "greedy",  # the matching rule, as in `sweep`
     n_jobs: int = -1,  # how many workers; -1 is one for each core
     progress: bool | None = None,  # show a bar? By default, for long jobs in a terminal or notebook
     **settings: Any,  # the clusterer's, such as `**tuning.best()`; none are needed
-) -> pd.DataFrame:
-    "A row for each size of crowd: `volunteers`, `f1` with its 95% interval, `delta`, `precision` and `recall`."
-    clusterer = clusterer or ("dbscan" if {"epsilon", "min_samples"} & set(settings) else "consensus")
-    fixed, max_dist, rule = _kept_settings(clusterer, settings, retune), checked("max_dist", max_dist), rule_of(method)
-    ours, theirs = checked_tables(marks, expert)
-    seen = pair_images(ours, theirs).codes_in(theirs.image.names) >= 0
-    sizes = _sizes_to_try(volunteers, most := int(ours.viewers[ours.image.codes[seen]].max(initial=1)))
-    shift = None if offset is None else tuple(per_axis("offset", offset, len(ours.axes), 0.0))
-    units, start, rng = units_for(groups, ours, theirs), start_of(ours, max_dist), np.random.default_rng(seed)
-    queues = [_places_in_queue(ours, rng) for _ in range(int(checked("repeats", repeats)))]
+) -> pd.DataFrame:  # a row for each size: `volunteers`, `f1` and its 95% interval, the other scores, and `images`
+    "Score the catalogue as it would be with fewer people on each image."
+    points, algorithm, rng = as_points(marks, "marks"), as_clusterer(clusterer, settings), np.random.default_rng(seed)
+    if points.volunteer is None:
+        raise InputError("marks has no volunteer column, which is needed to leave people out.")
+    correction, n_queues = as_correction(offset, scale, points), int(checked("repeats", repeats))
+    if expert is None:
+        if np.median(points.viewers) < 4:
+            raise InputError("With no expert, half of the viewers stand in for one. That takes 4 viewers an image.")
+        queues = [_places_in_queue(points, rng) for _ in range(n_queues)]
+        targets, available = (
+            [_back_half(points, places, method, max_dist, min_iou) for places in queues],
+            points.viewers // 2,
+        )
+        correction, learns_correction = Correction(), False  # both sides would share it
+    else:
+        points, target = as_target(points, expert, method, max_dist, min_iou)
+        queues = [_places_in_queue(points, rng) for _ in range(n_queues)]
+        targets, available = [target] * n_queues, np.zeros(len(target.images) + 1, np.int64)
+        available[target.image_of_marks] = points.viewers
+        available, learns_correction = available[:-1], not settings and correction == Correction()
+        for note in target.notes:
+            warnings.warn(note, stacklevel=2)
 
-    def replay(kept: Any) -> Counts:
-        search = Search(as_points(marks[kept], "marks"), theirs, clusterer, start, max_dist, rule, 1.0, n_jobs, fixed)
-        if settings or shift:
-            chooser = partial(search.climb, offset=shift, shapes=False)
-        else:
-            chooser = partial(choose, search, units=units, seed=seed, shapes=False)
-        return held_out_counts(list(cross_validate(chooser, units, seed)))
-
-    def row(size: int) -> dict[str, float]:
-        runs = [replay(places < size) for places in (queues if size < most else queues[:1])]
-        counts = Counts(*(np.concatenate(values, axis=-1) for values in zip(*runs, strict=True)))
-        return {"volunteers": size, **summary_of(counts, np.tile(units, len(runs)), 1.0, seed)}
-
-    return pd.DataFrame(with_progress(map(row, sizes), len(sizes), progress, "Replaying")).drop(columns="fbeta")
+    fixed, sizes = _kept_settings(algorithm, points, settings, retune), _sizes_to_try(volunteers, available)
+    units = units_for(groups, targets[0].images, *(table for table in (expert, marks) if table is not None))
+    chooser = Chooser(Search(points, targets[0], algorithm, fixed, n_jobs=n_jobs), units, seed)
+    folds = [
+        (training, testing, chooser.correction(training) if learns_correction else correction)
+        for training, testing in splits(np.arange(len(units)), units, N_FOLDS, seed)
+    ]
+    n_runs = [1 if expert is not None and size >= points.viewers.max() else n_queues for size in sizes]
+    tasks = [(size, queues[k], targets[k]) for size, n in zip(sizes, n_runs, strict=True) for k in range(n)]
+    replay = _Replayer(points, algorithm, fixed, folds, available).replay
+    runs = run_tasks(replay, tasks, len(tasks), n_jobs, algorithm.prefer, progress, "Replaying")
+    rows = []
+    for size, n in zip(sizes, n_runs, strict=True):
+        counts, scored = _of_images([next(runs) for _ in range(n)], slice(None)), units[available >= size]
+        figures = summary_of(counts, np.tile(scored, n), 1.0, seed, targets[0].is_counts)
+        rows.append({"volunteers": size, **figures, "images": len(scored)})
+    return pd.DataFrame(rows).drop(columns=["fbeta", "pooled_f1"], errors="ignore")

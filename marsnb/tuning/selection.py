@@ -5,14 +5,21 @@
 # %% ../../nbs/api/tuning/20_selection.ipynb #b409ff74
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Sequence
+
 import numpy as np
+import pandas as pd
 
 from marsnb._core.arrays import Floats, Ints
-from marsnb.scoring.metrics import SCORES, Counts, mean_scores
-from marsnb.scoring.resampling import count_units
+from marsnb._core.counts import as_counts, is_count_table
+from marsnb._core.errors import InputError
+from marsnb._core.points import as_points, with_index
+from marsnb._core.text import as_names
+from marsnb._kernels.counts import SCORES, Counts
+from marsnb.scoring.resampling import ImageGroups, units_of
 
 # %% auto #0
-__all__ = ['best_rows', 'best_of', 'folds_of', 'held_out_scores']
+__all__ = ['N_FOLDS', 'best_rows', 'best_of', 'splits', 'held_out_counts', 'units_for']
 
 # %% ../../nbs/api/tuning/20_selection.ipynb #8eac42cb
 def best_rows(means: Floats, n: int) -> Ints:
@@ -26,14 +33,49 @@ def best_of(means: Floats) -> int:
     return int(best_rows(means, 1)[0])
 
 # %% ../../nbs/api/tuning/20_selection.ipynb #caa4bc1f
-def folds_of(units: Ints, n_folds: int, seed: int) -> Ints:
-    "The fold of each image: at random, keeping units together."
-    return np.random.default_rng(seed).permutation(count_units(units))[units] % n_folds
+N_FOLDS = 10
 
 
-def held_out_scores(counts: Counts, folds: Ints, beta: float) -> Floats:
-    "The mean `SCORES` when each image is scored at the best setting of the folds that it is not in."
-    picks = np.array([best_of(mean_scores(counts, np.flatnonzero(folds != k), beta)) for k in range(folds.max() + 1)])
-    images = np.arange(len(folds))
-    tp, n_pred, distance = (values[picks[folds], images][None] for values in counts[:3])
-    return np.asarray(mean_scores(Counts(tp, n_pred, distance, counts.n_true), images, beta)[0])
+def splits(images: Ints, units: Ints, n_folds: int, seed: int) -> Iterator[tuple[Ints, Ints]]:
+    "Images to choose on and images to score, keeping their `units` together. A single unit has to serve as both."
+    names, units = np.unique(units, return_inverse=True)
+    if len(names) < 2:
+        yield images, images
+        return
+    folds = np.random.default_rng(seed).permutation(len(names))[units] % n_folds
+    for fold in range(folds.max() + 1):
+        yield images[folds != fold], images[folds == fold]
+
+
+def held_out_counts(folds: Iterable[tuple[Ints, Counts]]) -> Counts:
+    "One row of counts, from each fold's images and the one row of counts of the choice made without them."
+    tested, chosen = zip(*folds, strict=True)
+    counts = Counts.zeros(1, chosen[0].n_true, with_iou=len(chosen[0].iou) > 0)
+    for images, choice in zip(tested, chosen, strict=True):
+        for table, values in zip(counts.tables, choice.tables, strict=True):
+            table[:, images] = values[:, images]
+    return counts
+
+# %% ../../nbs/api/tuning/20_selection.ipynb #22fed7c8
+def _groups_in_column(column: str, images: list[str], tables: Sequence[pd.DataFrame]) -> dict[str, str]:
+    table = next((table for table in map(with_index, tables) if column in table.columns), None)
+    if table is None:
+        raise InputError(f"groups names the column {column!r}, which neither table has.")
+    image = as_counts(table).image if is_count_table(table) else as_points(table).image_of_row
+    group = as_names(table[column])
+    pairs = pd.DataFrame({"image": image.codes, "group": group.codes}).drop_duplicates()
+    pairs = pairs[(pairs >= 0).all(axis=1)]
+    if len(twice := pairs.image[pairs.image.duplicated()]):
+        raise InputError(
+            f"The image {image.names[twice.iloc[0]]!r} has more than one {column!r}, so it is in no one group."
+        )
+    names = image.names
+    alone = {name: f"image {name}" for name in set(images) - set(names)}
+    return alone | {names[i]: f"group {group.names[k]}" for i, k in pairs.to_numpy().tolist()}
+
+
+def units_for(groups: ImageGroups | str | None, images: list[str], *tables: pd.DataFrame) -> Ints:
+    "The unit of each of `images`. A column is looked for in each of `tables` in turn."
+    names = sorted(images)
+    units = units_of(names, _groups_in_column(groups, images, tables) if isinstance(groups, str) else groups)
+    return np.asarray(units[pd.Index(names).get_indexer(pd.Index(images))], np.int64)

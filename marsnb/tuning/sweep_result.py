@@ -17,10 +17,12 @@ import pandas as pd
 from marsnb._core.arrays import Floats
 from marsnb._core.display import Summarised
 from marsnb._core.parameters import checked
-from marsnb.scoring.metrics import SCORES, Counts, mean_scores, scores_table
-from marsnb.scoring.resampling import ImageGroups, bootstrap, units_of
+from marsnb._kernels.counts import SCORES, Counts, mean_scores
+from marsnb.scoring.matcher import Matcher
+from marsnb.scoring.metrics import scores_table
+from marsnb.scoring.resampling import ImageGroups, bootstrap, count_units, units_of
 from marsnb.tuning.grids import Grid
-from marsnb.tuning.selection import best_of, best_rows, folds_of, held_out_scores
+from marsnb.tuning.selection import N_FOLDS, best_of, best_rows, held_out_counts, splits
 
 # %% auto #0
 __all__ = ['SweepResult']
@@ -32,20 +34,26 @@ class SweepResult(Summarised):
 
     grid: Grid  # `grid.values` has the values tried
     counts: Counts  # of each setting on each image
+    _means: Floats  # of each setting over the images
     images: list[str]  # the expert's
     fixed: dict[str, Any]  # the keywords for `aggregate` that all settings share
-    max_dist: float
-    method: str
+    matcher: Matcher
     beta: float
+    chance: float  # the best setting's F1 against the expert's points of other images
+    notes: list[str]  # what was left out of the tables, or is missing
 
-    @cached_property
-    def _means(self) -> Floats:
-        return mean_scores(self.counts, np.arange(len(self.images)), self.beta)
+    @property
+    def max_dist(self) -> float | None:
+        return self.matcher.max_dist
+
+    @property
+    def method(self) -> str:
+        return self.matcher.method
 
     @property
     def table(self) -> pd.DataFrame:
         "A row for each setting, in grid order. It is a new table each time, so changing one changes nothing here."
-        return pd.DataFrame(self.grid.columns() | dict(zip(SCORES, self._means.T, strict=True)))
+        return pd.DataFrame(self.grid.columns() | dict(zip(self.counts.names, self._means.T, strict=True)))
 
     @cached_property
     def best_row(self) -> int:
@@ -103,9 +111,7 @@ class SweepResult(Summarised):
         "`table` with bootstrap intervals over images, and `like_best`: whether a setting can't be told from the best."
         units, n = units_of(self.images, groups), int(checked("resamples", resamples))
         sure = bootstrap(self.counts, units, self.beta, self.best_row, checked("level", level), n, seed)
-        table = self.table.join(sure)
-        table.attrs["held_out"] = float(self.held_out(groups=groups, seed=seed)["f1"])
-        return table
+        return self.table.join(sure)
 
     def held_out(
         self,
@@ -114,11 +120,16 @@ class SweepResult(Summarised):
         seed: int = 0,
     ) -> pd.Series[float]:
         "What picking the best setting scores on images that it was not picked on, by ten-fold cross-validation."
-        folds = folds_of(units_of(self.images, groups), 10, seed)
-        return pd.Series(held_out_scores(self.counts, folds, self.beta), SCORES, name="held out")
+        units, images = units_of(self.images, groups), np.arange(len(self.images))
+        count_units(units)
+        counts = held_out_counts(
+            (testing, self.counts.of_settings(np.array([best_of(mean_scores(self.counts, training, self.beta))])))
+            for training, testing in splits(images, units, N_FOLDS, seed)
+        )
+        return pd.Series(mean_scores(counts, images, self.beta)[0], counts.names, name="held out")
 
     def _best_notes(self) -> list[str]:
-        if self._means[self.best_row, -1] == 0:
+        if self._means[self.best_row, SCORES.index("fbeta")] == 0:
             return ["No setting matched any expert point. Check max_dist, the grid's scale, and check_alignment."]
         edges = ", ".join(f"{name} = {value}" for name, value in self.grid.edges(self.best_row).items())
         return [f"The best setting is on the edge of the grid ({edges}); a wider grid may do better."] if edges else []
@@ -131,7 +142,12 @@ class SweepResult(Summarised):
     def _summary(self) -> tuple[list[str], pd.DataFrame]:
         title = (
             f"{self.grid.size:,} settings of {self.fixed['clusterer']} on {len(self.images):,} images, "
-            f"{self.method} matching within {self.max_dist:g}. The best:"
+            f"by {self.matcher}. The best:"
         )
         notes = self._best_notes() + ([] if self._means[:, 0].max() > 0.5 else [self._empty_note(0.5)])
-        return [title, *notes], self.table.iloc[best_rows(self._means, 5)]
+        return [
+            title,
+            f"By chance alone the best would score F1 {self.chance:.2f}.",
+            *self.notes,
+            *notes,
+        ], self.table.iloc[best_rows(self._means, 5)]

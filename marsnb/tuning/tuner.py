@@ -8,30 +8,28 @@ from __future__ import annotations
 import warnings
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from marsnb._core.arrays import Floats, Ints
 from marsnb._core.display import Summarised
 from marsnb._core.errors import InputError
 from marsnb._core.parallel import with_progress
 from marsnb._core.parameters import checked
-from marsnb.scoring.matching import rule_of
+from marsnb._core.points import Points, as_points
+from marsnb.cluster.base import Clusterer
+from marsnb.cluster.registry import CLUSTERERS, as_clusterer, user_name_of
+from marsnb.scoring.matcher import Matcher
 from marsnb.scoring.metrics import scores_table
 from marsnb.scoring.resampling import ImageGroups
-from marsnb.tuning.offsets import (
-    N_FOLDS,
-    Fold,
-    checked_tables,
-    choose,
-    cross_validate,
-    held_out_counts,
-    summary_of,
-    units_for,
-)
-from marsnb.tuning.search import Chosen, Search, start_of
+from marsnb.tuning.blocks import counts_by_chance
+from marsnb.tuning.offsets import Chooser
+from marsnb.tuning.search import Choice, Search, sure_gain
+from marsnb.tuning.selection import N_FOLDS, held_out_counts, splits, units_for
+from marsnb.tuning.summaries import summary_of
+from marsnb.tuning.targets import Target, as_target
 
 # %% auto #0
 __all__ = ['Tuning', 'tune']
@@ -41,80 +39,146 @@ __all__ = ['Tuning', 'tune']
 class Tuning(Summarised):
     "Each clusterer's best settings, and what choosing them is worth on new images."
 
-    held_out: pd.DataFrame  # a row a clusterer: `f1`, its 95% interval, `delta`, `precision`, `recall`, `fbeta`
-    per_image: pd.DataFrame  # the held-out scores of each clusterer and image, and the `settings` they were made at
-    settings: dict[str, dict[str, Any]]  # each clusterer's keywords for `aggregate`, the better clusterer first
-    max_dist: float
+    held_out: pd.DataFrame
+    per_image: pd.DataFrame
+    settings: dict[str, dict[str, Any]]  # each clusterer's keywords for `aggregate`, the chosen clusterer first
+    target: Target | None  # None with no expert
+    notes: list[str]
+
+    @property
+    def max_dist(self) -> float | None:
+        return self.target.matcher.max_dist if self.target and isinstance(self.target.matcher, Matcher) else None
 
     def best(
         self,
-        clusterer: str | None = None,  # by default, the one with the higher held-out F-beta
-    ) -> dict[str, Any]:
-        "The keywords for `aggregate`, with `offset` if one was learnt. They can be saved as JSON."
+        clusterer: str | None = None,  # by default, the chosen one
+    ) -> dict[str, Any]:  # the keywords for `aggregate`
+        "The settings, with `offset` and `scale` if they were learnt. They can be saved as JSON."
         if clusterer not in (None, *self.settings):
             raise InputError(f"{clusterer!r} was not tuned; the clusterers tuned are {', '.join(self.settings)}.")
         return deepcopy(self.settings[clusterer or next(iter(self.settings))])
 
-    def _notes(self) -> list[str]:
-        if self.per_image.empty:
-            return ["Nothing could be held out: that takes two or more images, or groups of images."]
-        if not self.per_image.tp.any():
-            return ["No setting matched any held-out expert point. Check max_dist, and check_alignment."]
-        return []
-
     def _summary(self) -> tuple[list[str], pd.DataFrame]:
         keywords = ", ".join(f"{name}={value!r}" for name, value in self.best().items())
-        title = f"Scores on held-out images, matching within {self.max_dist:g}:"
-        return [title, f"Best: aggregate(marks, {keywords})", *self._notes()], self.held_out.drop(columns="fbeta")
+        if self.target is None:
+            return [f"Learnt from the marks alone: aggregate(marks, {keywords})"], self.held_out
+        title = f"Scores on held-out images, by {self.target.matcher}:"
+        table = self.held_out.drop(columns=["fbeta", "pooled_f1"], errors="ignore")
+        return [title, f"Best: aggregate(marks, {keywords})", *self.notes], table
 
 # %% ../../nbs/api/tuning/70_tuner.ipynb #bb48c2d2
-def _keywords_of(clusterer: str, choice: Chosen) -> dict[str, Any]:
-    setting = {name: int(value) if value % 1 == 0 and value < 1e9 else value for name, value in choice.setting.items()}
-    return {"clusterer": clusterer, **setting} | ({"offset": list(choice.offset)} if choice.offset else {})
+class _Tuned(NamedTuple):
+    clusterer: Clusterer
+    settings: dict[str, Any]
+    figures: dict[str, float]
+    per_image: pd.DataFrame
+    merit: Floats  # held out, on each image
 
 
-def _scores_by_image(search: Search, folds: list[Fold]) -> pd.DataFrame:
-    table = scores_table(held_out_counts(folds), search.beta, pd.Index(search.expert.image.names, name="image"))
-    fold_of = {image: k for k, fold in enumerate(folds) for image in fold.images.tolist()}
-    numbers = [fold_of[image] for image in range(len(table))]
-    return table.assign(
-        fold=numbers, settings=np.array([_keywords_of(search.clusterer, folds[k].choice) for k in numbers])
+def _keywords_of(clusterer: Clusterer, choice: Choice) -> dict[str, Any]:
+    return {"clusterer": user_name_of(clusterer), **choice.setting, **choice.correction.keywords()}
+
+
+def _tune_one(search: Search, units: Ints, seed: int, progress: bool | None) -> _Tuned:
+    clusterer, target, beta = search.clusterer, search.target, search.beta
+    chooser, images = Chooser(search, units, seed), np.arange(len(units))
+    steps = ((testing, chooser.choose(training)) for training, testing in splits(images, units, N_FOLDS, seed))
+    folds = list(with_progress(steps, min(units.max() + 1, N_FOLDS), progress, f"Tuning {clusterer.name}"))
+    counts, choice = held_out_counts((testing, its.counts) for testing, its in folds), chooser.choose(images)
+
+    wrong = counts_by_chance(
+        search.crowd, search.marks.label, target, clusterer, choice.setting, choice.correction, units
     )
+    figures, by_chance = (summary_of(its, units, beta, seed, target.is_counts) for its in (counts, wrong))
+    names = list(figures)
+    names.insert(3, "chance")
+    figures["chance"] = by_chance[names[0]]
+
+    fold = np.zeros(len(images), np.int64)
+    for number, (testing, _) in enumerate(folds):
+        fold[testing] = number
+    table = scores_table(counts, beta, pd.Index(target.images, name="image"))
+    if target.is_counts:
+        table = pd.DataFrame(
+            {"count": table.tp + table.fp, "expert_count": table.tp + table.fn, "count_error": table.fp + table.fn}
+        )
+    table = table.assign(fold=fold, settings=np.array([_keywords_of(clusterer, folds[k][1]) for k in fold]))
+    merit = target.merit(counts, beta)[0]
+    return _Tuned(clusterer, _keywords_of(clusterer, choice), {name: figures[name] for name in names}, table, merit)
 
 # %% ../../nbs/api/tuning/70_tuner.ipynb #8eee8b99
+def _are_typical(marks: Points, target: Target) -> bool:
+    if marks.volunteer is None and "viewers" not in marks.columns:
+        return True
+    viewers = marks.viewers
+    few, many = np.percentile(viewers[target.image_of_marks >= 0], [25, 75])
+    return bool(((few / 1.5 <= viewers) & (viewers <= many * 1.5)).mean() >= 0.9)
+
+
+def _ranked(tuned: list[_Tuned], marks: Points, target: Target) -> tuple[list[_Tuned], list[str]]:
+    "The chosen one first, and notes on the choice."
+    notes, chosen = [], tuned[0]
+    for its in tuned:
+        if not its.clusterer.allows_for_viewers and not _are_typical(marks, target):
+            verdict = "may not suit the rest" if its is chosen else "would not suit the rest, and it was passed over"
+            notes.append(
+                f"The expert's images have more or fewer viewers than others, "
+                f"so the settings of {its.clusterer.name} {verdict}."
+            )
+            continue
+        merits = np.array([its.merit, chosen.merit])
+        merits = np.where(np.isnan(merits), 1.0, merits)[:, ~np.isnan(merits).all(axis=0)]
+        if sure_gain(merits[:1], merits[1], target.merit_of_one(np.arange(len(its.merit))))[0] > 0:
+            chosen = its
+    return [chosen, *(its for its in tuned if its is not chosen)], notes
+
+# %% ../../nbs/api/tuning/70_tuner.ipynb #5e4653aa
 def tune(
     marks: pd.DataFrame,  # the volunteers' point table
-    expert: pd.DataFrame,  # the expert's; its images are the ones scored
-    max_dist: float,  # how far a centre may be from its expert point
+    expert: pd.DataFrame
+    | None = None,  # the expert's, or a table of `image` and `count`; its images are the ones scored
+    max_dist: float | None = None,  # how far a centre may be from its expert point; counts need none
     *,
+    min_iou: float | None = None,  # for shapes, in place of `max_dist`: the least overlap of a pair
+    clusterer: Any = None,  # a name or a `Clusterer`, to tune that one alone
     groups: ImageGroups | str | None = None,  # related images, kept in one fold: a mapping, function or column name
     seed: int = 0,  # of the folds and the intervals
     method: str = "greedy",  # the matching rule, as in `sweep`
     beta: float = 1,  # of the F-beta that picks the best
     n_jobs: int = -1,  # how many workers; -1 is one for each core. The result does not depend on it
     progress: bool | None = None,  # show a bar? By default, for long jobs in a terminal or notebook
-) -> Tuning:
+    **settings: Any,  # settings to hold fixed, such as `labels="separate"`; their clusterer is then tuned alone
+) -> Tuning:  # the settings, and their held-out scores
     "Find the clusterer and settings that bring `marks` closest to `expert`, and score that choice on held-out images."
-    max_dist, rule, beta = checked("max_dist", max_dist), rule_of(method), checked("beta", beta)
-    ours, theirs = checked_tables(marks, expert)
-    units, start = units_for(groups, ours, theirs), start_of(ours, max_dist)
-    names, tables, scores, settings = ["consensus", "dbscan"] if ours.volunteer else ["dbscan"], {}, {}, {}
-    for name in names:
-        search = Search(ours, theirs, name, start, max_dist, rule, beta, n_jobs)
-        chooser = partial(choose, search, units=units, seed=seed)
-        steps = cross_validate(chooser, units, seed)
-        folds = list(with_progress(steps, min(units.max() + 1, N_FOLDS), progress, f"Tuning {name}"))
-        tables[name], scores[name] = (
-            _scores_by_image(search, folds),
-            summary_of(held_out_counts(folds), units, beta, seed),
+    points, beta = as_points(marks, "marks"), checked("beta", beta)
+    first = as_clusterer(clusterer, settings, "consensus" if points.volunteer or expert is None else "dbscan")
+    first.checked(settings, points.shape)
+    if expert is None:
+        learnt = first.complete(first.prepare(points, n_jobs), settings)
+        held_out = pd.DataFrame(index=pd.Index([], name="clusterer"))
+        return Tuning(
+            held_out, pd.DataFrame(), {first.name: {"clusterer": user_name_of(first), **settings, **learnt}}, None, []
         )
-        settings[name] = _keywords_of(name, chooser(np.arange(len(units))))
 
-    held_out = pd.DataFrame(scores).T.rename_axis("clusterer").sort_values("fbeta", ascending=False, kind="stable")
-    per_image, settings = pd.concat(tables, names=["clusterer"]), {name: settings[name] for name in held_out.index}
+    points, target = as_target(points, expert, method, max_dist, min_iou)
+    units = units_for(groups, target.images, expert, marks)
+    rivals = CLUSTERERS.values() if clusterer is None and not settings and points.volunteer else [first]
+    tuned = [_tune_one(Search(points, target, its, settings, beta, n_jobs), units, seed, progress) for its in rivals]
+    tuned, notes = _ranked(tuned, points, target)
+    held_out = pd.DataFrame({its.clusterer.name: its.figures for its in tuned}).T.rename_axis("clusterer")
+    per_image = pd.concat({its.clusterer.name: its.per_image for its in tuned}, names=["clusterer"])
+    problems = []
     if not units.any():  # the scores are those of the images chosen on, which can only rank the clusterers
         held_out, per_image = held_out * np.nan, per_image[:0]
-    tuning = Tuning(held_out, per_image, settings, max_dist)
-    for note in tuning._notes():
-        warnings.warn(note, stacklevel=2)
-    return tuning
+        problems.append("Nothing could be held out: that takes two or more images, or groups of images.")
+    elif not target.is_counts and not per_image.tp.any():
+        problems.append("No setting matched any held-out expert point. Check max_dist, and check_alignment.")
+    for problem in problems:
+        warnings.warn(problem, stacklevel=2)
+    return Tuning(
+        held_out,
+        per_image,
+        {its.clusterer.name: its.settings for its in tuned},
+        target,
+        target.notes + notes + problems,
+    )
