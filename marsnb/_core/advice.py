@@ -11,11 +11,12 @@ from contextvars import ContextVar
 from shlex import quote
 
 # %% auto #0
-__all__ = ['ON_COMMAND_LINE', 'FOR_TRUTH', 'advising', 'keyword']
+__all__ = ['ON_COMMAND_LINE', 'FOR_TRUTH', 'AFTER_READING', 'advising', 'keyword', 'reader_keyword']
 
 # %% ../../nbs/api/core/15_advice.ipynb #10e83e31
 ON_COMMAND_LINE = ContextVar("on_command_line", default=False)
 FOR_TRUTH = ContextVar("for_truth", default=False)  # is the second file of a pair being read?
+AFTER_READING = ContextVar("after_reading", default=False)  # is the keyword a reader's, and the caller no reader?
 
 
 @contextmanager
@@ -37,4 +38,13 @@ def keyword(name: str, value: object = None) -> str:
         return option if value is None else f"{option} {quote(str(value))}"
     if FOR_TRUTH.get():
         return f"truth_options={{{name!r}: {'...' if value is None else repr(value)}}}"
-    return name if value is None else f"{name}={value!r}"
+    given = name if value is None else f"{name}={value!r}"
+    if AFTER_READING.get():
+        return f"read_points(table, {given}{'=...' * (value is None)})"
+    return given
+
+
+def reader_keyword(name: str, value: object = None) -> str:
+    "As `keyword`, for a keyword of `read_points` in a message from a function that takes tables."
+    with advising(AFTER_READING):
+        return keyword(name, value)

@@ -5,18 +5,24 @@
 # %% ../../nbs/api/core/65_counts.ipynb #63c39abd
 from __future__ import annotations
 
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
+import numpy as np
+import pandas as pd
+
 from marsnb._core.arrays import Floats
-from marsnb._core.columns import plain
-from marsnb._core.inputs import TableLike, as_table
-from marsnb._core.points import as_numbers
+from marsnb._core.columns import Columns, Found, find_columns, has_positions, no_column, roles_in_header
+from marsnb._core.errors import InputError
+from marsnb._core.inputs import TableLike, as_table, with_index
+from marsnb._core.pairing import group_keys
 from marsnb._core.text import Names, as_names
+from marsnb._core.values import Where, as_numbers, rows_of
 
 # %% auto #0
-__all__ = ['ImageCounts', 'is_count_table', 'as_counts']
+__all__ = ['ImageCounts', 'holds_counts', 'is_count_table', 'count_columns', 'check_counts', 'as_counts']
 
-# %% ../../nbs/api/core/65_counts.ipynb #7cdab57b
+# %% ../../nbs/api/core/65_counts.ipynb #067f371e
 class ImageCounts(NamedTuple):
     "A checked table of counts. Arrays have an entry for each image, or for each label on each image."
 
@@ -26,14 +32,51 @@ class ImageCounts(NamedTuple):
     source: str  # what messages call the table
 
 
+def holds_counts(names: Iterable[Hashable], columns: Columns) -> bool:
+    "Whether a table with the columns `names` has counts and no coordinates."
+    roles = roles_in_header(names, columns)
+    return "count" in roles and not has_positions(roles) and roles.isdisjoint("xy")
+
+
 def is_count_table(table: TableLike) -> bool:
-    "Whether `table` has counts and no coordinates."
-    keys = {plain(name) for name in getattr(table, "columns", ())}
-    return "count" in keys and "x" not in keys
+    "Whether `table` is a table of counts, rather than points."
+    return hasattr(table, "columns") and holds_counts(as_table(table).columns.tolist(), {})
+
+
+def count_columns(names: list[Hashable], columns: Columns, source: str) -> Found:
+    "The columns of a table of counts that have a role."
+    found = find_columns(names, columns, source)
+    if missing := [role for role in ("image", "count") if role not in found]:
+        raise no_column(names, missing, columns, source)
+    return {role: found[role] for role in ("image", "label", "count") if role in found}
+
+
+def check_counts(table: pd.DataFrame, found: Found, source: str, where: Where | None = None) -> ImageCounts:
+    "Check a table of counts whose columns have been `found`."
+    where = where or rows_of(table, source)
+    image = as_names(table[found["image"]])
+    label = as_names(table[found["label"]]) if "label" in found else None
+    label = label if label and label.names else None
+    number = as_numbers(table, found["count"], where)
+    keys = group_keys(image.codes, label, label.names if label else None)
+    for is_bad, problem in [
+        (image.codes < 0, "has no image. Fill it in, or drop the row"),
+        (keys < 0, "has no label. Fill it in, or drop the row or the column"),
+        (np.isnan(number), "has no count. Write 0 for an empty image, and drop the row of one that was not counted"),
+        (np.isinf(number) | (number < 0), "has a count that is negative or infinite"),
+        (
+            pd.Index(keys).duplicated(),
+            "counts an image again. Keep one count for each image and label, such as the mean",
+        ),
+    ]:
+        if is_bad.any():
+            raise InputError(f"{where(int(is_bad.argmax()))} {problem}.")
+    if not len(table):
+        raise InputError(f"{source} has no counts.")
+    return ImageCounts(image, label, number, source)
 
 
 def as_counts(table: TableLike, source: str = "the table") -> ImageCounts:
-    "Check a table of counts."
-    table = as_table(table, source)
-    label = as_names(table["label"]) if "label" in table else None
-    return ImageCounts(as_names(table["image"]), label, as_numbers(table, "count", str), source)
+    "Check a table of counts. Messages call it `source`."
+    table = with_index(as_table(table, source))
+    return check_counts(table, count_columns(table.columns.tolist(), {}, source), source)

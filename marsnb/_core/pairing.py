@@ -10,8 +10,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from marsnb._core.advice import reader_keyword
 from marsnb._core.arrays import Ints
 from marsnb._core.errors import InputError
+from marsnb._core.image_names import pair_names
 from marsnb._core.points import UNNAMED, Points
 from marsnb._core.text import Names
 
@@ -22,60 +24,79 @@ __all__ = ['FRAME', 'pair_images', 'shared_labels', 'group_keys', 'split_keys']
 FRAME = ("unit", "origin")
 
 
-def _check_unknown_frame(known: Points, other: Points) -> None:
+def _check_measures(pred: Points, truth: Points) -> None:
+    "Refuse two tables whose coordinates are known to be measured differently."
+    if pred.axes != truth.axes:
+        raise InputError(
+            f"{pred.source} is {len(pred.axes)}D and {truth.source} is {len(truth.axes)}D. "
+            f"Add a z column, or leave it out with {reader_keyword('columns', {'z': None})}."
+        )
+    if pred.unit and truth.unit and pred.unit != truth.unit:
+        units = {pred.unit, truth.unit}
+        advice = "Convert one of them."
+        if units == {"pixel", "angstrom"}:
+            advice = f"Convert the pixels with {reader_keyword('pixel_size')}, in ångströms."
+        raise InputError(
+            f"The unit of {pred.source} is {pred.unit!r} and that of {truth.source} is {truth.unit!r}. {advice}"
+        )
+    if pred.origin and truth.origin and pred.origin != truth.origin:
+        raise InputError(
+            f"The origin of {pred.source} is {pred.origin!r} and that of {truth.source} is {truth.origin!r}. "
+            f"Measure both from the corner with {reader_keyword('tomogram_size')}."
+        )
+
+
+def _check_assumptions(known: Points, other: Points) -> None:
     "Say what is being assumed of a table that is compared with one whose unit or centred origin is known."
-    ours, theirs = known.table.attrs, other.table.attrs
-    if ours.get("unit") and not theirs.get("unit"):
+    if known.unit and not other.unit:
+        convert = f", or convert its pixels with {reader_keyword('pixel_size')}" * (known.unit == "angstrom")
         warnings.warn(
-            f"The unit of {known.source} is {ours['unit']!r}, and that of {other.source} is unknown and taken to be "
-            "the same. Read it with unit to confirm this, or with pixel_size to convert pixels to ångströms.",
+            f"The unit of {known.source} is {known.unit!r}, and that of {other.source} is unknown and taken to be "
+            f"the same. Confirm this with {reader_keyword('unit', known.unit)}{convert}.",
             stacklevel=4,
         )
-    if ours.get("origin") == "centre" and not theirs.get("origin") and known.xyz.min() < 0 <= other.xyz.min():
+    if known.origin == "centre" and not other.origin and known.xyz.min() < 0 <= other.xyz.min():
         raise InputError(
             f"The origin of {known.source} is the tomogram's centre, but {other.source} has no negative coordinate. "
-            "Read with tomogram_size to measure from the corner, or give it a column origin that says centre."
+            f"Measure from the corner with {reader_keyword('tomogram_size')}, or give {other.source} a column origin "
+            "that says centre."
         )
 
 
-def pair_images(ours: Points, theirs: Points) -> Names:
-    "Check that two tables can be compared, and give the image of each of `ours` in the terms of `theirs`."
-    image, names = ours.image, theirs.image.names
-    if len(image.names) == len(names) == 1 and UNNAMED in (*image.names, *names):
-        image = Names(image.codes, names)
-    if not (len(ours.xyz) and len(theirs.xyz)):
+def _naming(names: list[str]) -> str:
+    return "no image column" if names == [UNNAMED] else f"names such as {names[0]!r}"
+
+
+def pair_images(pred: Points, truth: Points) -> Names:
+    "Check that two tables can be compared, and give the image of each point of `pred`, named as in `truth`."
+    codes, names = pred.image
+    truth_names = truth.image.names
+    is_one_image = len(names) == len(truth_names) == 1 and UNNAMED in (*names, *truth_names)
+    image = Names(codes, truth_names if is_one_image else pair_names(names, truth_names))
+    if not (len(pred.rows) and len(truth.rows)):
         return image
-    if ours.axes != theirs.axes:
+    _check_measures(pred, truth)
+    _check_assumptions(pred, truth)
+    _check_assumptions(truth, pred)
+    if set(image.names).isdisjoint(truth_names):
         raise InputError(
-            f"{ours.source} is {len(ours.axes)}D and {theirs.source} is {len(theirs.axes)}D. Add or drop a z column."
+            f"The tables have no image in common: {pred.source} has {_naming(names)}, "
+            f"and {truth.source} has {_naming(truth_names)}."
         )
-    for key in FRAME:
-        a, b = ours.table.attrs.get(key), theirs.table.attrs.get(key)
-        if a and b and a != b:
-            raise InputError(
-                f"The {key} of {ours.source} is {a!r} and that of {theirs.source} is {b!r}. "
-                "Give read_points what it needs to convert one of them: pixel_size, or tomogram_size."
-            )
-    _check_unknown_frame(ours, theirs)
-    _check_unknown_frame(theirs, ours)
-    if set(image.names).isdisjoint(names):
-        a, b = (
-            "no image column" if side == [UNNAMED] else f"names such as {side[0]!r}" for side in (image.names, names)
-        )
-        raise InputError(f"The tables have no image in common: {ours.source} has {a}, and {theirs.source} has {b}.")
     return image
 
 
-def shared_labels(ours: Points, theirs: Points) -> list[str] | None:
-    "The labels of both tables, `theirs` first, where matching keeps to labels; None where it does not."
-    if ours.label is None or theirs.label is None:
+def shared_labels(pred: Points, truth: Points) -> list[str] | None:
+    "The labels of both tables, those of `truth` first, where matching keeps to labels; None where it does not."
+    if pred.label is None or truth.label is None:
         return None
-    if len(ours.xyz) and len(theirs.xyz) and set(ours.label.names).isdisjoint(theirs.label.names):
+    if len(pred.rows) and len(truth.rows) and set(pred.label.names).isdisjoint(truth.label.names):
         raise InputError(
-            f"The tables have no label in common: {ours.source} has labels such as {ours.label.names[0]!r}, and "
-            f"{theirs.source} such as {theirs.label.names[0]!r}. Rename them, or drop one label column."
+            f"The tables have no label in common: {pred.source} has labels such as {pred.label.names[0]!r}, and "
+            f"{truth.source} such as {truth.label.names[0]!r}. Rename them, or match without labels: "
+            f"{reader_keyword('columns', {'label': None})}."
         )
-    return list(dict.fromkeys(theirs.label.names + ours.label.names))
+    return list(dict.fromkeys(truth.label.names + pred.label.names))
 
 # %% ../../nbs/api/core/60_pairing.ipynb #7f450814
 def group_keys(image: Ints, label: Names | None, labels: Sequence[str] | None) -> Ints:

@@ -5,27 +5,48 @@
 # %% ../../nbs/api/core/50_points.ipynb #31411468
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
-from functools import cached_property, partial
+import re
+import warnings
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from marsnb._core.arrays import Floats, Ints
-from marsnb._core.columns import AXES, Columns, check_one_image, find_columns, how_to_name
+from marsnb._core.advice import AFTER_READING, advising, keyword, reader_keyword
+from marsnb._core.arrays import Flags, Floats, Ints
+from marsnb._core.columns import (
+    AXES,
+    Columns,
+    Found,
+    find_columns,
+    has_positions,
+    how_to_name,
+    no_column,
+    plain,
+    program_of,
+)
+from marsnb._core.doubts import doubt_about, is_doubtful, numbers_the_points, suspects_in
 from marsnb._core.errors import InputError
-from marsnb._core.inputs import TableLike, as_table
-from marsnb._core.text import Names, as_names
+from marsnb._core.fields import is_image_field
+from marsnb._core.fillers import filler_candidates, filler_rows
+from marsnb._core.inputs import TableLike, as_table, with_index
+from marsnb._core.shapes import Form, form_of, read_shapes
+from marsnb._core.text import Names, abbreviate, as_names, counted
+from marsnb._core.units import origin_of, unit_of
+from marsnb._core.values import MAX_COORDINATE, Where, as_flags, as_numbers, rows_of
+from marsnb._core.vocabulary import hint_in, role_named
 
 # %% auto #0
-__all__ = ['UNNAMED', 'Points', 'as_numbers', 'with_index', 'points_of', 'as_points']
+__all__ = ['UNNAMED', 'Points', 'column_named', 'reserved_names', 'roles_suggested', 'points_of', 'check_doubts',
+           'has_numbered_labels', 'check_points', 'as_points']
 
 # %% ../../nbs/api/core/50_points.ipynb #0dbc6722
-_MAX_COORDINATE = 1e100
 UNNAMED = "image"  # the one image of a table with no image column
+_BOOKKEEPING = re.compile(r"|object|index|level_\d+|unnamed:_\d+")
+_STATISTICS = re.compile(r"n_marks|votes|label_share|\w+_(std|error)")  # of a catalogue
 
 
 @dataclass
@@ -33,23 +54,42 @@ class Points:
     "A checked point table. Arrays have an entry for each point; blank rows count only towards images and viewers."
 
     table: pd.DataFrame
-    columns: dict[str, Hashable]  # the column that plays each role
+    columns: Found  # the column that plays each role
     source: str  # what messages call the table
-    where: Callable[[int], str]  # what messages call the row at a position
+    where: Where
     rows: Ints  # the position in `table` of each point
-    xyz: Floats
+    geometry: Floats  # the coordinates of points; the x, y, width, height and angle of shapes
+    shape: str | None = None  # "box" or "ellipse"
+    slips: Ints = field(default_factory=lambda: np.empty(0, np.int64))  # rows left out, as shapes of no size
+    notes: tuple[str, ...] = ()  # what was left out, in sentences
+
+    @cached_property
+    def xyz(self) -> Floats:
+        "The points, or the centres of the shapes."
+        return self.geometry if self.shape is None else np.ascontiguousarray(self.geometry[:, :2])
 
     @property
     def axes(self) -> list[str]:
         return list(AXES[: self.xyz.shape[1]])
 
+    @property
+    def is_catalogue(self) -> bool:
+        return "n_marks" in self.table.columns
+
     def of_points(self, names: Names) -> Names:
         return names if len(self.rows) == len(names.codes) else Names(names.codes[self.rows], names.names)
 
-    def require(self, role: str, is_blank: NDArray[np.bool_]) -> None:
+    def column_at(self, position: int) -> pd.Series[Any]:
+        "The value of each point in the column at `position`."
+        values = self.table.iloc[:, position]
+        return values if len(self.rows) == len(values) else values.take(self.rows)
+
+    def require(self, role: str, is_blank: Flags) -> None:
         if np.count_nonzero(is_blank):
             row = self.where(self.rows[is_blank.argmax()])
-            raise InputError(f"{row} has no {role}. Fill it in, or drop the row or the column.")
+            name = self.columns.get(role, role)
+            column = "" if plain(name) == plain(role) else f" in {name!r}"
+            raise InputError(f"{row} has no {role}{column}. Fill it in, or drop the row or the column.")
 
     def optional_names(self, role: str) -> Names | None:
         "The names in a column, for each row. A column that is blank for every point counts as absent."
@@ -60,6 +100,13 @@ class Points:
             return None
         self.require(role, self.of_points(names).codes < 0)
         return names
+
+    def numbers(self, column: Hashable) -> Floats:
+        "The number of each point in any column, named in any letter case."
+        name = column_named(self.table, column, self.source)
+        numbers = as_numbers(self.table, name, self.where)[self.rows]
+        self.require(str(column), np.isnan(numbers))
+        return numbers
 
     @cached_property
     def image_of_row(self) -> Names:
@@ -74,6 +121,16 @@ class Points:
         return self.optional_names("volunteer")
 
     @cached_property
+    def label_of_row(self) -> Names | None:
+        return self.optional_names("label")
+
+    @cached_property
+    def look_of_row(self) -> Ints:
+        "A number for each row that is the same for one volunteer's rows on one image."
+        image, volunteer = self.image_of_row.codes, self.volunteer_of_row
+        return image if volunteer is None else image * (len(volunteer.names) + 1) + volunteer.codes
+
+    @cached_property
     def image(self) -> Names:
         return self.of_points(self.image_of_row)
 
@@ -83,16 +140,23 @@ class Points:
 
     @cached_property
     def label(self) -> Names | None:
-        names = self.optional_names("label")
-        return names and self.of_points(names)
+        return self.label_of_row and self.of_points(self.label_of_row)
 
     @cached_property
     def score(self) -> Floats | None:
-        if "score" not in self.columns:
-            return None
-        scores = as_numbers(self.table, self.columns["score"], self.where)[self.rows]
-        self.require("score", np.isnan(scores))
-        return scores
+        return self.numbers(self.columns["score"]) if "score" in self.columns else None
+
+    @cached_property
+    def ignore(self) -> Flags | None:
+        return as_flags(self.table, self.columns["ignore"], self.where)[self.rows] if "ignore" in self.columns else None
+
+    @cached_property
+    def unit(self) -> str | None:
+        return unit_of(self.table, self.columns, self.source)
+
+    @cached_property
+    def origin(self) -> str | None:
+        return origin_of(self.table, self.columns, self.source)
 
     @cached_property
     def views(self) -> tuple[Ints, Ints]:
@@ -100,134 +164,242 @@ class Points:
         if (volunteer := self.volunteer_of_row) is None:
             raise InputError(f"{self.source} has no volunteer column, which is needed to tell people apart.")
         known = (volunteer.codes >= 0) & (self.image_of_row.codes >= 0)
-        looks = np.sort(pd.unique((self.image_of_row.codes * len(volunteer.names) + volunteer.codes)[known]))
-        return np.divmod(looks, len(volunteer.names))
+        return np.divmod(np.sort(pd.unique(self.look_of_row[known])), len(volunteer.names) + 1)
+
+    @property
+    def knows_viewers(self) -> bool:
+        "Whether the table shows the people who looked and marked nothing, in blank rows or a `viewers` column."
+        return "viewers" in self.columns or len(self.rows) + len(self.slips) < len(self.table)
 
     @cached_property
     def viewers(self) -> Ints:
         "How many people looked at each image."
-        if "viewers" in self.table:
-            viewers = np.zeros(len(self.image.names), np.int64)
-            viewers[self.image_of_row.codes] = self.table["viewers"]
-            return viewers
-        return np.bincount(self.views[0], minlength=len(self.image.names))
+        n_images = len(self.image.names)
+        if "viewers" not in self.columns:
+            return np.bincount(self.views[0], minlength=n_images)
+        seen = self.views[0] if self.volunteer_of_row else np.empty(0, np.int64)
+        return _stated_viewers(self, np.bincount(seen, minlength=n_images))
 
-    @property
-    def knows_viewers(self) -> bool:
-        return "viewers" in self.table or len(self.rows) < len(self.table)
-
-    def stated(self, name: str) -> str | None:
-        values = as_names(self.table[name]).names if name in self.table else []
-        return values[0] if values else self.table.attrs.get(name)
-
-    @property
-    def shape(self) -> str | None:
-        return shape if (shape := self.stated("shape")) in ("box", "ellipse") else None
-
-    @property
-    def unit(self) -> str | None:
-        return self.stated("unit")
-
-    @property
-    def origin(self) -> str | None:
-        return self.stated("origin")
-
-    @cached_property
-    def geometry(self) -> Floats:
-        if self.shape is None:
-            return self.xyz
-        angle = self.numbers("angle") if "angle" in self.table else np.zeros(len(self.rows))
-        return np.column_stack([self.xyz, self.numbers("width"), self.numbers("height"), angle])
-
-    @cached_property
-    def ignore(self) -> NDArray[np.bool_] | None:
-        return self.table["ignore"].to_numpy(bool)[self.rows] if "ignore" in self.table else None
-
-    def numbers(self, column: Hashable) -> Floats:
-        return as_numbers(self.table, column, self.where)[self.rows]
-
-    def image_fields(self) -> dict[str, Any]:
-        first = np.zeros(len(self.image.names), np.int64)
-        first[self.image.codes[::-1]] = self.rows[::-1]
-        names = [name for name in ("unit", "origin", *self.table.attrs.get("fields", ())) if name in self.table]
-        return {name: self.table[name].array.take(first) for name in names}
+    def image_fields(self) -> dict[Any, Any]:
+        "The columns that a catalogue carries, each with a value for each image."
+        return _image_fields(self)
 
 
-def as_numbers(table: pd.DataFrame, name: Hashable, where: Callable[[int], str]) -> Floats:
-    "A column as float64, with NaN for a blank. Anything else that is not a number is an error."
-    if (values := table[name]).dtype.kind in "iuf":
-        return values.to_numpy(np.float64, na_value=np.nan)
-    texts = values.astype(object).where(values.notna(), "").astype(str).str.strip().replace("", "nan").to_numpy(object)
-    try:
-        return texts.astype(np.float64)
-    except ValueError:
-        bad = int(np.argmax(pd.isna(pd.to_numeric(texts, errors="coerce")) & (texts != "nan")))
-        raise InputError(f"{where(bad)} has {values.name} = {texts[bad]!r}, which is not a number.") from None
+def column_named(table: pd.DataFrame, name: Hashable, source: str) -> Hashable:
+    "The one column of `table` that is called `name`, in any letter case."
+    names = table.columns.tolist()
+    matches = [other for other in names if other == name] or [other for other in names if plain(other) == plain(name)]
+    if len(matches) != 1:
+        problem = "several columns" if matches else "no column"
+        raise InputError(f"{source} has {problem} {name!r}; its columns are {abbreviate(map(repr, names))}.")
+    return matches[0]  # type: ignore[no-any-return]
+
+# %% ../../nbs/api/core/50_points.ipynb #d53cf7e8
+def _stated_viewers(points: Points, seen: Ints) -> Ints:
+    "The `viewers` column's number for each image. Where it is blank, they are the people `seen` in the table."
+    name = points.columns["viewers"]
+    stated = as_numbers(points.table, name, points.where)
+    rows = np.flatnonzero(~np.isnan(stated) & (points.image_of_row.codes >= 0))
+    image, stated = points.image_of_row.codes[rows], stated[rows]
+    viewers = seen.astype(np.float64)
+    viewers[image] = stated
+    for is_bad, problem in [
+        (~((stated >= 0) & (stated < 2**53) & (stated == np.floor(stated))), "which is not a number of people"),
+        (viewers[image] != stated, "and a later row of that image has another number"),
+        (stated < seen[image], "but the table names more volunteers on that image"),
+    ]:
+        if is_bad.any():
+            raise InputError(
+                f"{points.where(rows[is_bad.argmax()])} has {name} = {stated[is_bad.argmax()]:g}, {problem}. "
+                f"Correct it, or rule the column out with {reader_keyword('columns', {'viewers': None})}."
+            )
+    return viewers.astype(np.int64)
 
 
-def with_index(table: pd.DataFrame) -> pd.DataFrame:
-    "`table`, with the named levels of its index as columns too. An index of distinct labels identifies rows."
-    index = table.index
-    names = [name for name in index.names if isinstance(name, str) and name not in table]
-    if not names or (index.names == ["label"] and index.is_unique):
-        return table
-    return table.assign(**{name: index.get_level_values(name) for name in names})
+def _field_positions(points: Points) -> list[int]:
+    "The positions of the columns that have no role, and are not the bookkeeping of pandas or of marsnb."
+    names = points.table.columns.tolist()
+    if program_of(tuple(names)) == "Cloudspotting" and plain(points.columns.get("image")) == "file_rad":
+        return []
+    taken = {*map(plain, points.columns.values()), *reserved_names(points.shape)}
+    return [
+        position
+        for position, key in enumerate(map(plain, names))
+        if key not in taken
+        and not _BOOKKEEPING.fullmatch(key)
+        and not (points.is_catalogue and _STATISTICS.fullmatch(key))
+    ]
 
 
-def _row_of(source: str, index: pd.Index[Any], position: int) -> str:
-    return f"Row {index[position]} of {source}"
+def _image_fields(points: Points) -> dict[Any, Any]:
+    image = points.image
+    row_of_image = np.full(len(image.names), -1)
+    row_of_image[image.codes] = np.arange(len(image.codes))
+    fields = {}
+    for position in _field_positions(points):
+        values = points.column_at(position)
+        if is_image_field(values, image.codes, points.volunteer):
+            fields[values.name] = values.array.take(
+                np.maximum(row_of_image, 0) if len(values) else row_of_image, allow_fill=True
+            )
+    stated = {"unit": points.unit, "origin": points.origin}
+    constants = {role: np.full(len(image.names), value, object) for role, value in stated.items() if value}
+    has_role = {"z": len(points.axes) == 3, "label": points.label is not None}
+    blanks = {role: np.full(len(image.names), np.nan) for role in roles_suggested(fields) if not has_role[role]}
+    return fields | blanks | constants
 
 
-def _check_labels_are_classes(points: Points) -> None:
-    "Refuse numbers that never repeat on an image of ten points or more, as when a table of regions is renamed."
-    name = points.columns["label"]
-    if (dtype := points.table[name].dtype).kind not in "iuf" and not isinstance(dtype, pd.CategoricalDtype):
-        return
-    if not points.label or not all(label.isdecimal() for label in points.label.names):
-        return
-    pairs = points.image.codes * len(points.label.names) + points.label.codes
-    if np.bincount(points.image.codes, minlength=1).max() >= 10 and len(pd.unique(pairs)) == len(pairs):
+def reserved_names(shape: str | None) -> set[str]:
+    "The names that a field cannot have in a table of points, or of that `shape`."
+    names = {"image", *AXES, "volunteer", "label", "score", "viewers", "ignore", "unit", "origin", "shape"}
+    return names | {"width", "height", "angle"} if shape else names
+
+
+def roles_suggested(names: Collection[Hashable]) -> list[str]:
+    "Which of `z` and `label` a column with one of these names could be taken for."
+    meanings = {role_named(name) for name in names} | {hint_in(name) for name in names}
+    return [role for role, signs in [("z", {"z", "plane"}), ("label", {"label"})] if meanings & signs]
+
+# %% ../../nbs/api/core/50_points.ipynb #ef4594d3
+def _placed_rows(xyz: Floats, where: Where) -> Ints:
+    "The rows that have coordinates. The others must be wholly blank."
+    if np.maximum.reduce(np.abs(xyz), None, initial=0) <= MAX_COORDINATE:
+        return np.arange(len(xyz))
+    is_usable = np.all([np.abs(column) <= MAX_COORDINATE for column in xyz.T], axis=0)
+    others = np.flatnonzero(~is_usable)
+    if len(bad := others[~np.isnan(xyz[others]).all(axis=1)]):
+        values = ("blank" if np.isnan(value) else value for value in xyz[bad[0]])
+        shown = ", ".join(f"{axis} = {value}" for axis, value in zip(AXES, values, strict=False))
         raise InputError(
-            f"{name!r} in {points.source} numbers the points, and does not look like a class. Drop it, with "
-            f"{how_to_name(None, 'label')}. To match points by number, say so with {how_to_name(name, 'label')}."
+            f"{where(bad[0])} has {shown}. Coordinates must be all blank, or all finite and within ±1e100."
         )
+    return np.flatnonzero(is_usable)
 
 
 def points_of(
-    table: pd.DataFrame, found: dict[str, Hashable], source: str, where: Callable[[int], str] | None = None
+    table: pd.DataFrame, found: Found, source: str, where: Where | None = None, form: Form | None = None
 ) -> Points:
-    "Check the coordinates of a table whose columns have been `found`."
-    where = where or partial(_row_of, source, table.index)
-    xyz = np.empty((len(table), 2 + ("z" in found)))
-    for k, axis in enumerate(AXES[: xyz.shape[1]]):
-        xyz[:, k] = as_numbers(table, found[axis], where)
-    rows = np.arange(len(xyz))
-    if len(xyz) and not np.maximum.reduce(np.abs(xyz), None) <= _MAX_COORDINATE:
-        usable = np.all([np.abs(column) <= _MAX_COORDINATE for column in xyz.T], axis=0)
-        others = np.flatnonzero(~usable)
-        if len(bad := others[~np.isnan(xyz[others]).all(axis=1)]):
-            shown = ", ".join(
-                f"{axis} = {'blank' if np.isnan(v) else v}" for axis, v in zip(AXES, xyz[bad[0]], strict=False)
-            )
-            raise InputError(
-                f"{where(bad[0])} has {shown}. Coordinates must be all blank, or all finite and within ±1e100."
-            )
-        rows, xyz = rows[usable], xyz.compress(usable, axis=0)
-    return Points(table, found, source, where, rows, xyz)
+    "Check the coordinates of a table whose columns have been `found`, and nothing else."
+    where = where or rows_of(table, source)
+    n_axes = 2 + ("z" in found)
+    geometry = np.empty((len(table), n_axes))
+    if form is None or len(form.roles) == 2:
+        geometry[:, 0] = as_numbers(table, found["x"], where)
+        geometry[:, 1] = as_numbers(table, found["y"], where)
+    elif form.shape is None:
+        geometry[:, :2] = read_shapes(table, found, form, where)[:, :2]
+    else:
+        geometry = read_shapes(table, found, form, where)
+    if "z" in found:
+        geometry[:, 2] = as_numbers(table, found["z"], where)
+    rows = _placed_rows(geometry[:, :n_axes], where)
+    if len(rows) < len(geometry):
+        geometry = geometry.take(rows, axis=0)
+    return Points(table, found, source, where, rows, geometry, form.shape if form else None)
 
 
-def as_points(
-    table: TableLike,
-    source: str = "the table",
-    columns: Columns | None = None,
-    where: Callable[[int], str] | None = None,
+def _without(points: Points, is_left_out: Flags, note: str) -> Points:
+    kept = ~is_left_out
+    return replace(points, rows=points.rows[kept], geometry=points.geometry[kept], notes=(*points.notes, note))
+
+
+def _without_fillers(points: Points) -> Points:
+    numbers = filler_candidates(points.xyz) if "image" in points.columns else []
+    if not numbers or points.origin == "centre" or plain(points.columns["image"]) == "file_rad":
+        return points
+    for number in numbers:
+        is_filler = filler_rows(points.xyz, number, points.image.codes, points.look_of_row[points.rows])
+        if count := np.count_nonzero(is_filler):
+            note = f'Took {counted(count, "row")} with {number:.0f} on every axis to mean "nothing here".'
+            points = _without(points, is_filler, note)
+    return points
+
+
+def _without_slips(points: Points) -> Points:
+    if points.shape is None:
+        return points
+    is_slip = (points.geometry[:, 2] == 0) | (points.geometry[:, 3] == 0)
+    if not is_slip.any():
+        return points
+    note = f"Left out {counted(np.count_nonzero(is_slip), 'shape')} with no width or no height."
+    return replace(_without(points, is_slip, note), slips=points.rows[is_slip])
+
+# %% ../../nbs/api/core/50_points.ipynb #6f54cae7
+def _roles_of(table: pd.DataFrame, columns: Columns, source: str) -> Found:
+    "The columns that have a role, in a table that must have positions."
+    names = table.columns.tolist()
+    found = find_columns(names, columns, source)
+    if not has_positions(found):
+        raise no_column(names, [axis for axis in "xy" if axis not in found], columns, source)
+    if "vertex-index" in names or "vertex_index" in names:
+        raise InputError(
+            f"The rows of {source} are the corners of shapes, not points. "
+            f"Read napari's rectangles with {keyword('shape', 'box')}, or drop the column that numbers the corners."
+        )
+    if (
+        "z" in found
+        and roles_suggested([name for name in names if name != found["z"]])[:1] == ["z"]
+        and table[found["z"]].isna().all()
+    ):
+        del found["z"]
+    if "viewers" in found and "volunteer" in found and "n_marks" in names:
+        del found["viewers"]  # Catalogues are being merged, and it counts the people behind one of them.
+    return found
+
+
+def check_doubts(points: Points, columns: Columns, fields: Collection[Hashable] = ()) -> None:
+    "Refuse a table with a column that seems to have a role. One of the `fields` is kept, so it need be no z or label."
+    names = points.table.columns.tolist()
+    for suspect in suspects_in(names, columns):
+        name = names[suspect.position]
+        if name in fields and suspect.role != "image":
+            continue
+        label = points.label if suspect.role == "label" else None
+        if is_doubtful(points.column_at(suspect.position), suspect.hint, points.image.codes, label):
+            raise doubt_about(name, suspect, points.columns, columns, points.source)
+
+
+def has_numbered_labels(points: Points) -> bool:
+    "Whether the labels seem only to number the points."
+    if "label" not in points.columns or points.is_catalogue or points.label is None:
+        return False
+    return numbers_the_points(points.label, points.image.codes)
+
+
+def _check_labels(points: Points, columns: Columns) -> None:
+    name = points.columns.get("label")
+    if "label" in columns or not plain(name).startswith("label") or not has_numbered_labels(points):
+        return
+    if not getattr(points.table[name].dtype, "ordered", False):
+        raise InputError(
+            f"{name!r} in {points.source} numbers the points, and does not look like a class. Drop it, with "
+            f"{how_to_name({'label': None}, columns)}. To match points by number, say so with "
+            f"{how_to_name({'label': name}, columns)}."
+        )
+
+
+def check_points(
+    table: pd.DataFrame,
+    source: str,  # what messages call the table
+    columns: Columns,
+    where: Where | None = None,
+    shape: str | None = None,  # as in `read_points`
+    fields: Collection[Hashable] = (),
 ) -> Points:
-    "Check a point table. Messages call it `source`, and call the row at a position `where(position)`."
-    table = with_index(as_table(table, source))
-    found = find_columns(table.columns.tolist(), columns, source)
-    if "image" not in found and "image" not in (columns or {}):
-        check_one_image(table, found, source)
-    points = points_of(table, found, source, where)
-    if "label" in found and "label" not in (columns or {}):
-        _check_labels_are_classes(points)
+    "Check a point table for a reader, whose keywords the messages name."
+    found = _roles_of(table, columns, source)
+    form = form_of(table, found, columns, shape, source)
+    points = points_of(table, form.used(found), source, where, form)
+    points = _without_slips(_without_fillers(points))
+    check_doubts(points, columns, fields)
+    _check_labels(points, columns)
+    return points
+
+
+def as_points(table: TableLike, source: str = "the table", columns: Columns | None = None) -> Points:
+    "Check a point table, or arrays of points. Messages call it `source`. A warning tells of rows that are left out."
+    with advising(AFTER_READING):
+        points = check_points(with_index(as_table(table, source)), source, columns or {})
+    for note in points.notes:
+        warnings.warn(f"{source}: {note}", stacklevel=3)
     return points

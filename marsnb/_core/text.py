@@ -14,7 +14,7 @@ import pandas as pd
 from marsnb._core.arrays import Ints
 
 # %% auto #0
-__all__ = ['Choice', 'Names', 'text_column', 'as_text', 'as_names', 'listed', 'abbreviate']
+__all__ = ['Choice', 'Names', 'text_column', 'as_text', 'as_names', 'listed', 'counted', 'abbreviate']
 
 # %% ../../nbs/api/core/30_text.ipynb #d21a925a
 class Names(NamedTuple):
@@ -39,7 +39,10 @@ def as_text(value: object) -> str:
 
 def as_names(values: Any, tidy: Callable[[str], str] = str) -> Names:
     "The distinct names in a Series or an array, and the code of each row. Text passes through `tidy`."
-    codes, distinct = pd.factorize(values)
+    try:
+        codes, distinct = pd.factorize(values)
+    except TypeError:  # cells that hold lists or dicts
+        codes, distinct = pd.factorize(pd.Series(values).map(str, na_action="ignore"))
     texts = [tidy(value) if type(value) is str else as_text(value) for value in distinct.tolist()]
     names = Names(codes.astype(np.int64, copy=False), texts)
     merged = [text for text in dict.fromkeys(texts) if text.strip()]
@@ -51,8 +54,14 @@ Choice = str | int | Iterable[str | int]
 
 def listed(choice: Choice | None) -> list[str]:
     "One name or several, as a list of text."
-    several = isinstance(choice, Iterable) and not isinstance(choice, str)
-    return [as_text(name) for name in (choice if several else [] if choice is None else [choice])]  # type: ignore[union-attr]
+    if isinstance(choice, Iterable) and not isinstance(choice, str):
+        return [as_text(name) for name in choice]
+    return [] if choice is None else [as_text(choice)]
+
+
+def counted(number: int, noun: str) -> str:
+    "A number with its noun, as in '1 row' and '2,000 rows'."
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def abbreviate(names: Iterable[str], most: int = 12) -> str:

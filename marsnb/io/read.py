@@ -18,13 +18,14 @@ import pandas as pd
 
 from marsnb._core.columns import AXES, ROLES, Columns, plain
 from marsnb._core.errors import InputError
-from marsnb._core.points import with_index
+from marsnb._core.inputs import with_index
 from marsnb._core.text import Choice, as_text, listed
 from marsnb.io.copick import read_picks
 from marsnb.io.files import FilePath, reading, require
 from marsnb.io.sheets import Sheet, open_sheet
 from marsnb.io.star import COORDINATES, Particles, TomogramSize, extent_of, from_corner, open_star
-from marsnb.io.tables import FRAME_VALUES, frame_of, names_in, point_table, read_table
+from marsnb.io.tables import FRAME_VALUES, frame_of, names_in, point_table
+from marsnb.io.text_tables import read_table
 from marsnb.io.zooniverse.export import EXPERT, VOLUNTEER, Study, study_of
 from marsnb.io.zooniverse.marks import Collection, Selection, collect
 
@@ -149,7 +150,7 @@ def _points_in(source: _Source, options: _Options) -> pd.DataFrame:
         case Sheet() as sheet:
             table = read_table(sheet, columns, options.get("decimal"))
         case pd.DataFrame() as frame:
-            table = point_table(frame, source.name, columns)
+            table = point_table(frame, source.name, columns, is_file=False)
         case path:
             table = read_picks(path, columns, **_given(options, ["user", "session"]))
     if "unit" in options:

@@ -19,13 +19,17 @@ from typing import IO, NamedTuple, cast
 import pandas as pd
 from charset_normalizer import from_bytes
 
-from marsnb._core.columns import ROLES, Columns, how_to_name, numbered_axes, plain
+from marsnb._core.advice import keyword
+from marsnb._core.columns import Columns, has_positions, how_to_name, no_column, plain, roles_in_header
+from marsnb._core.counts import holds_counts
 from marsnb._core.errors import InputError
+from marsnb._core.vocabulary import unit_named
+from marsnb.io.decimals import NUMBER
 from marsnb.io.files import FilePath, reading, require
 from marsnb.io.formulas import unguard
 
 # %% auto #0
-__all__ = ['NUMBER', 'Sheet', 'text_sheet', 'open_sheet']
+__all__ = ['Header', 'open_bytes', 'Sheet', 'text_sheet', 'open_sheet']
 
 # %% ../../nbs/api/io/20_sheets.ipynb #d6076306
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -34,7 +38,9 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 def _encoding_of(data: bytes, name: str) -> str:
     found = from_bytes(data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
     if (best := found.best()) is None:
-        raise InputError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. If it is text, give its encoding.")
+        raise InputError(
+            f"{name} is not text in UTF-8, UTF-16 or Windows-1252. If it is text, give {keyword('encoding')}."
+        )
     return best.encoding
 
 # %% ../../nbs/api/io/20_sheets.ipynb #ca806094
@@ -42,17 +48,18 @@ _SEPARATORS = ",;\t|"
 _MAX_TITLE_LINES = 200
 
 
-class _Header(NamedTuple):
-    line: int  # counted from 1
+class Header(NamedTuple):
+    line: int  # its last line, counted from 1
     separator: str
     names: list[str]
     kind: str  # "table", or a Zooniverse "export" or "extract"
+    unit: str | None = None  # of x, if a row of units gives it
 
 
 def _kind_of(names: list[str], columns: Columns) -> str | None:
     "What a file with the header `names` holds; None if they are not a header."
     keys = {plain(name) for name in names}
-    if len(numbered_axes(keys)) > 1 or all(keys & {*ROLES[axis], plain(columns.get(axis, axis))} for axis in "xy"):
+    if has_positions(roles_in_header(names, columns)):
         return "table"
     if {"classification_id", "annotations"} <= keys:
         return "export"
@@ -64,23 +71,39 @@ def _cells_of(line: str, separator: str) -> list[str]:
     return [cell if cell == " " else unguard(cell) for cell in cells]
 
 
-def _find_header(lines: list[str], columns: Columns) -> _Header | None:
+def _candidates(lines: list[str]) -> Iterator[Header]:
+    "Each line cut at each separator that it has. Spaces come last, since names may hold them."
     for separators in (_SEPARATORS, " "):
         for number, line in enumerate(lines, 1):
-            for separator in separators:
+            for separator in filter(line.__contains__, separators):
                 names = _cells_of(line.removeprefix("#"), separator)
-                if kind := _kind_of(names, columns):
-                    # ImageJ's first column is named by one space.
-                    return _Header(
-                        number, separator, [" ", *names[1:]] if line[0] == " " and not names[0] else names, kind
-                    )
-    return None
+                if line[0] == " " and names and not names[0]:
+                    names[0] = " "  # ImageJ's name for its first column
+                yield Header(number, separator, names, "table")
+
+
+def _with_units(header: Header, lines: list[str], columns: Columns) -> Header:
+    "`header`, down to its row of units if it has one."
+    x = next((k for k, name in enumerate(header.names) if "x" in roles_in_header([name], columns)), None)
+    for number, line in enumerate(lines[header.line : header.line + 3], header.line + 1):
+        cells = _cells_of(line, header.separator)
+        if x is None or x >= len(cells) or any(map(NUMBER.fullmatch, cells)):
+            break
+        if unit_named(cells[x]) or re.fullmatch(r"\(\D*\)|\[\D*\]", cells[x]):
+            return header._replace(line=number, unit=unit_named(cells[x]))
+    return header
+
+
+def _find_header(lines: list[str], columns: Columns) -> Header | None:
+    for header in _candidates(lines):
+        if kind := _kind_of(header.names, columns):
+            return _with_units(header._replace(kind=kind), lines, columns)
+    counts = [header for header in _candidates(lines) if holds_counts(header.names, columns)]
+    with_images = (header for header in counts if "image" in roles_in_header(header.names, columns))
+    return next(with_images, counts[0] if counts and counts[0].separator != " " else None)
 
 # %% ../../nbs/api/io/20_sheets.ipynb #2a06baeb
-NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
-
-
-def _numbered_header(lines: list[str], columns: Columns) -> _Header | None:
+def _numbered_header(lines: list[str], columns: Columns) -> Header | None:
     "The header 1, 2, ... above the first row that has numbers in the columns that `columns` numbers."
     numbers = [str(columns.get(axis)) for axis in "xy"]
     if not all(number.isdecimal() for number in numbers):
@@ -92,31 +115,27 @@ def _numbered_header(lines: list[str], columns: Columns) -> _Header | None:
             names = [cell for cell in cells.values() if cell]
             if set(numbers) <= set(names) and names == list(map(str, range(len(names)))):
                 return None  # This is the header that pandas gives to unnamed columns.
-            return _Header(0, separator, list(cells), "table")
+            return Header(0, separator, list(cells), "table")
     return None
 
 
-def _no_header(lines: list[str], name: str) -> InputError:
+def _no_header(lines: list[str], name: str, columns: Columns) -> InputError:
     rows = [max((_cells_of(line, separator) for separator in _SEPARATORS), key=len) for line in lines[:20]]
     widest = max(rows, key=len)
     if any(NUMBER.fullmatch(word) for word in (widest if len(widest) > 1 else " ".join(widest).split())):
         return InputError(
             f"{name} has no header row with columns x and y. Add one, or give the columns' numbers, counted from 1: "
-            "read_points(..., columns={'x': 1, 'y': 2}) or --column x=1 --column y=2."
+            f"{how_to_name({'x': 1, 'y': 2}, columns)}."
         )
-    shown = ", ".join(repr(cell[:30]) for cell in widest[:12]) + (", ..." if len(widest) > 12 else "")
-    missing = "y" if {plain(cell) for cell in widest} & set(ROLES["x"]) else "x"
-    return InputError(
-        f"{name} has no column {missing!r}; its columns are {shown}. "
-        f"Name the coordinate columns, as in {how_to_name('NAME', missing)}."
-    )
+    roles = roles_in_header(widest, columns)
+    return no_column(widest, [axis for axis in "xy" if axis not in roles] or ["x", "y"], columns, name)
 
 # %% ../../nbs/api/io/20_sheets.ipynb #66cee211
 _HEAD_BYTES = 1 << 18
 _MAX_CELL = 1 << 26  # characters; the csv module's own limit is less than one detailed drawing takes
 
 
-def _open_bytes(source: Path | bytes) -> IO[bytes]:
+def open_bytes(source: Path | bytes) -> IO[bytes]:
     file = io.BytesIO(source) if isinstance(source, bytes) else source.open("rb")
     if file.read(2) != b"\x1f\x8b":
         file.seek(0)
@@ -130,7 +149,7 @@ class Sheet:
     name: str  # what messages call it
     source: Path | bytes
     encoding: str
-    header: _Header
+    header: Header
 
     def line(self, number: int) -> str:
         return f"Line {number} of {self.name}"
@@ -138,7 +157,7 @@ class Sheet:
     def rows(self, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
         "The line number and the cells of each row below the header."
         csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL))
-        with reading(self.name), io.TextIOWrapper(_open_bytes(self.source), self.encoding, newline="") as text:
+        with reading(self.name), io.TextIOWrapper(open_bytes(self.source), self.encoding, newline="") as text:
             lines = islice(text, self.header.line, None)
             reader = csv.reader(lines, delimiter=self.header.separator, skipinitialspace=True, strict=strict)
             number = first = self.header.line + 1
@@ -158,7 +177,7 @@ class Sheet:
 
 def _first_lines(source: Path | bytes, name: str, encoding: str | None) -> tuple[list[str], str]:
     "The lines that could be the header, and their encoding."
-    with _open_bytes(source) as file:
+    with open_bytes(source) as file:
         head = file.read(_HEAD_BYTES) + file.readline(_MAX_CELL)
         head += file.read(len(head) % 2)  # UTF-16 has two bytes to a line end.
     encoding = encoding or _encoding_of(head, name)
@@ -175,15 +194,15 @@ def text_sheet(source: Path | bytes, name: str, columns: Columns, encoding: str 
         raise InputError(f"{name} is empty. A table with no points still needs its header, such as image,x,y.")
     if any("\0" in line for line in lines):
         raise InputError(
-            f"{name} has zero bytes, so it is not a text table. For UTF-16, give an encoding such as 'utf-16-le'."
+            f"{name} has zero bytes, so it is not a text table. For UTF-16, give {keyword('encoding', 'utf-16-le')}."
         )
     numbered = _numbered_header(lines, columns)
     header = _find_header(lines, {} if numbered else columns) or numbered
     if header is None:
-        raise _no_header(lines, name)
+        raise _no_header(lines, name, columns)
     if header.kind != "table":
         return Sheet(name, source, found_encoding, header)
-    with _open_bytes(source) as file:
+    with open_bytes(source) as file:
         data = file.read()
     return Sheet(name, data, encoding or _encoding_of(data, name), header)
 
@@ -192,7 +211,7 @@ def _worksheet(source: Path | bytes, name: str, columns: Columns, sheet: str | N
     "The worksheet named `sheet`, or the only one that holds points."
     require("openpyxl", "excel", f"Reading {name}")
     try:
-        with _open_bytes(source) as file:
+        with open_bytes(source) as file:
             book = pd.read_excel(
                 file, sheet_name=None, header=None, dtype=object, keep_default_na=False, engine="openpyxl"
             )
@@ -202,7 +221,9 @@ def _worksheet(source: Path | bytes, name: str, columns: Columns, sheet: str | N
     if sheet is None:
         titles = [title for title, text in texts.items() if _find_header(text.splitlines()[:_MAX_TITLE_LINES], columns)]
         if len(titles) > 1:
-            raise InputError(f"{name} has points on the worksheets {titles}. Choose one with sheet.")
+            raise InputError(
+                f"{name} has points on the worksheets {titles}. Choose one with {keyword('sheet', titles[0])}."
+            )
         sheet = (titles or list(texts))[0]
     if sheet not in texts:
         raise InputError(f"{name} has no worksheet {sheet!r}; it has {list(texts)}.")
@@ -216,7 +237,7 @@ def open_sheet(
     name, file = str(path), Path(path).expanduser()
     with reading(name):
         source = file if file.is_file() else file.read_bytes()  # A pipe can be read only once.
-        with _open_bytes(source) as stream:
+        with open_bytes(source) as stream:
             signature = stream.read(4)
         if signature == b"\xd0\xcf\x11\xe0":
             raise InputError(f"{name} is an old or password-protected Excel workbook. Save it as xlsx or CSV.")

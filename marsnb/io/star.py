@@ -19,8 +19,8 @@ import pandas as pd
 from marsnb._core.arrays import Floats
 from marsnb._core.columns import AXES, Columns
 from marsnb._core.errors import InputError
-from marsnb._core.points import as_numbers
 from marsnb._core.text import as_names
+from marsnb._core.values import as_numbers
 from marsnb.io.files import FilePath, reading, require
 from marsnb.io.tables import point_table
 
