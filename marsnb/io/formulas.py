@@ -12,11 +12,13 @@ __all__ = ['guard', 'unguard']
 
 # %% ../../nbs/api/io/15_formulas.ipynb #030c186f
 _NEEDS_GUARD = re.compile(r"'*[=+\-@\s]|.*\s\Z", re.DOTALL)
+_SIGNED_NUMBER = re.compile(r"[-+]([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 
 
 def guard(name: object) -> object:
     "A cell as it is written."
-    return f"'{name}" if isinstance(name, str) and _NEEDS_GUARD.match(name) else name
+    is_risky = isinstance(name, str) and _NEEDS_GUARD.match(name) and not _SIGNED_NUMBER.fullmatch(name)
+    return f"'{name}" if is_risky else name
 
 
 def unguard(cell: str) -> str:
