@@ -16,7 +16,7 @@ from marsnb._core.parameters import checked, rounded
 from marsnb._kernels.dbscan import dbscan
 from marsnb.cluster.base import Clusterer, Crowd, Objects
 from marsnb.cluster.features import features_of, geometry_of
-from marsnb.cluster.scale import rough_scale
+from marsnb.cluster.scatter import neighbour_distance
 from marsnb.cluster.settings import SHAPE_WEIGHT, Setting, ratio_ladder
 
 # %% auto #0
@@ -56,9 +56,7 @@ class Dbscan(Clusterer):
     )
 
     def start(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
-        "One and a half scatters, and a handful of marks."
-        scatter, shape_weight = rough_scale(crowd)
-        return {"min_samples": 8, "epsilon": rounded(1.5 * scatter), "shape_weight": shape_weight}
+        return {"min_samples": 8, "epsilon": rounded(1.5 * neighbour_distance(crowd.centres)), "shape_weight": 1}
 
     def _run(self, crowd: Crowd, epsilons: Floats, min_samples: Floats, shape_weight: float) -> tuple[CentreSets, Ints]:
         features = features_of(crowd.marks.xyz, crowd.shape)

@@ -22,7 +22,7 @@ from marsnb.cluster.scatter import guess_scatter, least_scatter
 from marsnb.cluster.voters import Voters, put_in_order, weighed
 
 # %% auto #0
-__all__ = ['USUAL_OVERLAP', 'Traits', 'without_bias', 'learn_traits', 'learn_volunteers', 'volunteer_reliability']
+__all__ = ['USUAL_OVERLAP', 'Traits', 'without_bias', 'learn_volunteers', 'volunteer_reliability']
 
 # %% ../../nbs/api/cluster/40_reliability.ipynb #6b19f3fa
 def _personal_part(sums: Moments) -> tuple[Floats, Floats]:
@@ -113,7 +113,7 @@ def _learn_more(crowd: Voters, known: Traits, n_jobs: int) -> Traits:
     variance = np.maximum(1 + personal[:, 0] / mean[0], _LEAST_VARIANCE)
 
     typical = _weighted_median(np.abs(error) * np.sqrt(total / others)[:, None], (backed > 0.5) * influence) / 0.6745
-    reliability = agreement / variance
+    reliability = agreement / variance**1.5
     scatter = known.scatter * np.clip(typical, 0.25, 2)
     return Traits(scatter, agreement, variance, personal[:, 1:] * known.scatter, reliability / reliability.max())
 
@@ -128,7 +128,7 @@ def _first_scatter(crowd: Voters) -> tuple[Floats, Floats, float]:
     return np.maximum(scatter, least), least, widest / _REACH
 
 
-def learn_traits(crowd: Voters, views: tuple[Ints, Ints], n_voters: int, n_jobs: int = 1) -> tuple[Voters, Traits]:
+def _learn_traits(crowd: Voters, views: tuple[Ints, Ints], n_voters: int, n_jobs: int = 1) -> tuple[Voters, Traits]:
     "The crowd weighed and without bias, and its traits. `views` has the image and voter of each look at an image."
     scatter, least, most = _first_scatter(crowd)
     ones = np.ones(n_voters)
@@ -146,7 +146,7 @@ def learn_volunteers(marks: Points, n_jobs: int = 1) -> tuple[Voters, Traits, In
     "The same for a table, and the voter that each volunteer is."
     crowd, voter = put_in_order(marks)
     image, volunteer = marks.views
-    return *learn_traits(crowd, (image, voter[volunteer]), len(voter), n_jobs), voter
+    return *_learn_traits(crowd, (image, voter[volunteer]), len(voter), n_jobs), voter
 
 # %% ../../nbs/api/cluster/40_reliability.ipynb #5ab69b4b
 def volunteer_reliability(

@@ -5,18 +5,16 @@
 # %% ../../nbs/api/cluster/45_scale.ipynb #024e6887
 from __future__ import annotations
 
-from dataclasses import replace
-
 import numpy as np
 
 from marsnb._core.arrays import Floats
 from marsnb._core.parameters import rounded
 from marsnb.cluster.base import Crowd
-from marsnb.cluster.reliability import Traits, learn_traits
-from marsnb.cluster.voters import Voters, influence_of
+from marsnb.cluster.reliability import Traits
+from marsnb.cluster.voters import Voters
 
 # %% auto #0
-__all__ = ['shape_weight_of', 'radius_of', 'extent_of', 'rough_scale']
+__all__ = ['shape_weight_of', 'radius_of', 'extent_of']
 
 # %% ../../nbs/api/cluster/45_scale.ipynb #18f935ac
 def shape_weight_of(scatter: Floats, n_marks: int) -> float:
@@ -47,16 +45,3 @@ def extent_of(crowd: Crowd) -> tuple[Floats, Floats]:
     xyz = crowd.centres.xyz
     low, high = np.quantile(xyz[:: 1 + len(xyz) // 20_000], [0.01, 0.99], axis=0)
     return low - (high - low) / 98, high + (high - low) / 98
-
-# %% ../../nbs/api/cluster/45_scale.ipynb #0ca0dd77
-def rough_scale(crowd: Crowd) -> tuple[float, float]:
-    "The scatter in weighted distance, and the shape weight. Both are 1 if there is no telling."
-    crowd = replace(crowd, marks=crowd.centres, shape=None).sample()
-    n, image = len(crowd.rows), crowd.image.repeat(crowd.marks.sizes)
-    sizes = np.bincount(image)[crowd.image]
-    voters = Voters(**vars(crowd), voter=np.arange(n), weight=np.ones(n), viewers=sizes, influence=influence_of(crowd))
-    scatter = learn_traits(voters, (image, voters.voter), n)[1].scatter
-    if not (scatter > 1e-30).all():
-        return 1.0, 1
-    shape_weight = shape_weight_of(scatter, n)
-    return float(_weighted(scatter, shape_weight).max()), shape_weight

@@ -13,7 +13,7 @@ from marsnb._core.arrays import Floats, Ints
 from marsnb._core.groups import Groups
 
 # %% auto #0
-__all__ = ['step_of', 'least_scatter', 'ScatterGuess', 'guess_scatter']
+__all__ = ['step_of', 'least_scatter', 'ScatterGuess', 'guess_scatter', 'neighbour_distance']
 
 # %% ../../nbs/api/cluster/30_scatter.ipynb #c05ae5b6
 _TINY = 1e-40  # coordinates can be divided by this, and still be squared
@@ -73,3 +73,11 @@ def guess_scatter(marks: Groups, voter: Ints, influence: Floats) -> ScatterGuess
     peak = np.argmax(np.where(below >= total[-1] / 20, below ** (2 / 3) / distances[apart], 0))
     is_exact = weights.sum() - total[-1] > below[peak] + 1e-9  # most marks of one object coincide
     return ScatterGuess(0.0 if is_exact else distances[apart[peak]] / 1.5, widest)
+
+# %% ../../nbs/api/cluster/30_scatter.ipynb #b3f655fe
+def neighbour_distance(marks: Groups) -> float:
+    "1 where there is no telling."
+    everyone = np.arange(len(marks.xyz))
+    probes = (np.sort(_probe(marks, everyone, mark)[0]) for mark in everyone[:: 1 + len(everyone) // _PROBES])
+    third = [distances[:3].max() for distances in probes if len(distances)]
+    return max(float(np.quantile(third, 0.25)), least_scatter(marks.xyz).min() * 3) if third else 1.0

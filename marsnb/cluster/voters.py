@@ -18,7 +18,7 @@ from marsnb._core.points import Points
 from marsnb.cluster.base import Crowd
 
 # %% auto #0
-__all__ = ['Voters', 'influence_of', 'put_in_order', 'weighed']
+__all__ = ['Voters', 'put_in_order', 'weighed']
 
 # %% ../../nbs/api/cluster/20_voters.ipynb #3e15ea3e
 def _signatures(values: Ints, owner: Ints, n_owners: int) -> Ints:
@@ -76,7 +76,7 @@ class Voters(Crowd):
         return per_group.repeat(self.marks.sizes)
 
 
-def influence_of(crowd: Crowd) -> Floats:
+def _influence_of(crowd: Crowd) -> Floats:
     first = crowd.first_groups
     sizes = np.diff(crowd.marks.starts[first])
     return np.minimum(4 * np.median(sizes if len(sizes) else 1) / sizes, 1).repeat(np.diff(first))
@@ -108,7 +108,7 @@ def put_in_order(marks: Points) -> tuple[Voters, Ints]:
         voter=voter[volunteer[rows]],
         weight=np.ones(len(rows)),
         viewers=viewers,
-        influence=influence_of(crowd),
+        influence=_influence_of(crowd),
     ), voter
 
 

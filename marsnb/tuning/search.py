@@ -59,7 +59,7 @@ def sure_gain(merit: Floats, start: Floats, merit_of_one: float) -> Floats:
     gains = merit - start
     gain, n = gains.mean(axis=1), gains.shape[1]
     variance = gains.var(axis=1) / max(n - 1, 1)
-    return np.asarray(gain - 2 * np.sqrt(np.maximum(variance, np.abs(gain) * merit_of_one)))
+    return np.asarray(gain - 3 * np.sqrt(np.maximum(variance, np.abs(gain) * merit_of_one)))
 
 # %% ../../nbs/api/tuning/50_search.ipynb #a637cf21
 @dataclass

@@ -13,6 +13,7 @@ import pandas as pd
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.counts import as_counts, is_count_table
 from marsnb._core.errors import InputError
+from marsnb._core.image_names import pair_names
 from marsnb._core.points import as_points, with_index
 from marsnb._core.text import as_names
 from marsnb._kernels.counts import SCORES, Counts
@@ -69,7 +70,7 @@ def _groups_in_column(column: str, images: list[str], tables: Sequence[pd.DataFr
         raise InputError(
             f"The image {image.names[twice.iloc[0]]!r} has more than one {column!r}, so it is in no one group."
         )
-    names = image.names
+    names = pair_names(image.names, images)
     alone = {name: f"image {name}" for name in set(images) - set(names)}
     return alone | {names[i]: f"group {group.names[k]}" for i, k in pairs.to_numpy().tolist()}
 

@@ -16,6 +16,7 @@ from marsnb._core.arrays import Flags, Floats, Ints
 from marsnb._core.counts import ImageCounts, as_counts, is_count_table
 from marsnb._core.errors import InputError
 from marsnb._core.groups import Groups
+from marsnb._core.image_names import pair_names
 from marsnb._core.pairing import pair_images, shared_labels
 from marsnb._core.points import Points, as_points
 from marsnb._core.text import Names, abbreviate
@@ -124,7 +125,7 @@ def _target(marks_images: list[str], images: list[str], notes: list[str], **trut
 
 def _count_target(marks: Points, counts: ImageCounts) -> Target:
     names, number = counts.image.names, counts.number.astype(np.int64)
-    marks_images = marks.image.names
+    marks_images = pair_names(marks.image.names, names)
     if set(marks_images).isdisjoint(names):
         raise InputError(
             f"The tables have no image in common: marks has names such as {abbreviate(map(repr, marks_images), 1)}, "
