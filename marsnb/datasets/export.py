@@ -16,7 +16,8 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.errors import InputError
-from marsnb._core.points import as_points
+from marsnb._core.points import Points, as_points
+from marsnb._core.text import Names
 from marsnb.io.files import FilePath, replacing
 from marsnb.io.formulas import guard
 
@@ -34,37 +35,64 @@ _START = datetime(2024, 1, 1)
 class _Look(NamedTuple):
     image: str
     user: str
-    gold: bool
-    points: list[tuple[str, float, float]]  # label, x, y
+    is_gold: bool
+    kind: str  # of its marks, as Zooniverse names it
+    marks: list[tuple[str, list[float]]]  # the label and the geometry of each
 
 
-def _looks_in(table: pd.DataFrame, gold: bool) -> Iterator[_Look]:
-    points = as_points(table, "expert" if gold else "marks")
-    if len(points.axes) != 2 or not (gold or points.volunteer_of_row):
+def _kind_of(points: Points) -> str:
+    "The simplest tool that can draw them all."
+    if points.shape is None:
+        return "point"
+    _, _, width, height, angle = points.geometry.T
+    if points.shape == "box":
+        return "rotateRectangle" if angle.any() else "rectangle"
+    return "ellipse" if (width != height).any() else "circle"
+
+
+def _looks_in(points: Points, is_gold: bool) -> Iterator[_Look]:
+    if len(points.axes) != 2 or not (is_gold or points.volunteer_of_row):
         raise InputError("An export holds 2D marks, and needs a volunteer column for all but the expert's.")
-    image, volunteer, label = points.image_of_row, None if gold else points.volunteer_of_row, points.label
-    users = volunteer.codes.tolist() if volunteer else [0] * len(table)
-    keys = list(zip(image.codes.tolist(), users, strict=True))
-    looks: dict[tuple[int, int], list[tuple[str, float, float]]] = {key: [] for key in keys if min(key) >= 0}
-    labels = [label.names[code] for code in label.codes] if label else ["Point"] * len(points.rows)
-    for row, name, (x, y) in zip(points.rows.tolist(), labels, points.xyz.tolist(), strict=True):
-        looks[keys[row]].append((name, x, y))
-    for (image_code, user), drawn in looks.items():
-        yield _Look(image.names[image_code], volunteer.names[user] if volunteer else "expert", gold, drawn)
+    image = points.image_of_row
+    user = points.volunteer_of_row
+    if is_gold or user is None:
+        user = Names(np.zeros_like(image.codes), ["expert"])
+    label = points.label or Names(np.zeros_like(points.rows), [(points.shape or "point").capitalize()])
+    keys = list(zip(image.codes.tolist(), user.codes.tolist(), strict=True))
+    looks: dict[tuple[int, int], list[tuple[str, list[float]]]] = {key: [] for key in keys if min(key) >= 0}
+    for row, code, geometry in zip(points.rows.tolist(), label.codes.tolist(), points.geometry.tolist(), strict=True):
+        looks[keys[row]].append((label.names[code], geometry))
+    kind = _kind_of(points)
+    for (image_code, user_code), marks in looks.items():
+        yield _Look(image.names[image_code], user.names[user_code], is_gold, kind, marks)
+
+# %% ../../nbs/api/datasets/30_export.ipynb #db632d45
+def _measures_of(geometry: list[float], kind: str, is_new: bool) -> dict[str, float]:
+    if kind == "point":
+        return {"x": geometry[0], "y": geometry[1]}
+    x, y, width, height, angle = geometry
+    centre = {"x_center": x, "y_center": y} if is_new else {"x": x, "y": y}
+    if kind == "circle":
+        return centre | {"r": width / 2} | ({} if is_new else {"angle": 0})
+    if kind == "ellipse":
+        return centre | {"rx": width / 2, "ry": height / 2, "angle": angle if is_new else -angle}
+    anchor = centre if is_new else {"x": x - width / 2, "y": y - height / 2}
+    return anchor | {"width": width, "height": height} | ({} if kind == "rectangle" else {"angle": angle})
 
 
-def _annotations_of(look: _Look, tools: dict[str, int], new: bool) -> list[dict[str, Any]]:
+def _annotations_of(look: _Look, tools: dict[str, int], is_new: bool) -> list[dict[str, Any]]:
     value = []
-    for label, x, y in look.points:
-        tool = tools.setdefault(label, len(tools))
-        kind = {"toolIndex": tool, "toolType": "point"} if new else {"tool": tool}
-        value.append({"x": x, "y": y, **kind, "frame": 0, "details": [], "tool_label": label})
-    return [
-        {"task": "T0", "task_label": "Mark each object", **({"taskType": "drawing"} if new else {}), "value": value}
-    ]
+    for label, geometry in look.marks:
+        number = tools.setdefault(label, len(tools))
+        tool = {"toolIndex": number, "toolType": look.kind} if is_new else {"tool": number}
+        value.append(
+            {**_measures_of(geometry, look.kind, is_new), **tool, "frame": 0, "details": [], "tool_label": label}
+        )
+    task_type = {"taskType": "drawing"} if is_new else {}
+    return [{"task": "T0", "task_label": "Mark each object", **task_type, "value": value}]
 
 
-def _metadata_of(session: str, time: datetime, size: list[int], new: bool) -> dict[str, Any]:
+def _metadata_of(session: str, time: datetime, size: list[int], is_new: bool) -> dict[str, Any]:
     frame = dict(zip(("clientWidth", "clientHeight", "naturalWidth", "naturalHeight"), size * 2, strict=True))
     return {
         "source": "api",
@@ -78,17 +106,39 @@ def _metadata_of(session: str, time: datetime, size: list[int], new: bool) -> di
         "user_language": "en",
         "subject_dimensions": [frame],
         "subject_selection_state": {"retired": False, "already_seen": False, "selection_state": "normal"},
-        **({"classifier_version": "2.0"} if new else {}),
+        **({"classifier_version": "2.0"} if is_new else {}),
     }
 
 
 def _as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
-# %% ../../nbs/api/datasets/30_export.ipynb #db632d45
+
+def _rows_of(looks: list[_Look], first_new: int, size: list[int], field: str) -> Iterator[list[object]]:
+    "The cells of each classification, in the order of `EXPORT_COLUMNS`."
+    tools: dict[str, int] = {}
+    subjects: dict[str, int] = {}
+    users: dict[str, int] = {}
+    for number, look in enumerate(looks):
+        is_new = number >= first_new
+        time = _START + timedelta(seconds=30 * number)
+        subject = subjects.setdefault(look.image, 1001 + len(subjects))
+        user = users.setdefault(look.user, 1 + len(users))
+        session = hashlib.sha256(str(user).encode()).hexdigest()
+        yield [
+            *(number + 1, guard(look.user), user, session[:20]),
+            *(1, "Simulated", "2.1" if is_new else "1.1", f"{time} UTC"),
+            *(("true", "expert") if look.is_gold else ("", "")),
+            _as_json(_metadata_of(session, time, size, is_new)),
+            _as_json(_annotations_of(look, tools, is_new)),
+            _as_json({str(subject): {"retired": None, field: look.image}}),
+            subject,
+        ]
+
+# %% ../../nbs/api/datasets/30_export.ipynb #eecbb8a9
 def write_example_export(
     path: FilePath,  # the CSV file to write
-    marks: pd.DataFrame,  # a 2D point table with a volunteer column
+    marks: pd.DataFrame,  # a table of 2D points or of shapes, with a volunteer column
     expert: pd.DataFrame | None = None,  # a point table, written as gold-standard rows
     *,
     front_end: Literal["old", "new", "mixed"] = "mixed",  # "mixed" changes from old to new halfway
@@ -97,31 +147,12 @@ def write_example_export(
     "Write point tables as a simulated Zooniverse classification export, of workflow 1."
     if front_end not in ("old", "new", "mixed"):
         raise InputError(f"front_end must be 'old', 'new' or 'mixed', not {front_end!r}.")
-    looks = [*_looks_in(marks, gold=False), *([] if expert is None else _looks_in(expert, gold=True))]
+    crowd = as_points(marks, "marks")
+    tables = [crowd] if expert is None else [crowd, as_points(expert, "expert")]
+    looks = [look for points in tables for look in _looks_in(points, is_gold=points is not crowd)]
     first_new = {"old": len(looks), "new": 0, "mixed": len(looks) // 2}[front_end]
-    size = np.ceil(as_points(marks).xyz.max(axis=0, initial=1)).astype(int).tolist()
-    tools, subjects, users = dict[str, int](), dict[str, int](), dict[str, int]()
+    size = [int(far) + 1 for far in np.vstack([points.xyz for points in tables]).max(axis=0, initial=0)]
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(EXPORT_COLUMNS)
-        for number, look in enumerate(looks):
-            new, time = number >= first_new, _START + timedelta(seconds=30 * number)
-            subject, user = (
-                subjects.setdefault(look.image, 1001 + len(subjects)),
-                users.setdefault(look.user, 1 + len(users)),
-            )
-            session = hashlib.sha256(str(user).encode()).hexdigest()
-            who = [number + 1, guard(look.user), user, session[:20]]
-            when = [
-                1,
-                "Simulated",
-                "2.1" if new else "1.1",
-                f"{time} UTC",
-                *(["true", "expert"] if look.gold else ["", ""]),
-            ]
-            what = (
-                _metadata_of(session, time, size, new),
-                _annotations_of(look, tools, new),
-                {str(subject): {"retired": None, field: look.image}},
-            )
-            writer.writerow([*who, *when, *map(_as_json, what), subject])
+        writer.writerows(_rows_of(looks, first_new, size, field))

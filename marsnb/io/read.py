@@ -6,9 +6,8 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 from math import inf
 from numbers import Real
 from pathlib import Path
@@ -19,26 +18,23 @@ import pandas as pd
 from marsnb._core.columns import AXES, ROLES, Columns, plain
 from marsnb._core.errors import InputError
 from marsnb._core.inputs import with_index
-from marsnb._core.text import Choice, as_text, listed
+from marsnb._core.text import Choice
 from marsnb.io.copick import read_picks
 from marsnb.io.files import FilePath, reading, require
 from marsnb.io.sheets import Sheet, open_sheet
 from marsnb.io.star import COORDINATES, Particles, TomogramSize, extent_of, from_corner, open_star
-from marsnb.io.tables import FRAME_VALUES, frame_of, names_in, point_table
+from marsnb.io.tables import FRAME_VALUES, frame_of, point_table
 from marsnb.io.text_tables import read_table
-from marsnb.io.zooniverse.export import EXPERT, VOLUNTEER, Study, study_of
-from marsnb.io.zooniverse.marks import Collection, Selection, collect
+from marsnb.io.zooniverse.read import KEYWORDS, read_export, read_export_pair
 
 # %% auto #0
 __all__ = ['read_points', 'read_pair']
 
 # %% ../../nbs/api/io/80_read.ipynb #85797f48
-_SELECTION = [field.name for field in fields(Selection)]
-_NAMING = ["image", "fields", "frames"]
 _LENGTHS = ["pixel_size", "tomogram_size"]
 _KEYWORDS = {
     "a table": ["columns", "encoding", "sheet", "decimal", "unit", *_LENGTHS],
-    "a Zooniverse file": ["columns", "encoding", "sheet", "experts", *_SELECTION, *_NAMING],
+    "a Zooniverse file": KEYWORDS,
     "a STAR file": ["columns", *_LENGTHS],
     "copick picks": ["columns", "user", "session", *_LENGTHS],
 }
@@ -54,12 +50,10 @@ class _Source:
 
     name: str
     kind: str
-    content: pd.DataFrame | Sheet | Particles | Collection | FilePath
+    content: pd.DataFrame | Sheet | Particles | FilePath
 
     def has_column(self, name: object) -> bool:
         match self.content:
-            case Collection() as found:
-                return found.has_field(str(name))
             case Sheet(header=header):
                 names: Any = header.names
             case Particles(table=table) | (pd.DataFrame() as table):
@@ -117,33 +111,12 @@ def _check_keywords(options: _Options, *sources: _Source) -> None:
         raise InputError(f"pixel_size must be a positive number of ångströms, not {size!r}.")
 
 # %% ../../nbs/api/io/80_read.ipynb #884c4612
-def _collected(source: _Source, options: _Options) -> _Source:
-    "A Zooniverse file with its rows read; any other source as it is."
-    if source.kind != _ZOONIVERSE or not isinstance(source.content, Sheet):
-        return source
-    return replace(source, content=collect(source.content, Selection(**_given(options, _SELECTION))))
-
-
-def _study_in(found: Collection, options: _Options, **roles: Any) -> Study:
-    "For a Zooniverse file, `columns` can name the subject field of the image, and rule out the volunteer or the label."
-    columns = options.get("columns", {})
-    if odd := [role for role, name in columns.items() if (name is None) == (role == "image")]:
-        raise InputError(f"columns cannot set the {odd[0]} of {found.sheet.name}, which is a Zooniverse file.")
-    naming = {"image": columns.get("image")} | _given(options, _NAMING)
-    return study_of(found, options.get("experts"), **roles, **naming)
-
-
-def _without_ruled_out(table: pd.DataFrame, options: _Options) -> pd.DataFrame:
-    ruled_out = [role for role, name in options.get("columns", {}).items() if name is None and role in table]
-    return table.drop(columns=ruled_out) if ruled_out else table
-
-
 def _points_in(source: _Source, options: _Options) -> pd.DataFrame:
     "The point table of a source, in ångströms from the corner as far as `options` allow."
     columns, pixel_size, size = options.get("columns", {}), options.get("pixel_size"), options.get("tomogram_size")
     match source.content:
-        case Collection() as found:
-            return _without_ruled_out(_study_in(found, options).table(VOLUNTEER), options)
+        case Sheet() as sheet if source.kind == _ZOONIVERSE:
+            return read_export(sheet, options)
         case Particles() as particles:
             extent = None if size is None or isinstance(size, str | os.PathLike) else extent_of(size)
             table = particles.points(columns, pixel_size, extent)
@@ -181,7 +154,7 @@ def read_points(
     options = _given({**text, **lengths, "user": user, "session": session, **zooniverse})
     opened = _open_source(source, options)
     _check_keywords(options, opened)
-    return _points_in(_collected(opened, options), options)
+    return _points_in(opened, options)
 
 # %% ../../nbs/api/io/80_read.ipynb #68511789
 def _need_of_pixel_size(source: _Source) -> int:
@@ -210,9 +183,6 @@ def _share_of(options: _Options, source: _Source, other: _Source) -> _Options:
         del share["pixel_size"]
     if "unit" in share and _need_of_pixel_size(source) != 2 and _need_of_pixel_size(other) == 2:
         del share["unit"]
-    if isinstance(source.content, Collection) and isinstance(other.content, Collection):
-        here, there = source.content.has_user, other.content.has_user
-        share["experts"] = [user for user in listed(share.get("experts")) if here(user) or not there(user)] or None
     return share
 
 
@@ -221,47 +191,6 @@ def _is_same(a: object, b: object) -> bool:
         paths = [os.path.expanduser(path) for path in (a, b)]
         return all(map(os.path.exists, paths)) and os.path.samefile(*paths)
     return a is b
-
-
-def _experts_in(source: _Source, options: _Options, separate: bool, preferred: object) -> Study | None:
-    "The study that gives the truth, if `source` is a Zooniverse file."
-    if not isinstance(source.content, Collection):
-        return None
-    study = _study_in(source.content, options, all_expert=separate, preferred=as_text(preferred))
-    if not (study.fates == EXPERT).any():
-        raise InputError(
-            f"{source.name} has no gold-standard rows to serve as the truth. Name its experts with experts."
-        )
-    if (first := study.one_expert_each()).report != study.report:
-        warnings.warn(
-            f"Several experts classified the same subject in {source.name}; the first one is the truth.", stacklevel=3
-        )
-    return first
-
-
-def _volunteers_in(source: _Source, options: _Options, truth: Study | pd.DataFrame, one_file: bool) -> Study | None:
-    "The study that gives the volunteers, if `source` is a Zooniverse file. Nobody who made the truth is one of them."
-    if not isinstance(source.content, Collection):
-        return None
-    experts = truth.expert_users() if isinstance(truth, Study) else names_in(truth, "volunteer")
-    study = _study_in(source.content, options, barred=experts)
-    if len(study.fates) and not (study.fates == VOLUNTEER).any():
-        raise InputError(f"{source.name} has no volunteers' classifications: everyone in it is an expert.")
-    return study.one_expert_each() if one_file else study  # Then both tables carry the same report.
-
-
-def _side_by_side(ours: Study | pd.DataFrame, theirs: Study | pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    "Both sides as tables, with exports named and labelled to suit the other side."
-
-    def names(side: Study | pd.DataFrame) -> set[str]:
-        return set(side.image_names) if isinstance(side, Study) else names_in(side, "image")
-
-    ours = ours.named_like(names(theirs)) if isinstance(ours, Study) else ours
-    theirs = theirs.named_like(names(ours)) if isinstance(theirs, Study) else theirs
-    return (
-        ours.table(VOLUNTEER, theirs) if isinstance(ours, Study) else ours,
-        theirs.table(EXPERT, ours) if isinstance(theirs, Study) else theirs,
-    )
 
 # %% ../../nbs/api/io/80_read.ipynb #8a387149
 def read_pair(
@@ -278,19 +207,9 @@ def read_pair(
     _check_keywords(options, first, second)
     _check_keywords(own, second)
 
-    two_exports = first.kind == second.kind == _ZOONIVERSE and not same
-    shared = {
-        key: value
-        for key, value in options.items()
-        if not (two_exports and key in ("workflow", "versions", "since", "until", "fields"))
-    }
-    first, second = ((one := _collected(first, options)), one if second is first else _collected(second, shared | own))
-    ours, theirs = _share_of(options, first, second), _share_of(shared, second, first) | own
+    ours, theirs = _share_of(options, first, second), _share_of(options, second, first) | own
     if "pixel_size" in own and "pixel_size" in options:
         ours["pixel_size"] = options["pixel_size"]
-
-    experts = _experts_in(second, theirs, separate=not same, preferred=options.get("workflow"))
-    true_side = experts or _points_in(second, theirs)
-    crowd = _volunteers_in(first, ours, true_side, one_file=second is first)
-    marks, true_points = _side_by_side(crowd or _points_in(first, ours), true_side)
-    return _without_ruled_out(marks, ours), _without_ruled_out(true_points, theirs)
+    a = first.content if first.kind == _ZOONIVERSE else _points_in(first, ours)
+    b = second.content if second.kind == _ZOONIVERSE else _points_in(second, theirs)
+    return read_export_pair(a, b, options, own)

@@ -29,7 +29,8 @@ from marsnb.io.zooniverse.subjects import Subjects
 from marsnb.io.zooniverse.tools import Tool, label_by_name, renumbered
 
 # %% auto #0
-__all__ = ['ZooniverseExport', 'settle_export', 'Labels', 'choose_labels', 'choose_frames', 'export_table']
+__all__ = ['ZooniverseExport', 'settle_export', 'Labels', 'choose_labels', 'choose_frames', 'export_table', 'read_zooniverse',
+           'describe_report']
 
 # %% ../../../nbs/api/io/zooniverse/80_export.ipynb #f5514eda
 @dataclass(frozen=True)
@@ -93,7 +94,8 @@ def _expert_rows(found: Classifications, rows: Flags, experts: list[str], all_if
     "Which of `rows` are the experts'."
     if absent := [user for user in experts if not by_users(found, [user])[rows].any()]:
         raise InputError(
-            f"{keyword('experts')} names {absent[0]!r}, who has no classification in what is read of {found.sheet.name}."
+            f"{keyword('experts')} names {absent[0]!r}, "
+            f"who has no classification in what is read of {found.sheet.name}."
         )
     is_expert = rows & (by_users(found, experts) if experts else found.is_gold)
     return rows if all_if_none and not is_expert.any() else is_expert
@@ -154,8 +156,9 @@ def choose_frames(exports: list[ZooniverseExport]) -> list[int]:
         if export.frames not in (None, "pool", "separate"):
             raise InputError(f"{keyword('frames')} must be 'pool' or 'separate', not {export.frames!r}.")
         if export.frames is None and len(export.frames_marked) > 1 and not export.subjects.has_file_rad:
+            frames = abbreviate(map(str, sorted(export.frames_marked)))
             raise InputError(
-                f"{export.found.sheet.name} has marks on the frames {abbreviate(map(str, sorted(export.frames_marked)))}. "
+                f"{export.found.sheet.name} has marks on the frames {frames}. "
                 f"Give {keyword('frames', 'pool')} if a subject's frames show one scene, or "
                 f"{keyword('frames', 'separate')} if each is its own image."
             )
@@ -217,3 +220,15 @@ def export_table(
         columns["shape"] = text_column([marks.shape], np.zeros(len(row), np.int64))
     fields = {name: values.take(image) for name, values in export.subjects.carried_columns().items()}
     return with_fields(pd.DataFrame(columns, copy=False), fields)
+
+# %% ../../../nbs/api/io/zooniverse/80_export.ipynb #ac7ab5d1
+def read_zooniverse(*args: Any, **options: Any) -> Any:
+    from marsnb.io.zooniverse import read
+
+    return read.read_zooniverse(*args, **options)
+
+
+def describe_report(report: Any) -> str:
+    from marsnb.io.zooniverse.report import describe_export
+
+    return "\n".join(describe_export(report)) if "rows" in report else ""

@@ -15,7 +15,7 @@ from marsnb._core.advice import keyword
 from marsnb._core.arrays import Ints
 from marsnb._core.columns import plain
 from marsnb._core.errors import InputError
-from marsnb._core.text import Choice, abbreviate, listed
+from marsnb._core.text import Choice, abbreviate, counted, listed
 from marsnb.io.zooniverse.classifications import Classifications
 from marsnb.io.zooniverse.drawings import Drawings, Flags
 from marsnb.io.zooniverse.tools import Tool, find_tools, label_by_name, renumbered
@@ -37,7 +37,7 @@ def _tally(counts: _Counts, key: Callable[[Tool], str]) -> str:
     totals: Counter[str] = Counter()
     for tool, count in counts.items():
         totals[key(tool)] += count
-    return abbreviate(f"{name} ({count:,} mark{'s' * (count != 1)})" for name, count in totals.items())
+    return abbreviate(f"{name} ({counted(count, 'mark')})" for name, count in totals.items())
 
 
 def _describe(tool: Tool) -> str:

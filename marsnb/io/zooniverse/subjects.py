@@ -18,6 +18,7 @@ from marsnb._core.advice import keyword
 from marsnb._core.arrays import Ints
 from marsnb._core.columns import plain
 from marsnb._core.errors import InputError
+from marsnb._core.image_names import PICTURE_NAME
 from marsnb._core.text import Choice, Names, abbreviate, as_names, as_text, listed, text_column
 from marsnb.io.zooniverse.classifications import Classifications
 
@@ -27,7 +28,6 @@ __all__ = ['Subjects']
 # %% ../../../nbs/api/io/zooniverse/70_subjects.ipynb #69d864d2
 _ID_FIELDS = ("subject_id", "subject_ids")
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?")
-_PICTURE = re.compile(r".+\.(jpe?g|png|gif|tiff?|svg|webp)", re.IGNORECASE)
 
 
 @lru_cache(maxsize=1024)
@@ -67,7 +67,7 @@ class Subjects:
     def _picture_field(self) -> str:
         "A field that holds the name of the picture's file, if the first subject has one."
         fields = next(self._fields(), {})
-        return next((name for name, value in fields.items() if _PICTURE.fullmatch(str(value))), "subject_id")
+        return next((name for name, value in fields.items() if PICTURE_NAME.fullmatch(str(value))), "subject_id")
 
     @cached_property
     def _values(self) -> dict[str, list[str | None]]:
