@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from marsnb._core.advice import ON_COMMAND_LINE, keyword
@@ -16,7 +16,7 @@ from marsnb._core.vocabulary import parse_name, role_named
 
 # %% auto #0
 __all__ = ['AXES', 'CORNERS', 'SIZES', 'ROLES', 'Columns', 'Found', 'plain', 'program_of', 'how_to_name', 'find_columns',
-           'has_positions', 'roles_in_header', 'no_column']
+           'has_positions', 'roles_in_header', 'no_column', 'column_named']
 
 # %% ../../nbs/api/core/40_columns.ipynb #43ca73ce
 AXES = ("x", "y", "z")
@@ -200,3 +200,12 @@ def no_column(names: Iterable[Hashable], roles: list[str], columns: Columns, sou
         f"Name the {' and '.join(roles)} column{'s' * (len(roles) > 1)} with "
         f"{how_to_name(dict.fromkeys(roles, 'NAME'), columns)}."
     )
+
+
+def column_named(names: Sequence[Hashable], name: Hashable, source: str) -> Hashable:
+    "The one of `names` that is `name`, in any letter case."
+    matches = [other for other in names if other == name] or [other for other in names if plain(other) == plain(name)]
+    if len(matches) != 1:
+        problem = "several columns" if matches else "no column"
+        raise InputError(f"{source} has {problem} {name!r}; its columns are {abbreviate(map(repr, names))}.")
+    return matches[0]

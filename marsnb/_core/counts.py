@@ -5,7 +5,7 @@
 # %% ../../nbs/api/core/65_counts.ipynb #63c39abd
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +43,7 @@ def is_count_table(table: TableLike) -> bool:
     return hasattr(table, "columns") and holds_counts(as_table(table).columns.tolist(), {})
 
 
-def count_columns(names: list[Hashable], columns: Columns, source: str) -> Found:
+def count_columns(names: Sequence[Hashable], columns: Columns, source: str) -> Found:
     "The columns of a table of counts that have a role."
     found = find_columns(names, columns, source)
     if missing := [role for role in ("image", "count") if role not in found]:

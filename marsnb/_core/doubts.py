@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -74,7 +74,7 @@ def _suspects(names: tuple[Hashable, ...], chosen: tuple[tuple[str, Hashable | N
     return suspects
 
 
-def suspects_in(names: list[Hashable] | list[str], columns: Columns) -> list[Suspect]:
+def suspects_in(names: Sequence[Hashable], columns: Columns) -> list[Suspect]:
     "The columns without a role whose values have to be looked at."
     return _suspects(tuple(names), tuple(columns.items()))
 
@@ -94,7 +94,7 @@ def _names_images(text: Names, image: Ints) -> bool:
         pictures = [(PICTURE_NAME.match(name) or [name])[0] for name in text.names]
         if _differ_within(np.append(as_names(np.array(pictures, object)).codes, -1)[text.codes], image):
             return True
-    repeats = len(text.names) < np.count_nonzero(text.codes >= 0)
+    repeats = len(text.names) < int(np.count_nonzero(text.codes >= 0))
     return repeats and not all(map(_is_number, text.names)) and _differ_within(text.codes, image)
 
 

@@ -6,20 +6,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Ints
+from marsnb._core.columns import AXES, Found, plain
 from marsnb._core.image_names import PICTURE_NAME
 from marsnb._core.text import Names, as_names
 from marsnb._core.values import has_fractions, varies_within
-from marsnb._core.vocabulary import parse_name
+from marsnb._core.vocabulary import hint_in, parse_name, role_named
 
 # %% auto #0
-__all__ = ['is_image_field']
+__all__ = ['is_image_field', 'reserved_names', 'field_positions', 'roles_suggested']
 
 # %% ../../nbs/api/core/48_fields.ipynb #1be00c1a
 _PERSONAL = re.compile(r"(user|volunteer|worker|annotator|login|e?mail|ip)s?(name|id|ip|addr|address)?")
@@ -73,3 +74,30 @@ def is_image_field(values: pd.Series[Any], image: Ints, volunteer: Names | None)
     if codes.max() < 0 or varies_within(codes, image):
         return False
     return not _could_be_personal(values, codes, image, volunteer)
+
+# %% ../../nbs/api/core/48_fields.ipynb #9e517eeb
+_BOOKKEEPING = re.compile(r"|object|index|level_\d+|unnamed:_\d+")
+_STATISTICS = re.compile(r"n_marks|votes|label_share|\w+_(std|error)")  # of a catalogue
+
+
+def reserved_names(shape: str | None) -> set[str]:
+    "The names that a field cannot have in a table of points, or of that `shape`."
+    names = {"image", *AXES, "volunteer", "label", "score", "viewers", "ignore", "unit", "origin", "shape"}
+    return names | {"width", "height", "angle"} if shape else names
+
+
+def field_positions(names: Sequence[Hashable], found: Found, shape: str | None) -> list[int]:
+    "The positions of the columns that could be fields, by their names."
+    if plain(found.get("image")) == "file_rad":
+        return []
+    keys = [plain(name) for name in names]
+    excluded = {*map(plain, found.values()), *reserved_names(shape), *filter(_BOOKKEEPING.fullmatch, keys)}
+    if "n_marks" in names:
+        excluded.update(filter(_STATISTICS.fullmatch, keys))
+    return [position for position, key in enumerate(keys) if key not in excluded]
+
+
+def roles_suggested(names: Collection[Hashable]) -> list[str]:
+    "Which of `z` and `label` a column with one of these names could be taken for."
+    meanings = {role_named(name) for name in names} | {hint_in(name) for name in names}
+    return [role for role, signs in [("z", {"z", "plane"}), ("label", {"label"})] if meanings & signs]

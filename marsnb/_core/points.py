@@ -5,7 +5,6 @@
 # %% ../../nbs/api/core/50_points.ipynb #31411468
 from __future__ import annotations
 
-import re
 import warnings
 from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field, replace
@@ -15,38 +14,35 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from marsnb._core.advice import AFTER_READING, advising, keyword, reader_keyword
+from marsnb._core.advice import AFTER_READING, advising, keyword
 from marsnb._core.arrays import Flags, Floats, Ints
 from marsnb._core.columns import (
     AXES,
     Columns,
     Found,
+    column_named,
     find_columns,
     has_positions,
     how_to_name,
     no_column,
     plain,
-    program_of,
 )
 from marsnb._core.doubts import doubt_about, is_doubtful, numbers_the_points, suspects_in
 from marsnb._core.errors import InputError
-from marsnb._core.fields import is_image_field
+from marsnb._core.fields import field_positions, is_image_field, roles_suggested
 from marsnb._core.fillers import filler_candidates, filler_rows
 from marsnb._core.inputs import TableLike, as_table, with_index
 from marsnb._core.shapes import Form, form_of, read_shapes
-from marsnb._core.text import Names, abbreviate, as_names, counted
+from marsnb._core.text import Names, as_names, counted
 from marsnb._core.units import origin_of, unit_of
 from marsnb._core.values import MAX_COORDINATE, Where, as_flags, as_numbers, rows_of
-from marsnb._core.vocabulary import hint_in, role_named
+from marsnb._core.viewers import stated_viewers
 
 # %% auto #0
-__all__ = ['UNNAMED', 'Points', 'column_named', 'reserved_names', 'roles_suggested', 'points_of', 'check_doubts',
-           'has_numbered_labels', 'check_points', 'as_points']
+__all__ = ['UNNAMED', 'Points', 'points_of', 'check_doubts', 'has_numbered_labels', 'check_points', 'as_points']
 
 # %% ../../nbs/api/core/50_points.ipynb #0dbc6722
 UNNAMED = "image"  # the one image of a table with no image column
-_BOOKKEEPING = re.compile(r"|object|index|level_\d+|unnamed:_\d+")
-_STATISTICS = re.compile(r"n_marks|votes|label_share|\w+_(std|error)")  # of a catalogue
 
 
 @dataclass
@@ -103,7 +99,7 @@ class Points:
 
     def numbers(self, column: Hashable) -> Floats:
         "The number of each point in any column, named in any letter case."
-        name = column_named(self.table, column, self.source)
+        name = column_named(self.table.columns.tolist(), column, self.source)
         numbers = as_numbers(self.table, name, self.where)[self.rows]
         self.require(str(column), np.isnan(numbers))
         return numbers
@@ -178,87 +174,30 @@ class Points:
         if "viewers" not in self.columns:
             return np.bincount(self.views[0], minlength=n_images)
         seen = self.views[0] if self.volunteer_of_row else np.empty(0, np.int64)
-        return _stated_viewers(self, np.bincount(seen, minlength=n_images))
+        n_seen = np.bincount(seen, minlength=n_images)
+        return stated_viewers(self.table, self.columns["viewers"], self.image_of_row.codes, n_seen, self.where)
 
     def image_fields(self) -> dict[Any, Any]:
         "The columns that a catalogue carries, each with a value for each image."
         return _image_fields(self)
 
-
-def column_named(table: pd.DataFrame, name: Hashable, source: str) -> Hashable:
-    "The one column of `table` that is called `name`, in any letter case."
-    names = table.columns.tolist()
-    matches = [other for other in names if other == name] or [other for other in names if plain(other) == plain(name)]
-    if len(matches) != 1:
-        problem = "several columns" if matches else "no column"
-        raise InputError(f"{source} has {problem} {name!r}; its columns are {abbreviate(map(repr, names))}.")
-    return matches[0]  # type: ignore[no-any-return]
-
 # %% ../../nbs/api/core/50_points.ipynb #d53cf7e8
-def _stated_viewers(points: Points, seen: Ints) -> Ints:
-    "The `viewers` column's number for each image. Where it is blank, they are the people `seen` in the table."
-    name = points.columns["viewers"]
-    stated = as_numbers(points.table, name, points.where)
-    rows = np.flatnonzero(~np.isnan(stated) & (points.image_of_row.codes >= 0))
-    image, stated = points.image_of_row.codes[rows], stated[rows]
-    viewers = seen.astype(np.float64)
-    viewers[image] = stated
-    for is_bad, problem in [
-        (~((stated >= 0) & (stated < 2**53) & (stated == np.floor(stated))), "which is not a number of people"),
-        (viewers[image] != stated, "and a later row of that image has another number"),
-        (stated < seen[image], "but the table names more volunteers on that image"),
-    ]:
-        if is_bad.any():
-            raise InputError(
-                f"{points.where(rows[is_bad.argmax()])} has {name} = {stated[is_bad.argmax()]:g}, {problem}. "
-                f"Correct it, or rule the column out with {reader_keyword('columns', {'viewers': None})}."
-            )
-    return viewers.astype(np.int64)
-
-
-def _field_positions(points: Points) -> list[int]:
-    "The positions of the columns that have no role, and are not the bookkeeping of pandas or of marsnb."
-    names = points.table.columns.tolist()
-    if program_of(tuple(names)) == "Cloudspotting" and plain(points.columns.get("image")) == "file_rad":
-        return []
-    taken = {*map(plain, points.columns.values()), *reserved_names(points.shape)}
-    return [
-        position
-        for position, key in enumerate(map(plain, names))
-        if key not in taken
-        and not _BOOKKEEPING.fullmatch(key)
-        and not (points.is_catalogue and _STATISTICS.fullmatch(key))
-    ]
-
-
 def _image_fields(points: Points) -> dict[Any, Any]:
     image = points.image
+    named = np.flatnonzero(points.image_of_row.codes >= 0)
     row_of_image = np.full(len(image.names), -1)
-    row_of_image[image.codes] = np.arange(len(image.codes))
+    for rows in (named, points.rows):  # A blank row serves only for an image that has no point.
+        row_of_image[points.image_of_row.codes[rows]] = rows
     fields = {}
-    for position in _field_positions(points):
-        values = points.column_at(position)
-        if is_image_field(values, image.codes, points.volunteer):
-            fields[values.name] = values.array.take(
-                np.maximum(row_of_image, 0) if len(values) else row_of_image, allow_fill=True
-            )
+    for position in field_positions(points.table.columns.tolist(), points.columns, points.shape):
+        if is_image_field(points.column_at(position), image.codes, points.volunteer):
+            values = points.table.iloc[:, position]
+            fields[values.name] = values.array.take(row_of_image, allow_fill=True)
     stated = {"unit": points.unit, "origin": points.origin}
     constants = {role: np.full(len(image.names), value, object) for role, value in stated.items() if value}
     has_role = {"z": len(points.axes) == 3, "label": points.label is not None}
     blanks = {role: np.full(len(image.names), np.nan) for role in roles_suggested(fields) if not has_role[role]}
     return fields | blanks | constants
-
-
-def reserved_names(shape: str | None) -> set[str]:
-    "The names that a field cannot have in a table of points, or of that `shape`."
-    names = {"image", *AXES, "volunteer", "label", "score", "viewers", "ignore", "unit", "origin", "shape"}
-    return names | {"width", "height", "angle"} if shape else names
-
-
-def roles_suggested(names: Collection[Hashable]) -> list[str]:
-    "Which of `z` and `label` a column with one of these names could be taken for."
-    meanings = {role_named(name) for name in names} | {hint_in(name) for name in names}
-    return [role for role, signs in [("z", {"z", "plane"}), ("label", {"label"})] if meanings & signs]
 
 # %% ../../nbs/api/core/50_points.ipynb #ef4594d3
 def _placed_rows(xyz: Floats, where: Where) -> Ints:
@@ -309,7 +248,7 @@ def _without_fillers(points: Points) -> Points:
         return points
     for number in numbers:
         is_filler = filler_rows(points.xyz, number, points.image.codes, points.look_of_row[points.rows])
-        if count := np.count_nonzero(is_filler):
+        if count := int(is_filler.sum()):
             note = f'Took {counted(count, "row")} with {number:.0f} on every axis to mean "nothing here".'
             points = _without(points, is_filler, note)
     return points
@@ -321,7 +260,7 @@ def _without_slips(points: Points) -> Points:
     is_slip = (points.geometry[:, 2] == 0) | (points.geometry[:, 3] == 0)
     if not is_slip.any():
         return points
-    note = f"Left out {counted(np.count_nonzero(is_slip), 'shape')} with no width or no height."
+    note = f"Left out {counted(int(is_slip.sum()), 'shape')} with no width or no height."
     return replace(_without(points, is_slip, note), slips=points.rows[is_slip])
 
 # %% ../../nbs/api/core/50_points.ipynb #6f54cae7
@@ -336,11 +275,8 @@ def _roles_of(table: pd.DataFrame, columns: Columns, source: str) -> Found:
             f"The rows of {source} are the corners of shapes, not points. "
             f"Read napari's rectangles with {keyword('shape', 'box')}, or drop the column that numbers the corners."
         )
-    if (
-        "z" in found
-        and roles_suggested([name for name in names if name != found["z"]])[:1] == ["z"]
-        and table[found["z"]].isna().all()
-    ):
+    has_z_like = "z" in found and "z" in roles_suggested([name for name in names if name != found["z"]])
+    if has_z_like and table[found["z"]].isna().all():
         del found["z"]
     if "viewers" in found and "volunteer" in found and "n_marks" in names:
         del found["viewers"]  # Catalogues are being merged, and it counts the people behind one of them.

@@ -46,7 +46,7 @@ _CENTRE = ("x", "y")
 _CENTRE_AND_EXTENTS = ("x", "y", "width", "height")
 _ROUND_FORMS = [("x", "y", "rx", "ry"), ("x", "y", "radius"), ("x", "y", "diameter")]
 _CORNER_FORMS = [CORNERS, ("xmin", "ymin", "width", "height")]
-_FORMS = {  # for each shape, in order of preference
+_FORMS: dict[str, list[tuple[str, ...]]] = {  # for each shape, in order of preference
     "point": [_CENTRE, *_CORNER_FORMS],
     "box": [*_CORNER_FORMS, _CENTRE_AND_EXTENTS, *_ROUND_FORMS],
     "ellipse": [*_ROUND_FORMS, *_CORNER_FORMS, _CENTRE_AND_EXTENTS],
@@ -89,7 +89,7 @@ def form_of(table: pd.DataFrame, found: Found, columns: Columns, shape: str | No
     if shape is None or stated in ("box", "ellipse"):  # Such a column says that x and y are the centre.
         shape = _KINDS[stated] if stated else _default_shape(found, source)
     preferred = [_CENTRE_AND_EXTENTS] if stated in ("box", "ellipse") else []
-    forms = [roles for roles in preferred + _FORMS[shape] if set(roles) <= found.keys()]
+    forms = [roles for roles in [*preferred, *_FORMS[shape]] if set(roles) <= found.keys()]
     if not forms:
         raise InputError(
             f"{source} should hold shapes, but has no width and height, radius or corners. Name them, as in "

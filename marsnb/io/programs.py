@@ -64,9 +64,10 @@ def _from_imagej(table: pd.DataFrame, columns: Columns, where: Where, source: st
         codes, labels = as_names(table["Label"])
         titles = [label.partition(":")[0] for label in labels]
         has_titles = all(":" in label or PICTURE_NAME.match(label) for label in labels)
-        if has_titles and len(set(titles)) > (1 if is_open else 0):
+        names_images = len(set(titles)) > 1 or not is_open
+        if has_titles and (names_images or "Slice" in table or "Frame" in table):
             table = table.assign(Label=text_column(titles, codes))
-            columns = {**columns, "image": "Label"}
+            columns = {**columns, "image": "Label"} if names_images else columns
     return Rewritten(table, columns, where, notes)
 
 # %% ../../nbs/api/io/24_programs.ipynb #338a8106

@@ -12,19 +12,12 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Floats
-from marsnb._core.columns import SIZES, Columns, Found, find_columns, plain
+from marsnb._core.columns import SIZES, Columns, Found, column_named, find_columns, plain
 from marsnb._core.counts import check_counts, count_columns, holds_counts
 from marsnb._core.doubts import is_doubtful, suspects_in
+from marsnb._core.fields import reserved_names, roles_suggested
 from marsnb._core.inputs import with_index
-from marsnb._core.points import (
-    UNNAMED,
-    Points,
-    check_points,
-    column_named,
-    has_numbered_labels,
-    reserved_names,
-    roles_suggested,
-)
+from marsnb._core.points import UNNAMED, Points, check_points, has_numbered_labels
 from marsnb._core.text import Choice, Names, as_names, listed, text_column
 from marsnb._core.units import origin_of, unit_of
 from marsnb._core.values import Where, as_flags, as_numbers, rows_of
@@ -173,7 +166,7 @@ def point_table(
     if allow_counts and holds_counts(table.columns.tolist(), columns):
         return _count_table(table, source, columns, where)
     table, columns, where, notes = rewritten(table, columns, where, source)
-    kept = [column_named(table, name, source) for name in listed(fields)]
+    kept = [column_named(table.columns.tolist(), name, source) for name in listed(fields)]
     points = check_points(table, source, columns, where, shape, kept)
     names_sizes = any(columns.get(role) is not None for role in SIZES)
     may_hold_shapes = shape is None and points.shape is None and (is_file or names_sizes)

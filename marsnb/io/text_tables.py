@@ -44,8 +44,8 @@ _NAMES = ("image", "volunteer", "label")
 _WHOLE_FLOAT = re.compile(r"-?(0|[1-9]\d*)\.0+|\d\.\d{6,}e\+\d\d")
 
 
-def _column_types(names: list[str], columns: Columns, fields: Choice | None) -> dict[int, Any]:
-    "The type None, which is inferred, for each column that has no role and yet matters."
+def _other_columns(names: list[str], columns: Columns, fields: Choice | None) -> dict[int, Any]:
+    "The type None, which is inferred, for each column that may matter though it has no role."
     if is_napari_shapes(names) or program_of(tuple(names)) == "ImageJ":
         return dict.fromkeys(range(len(names)))
     kept = set(map(plain, listed(fields)))
@@ -76,7 +76,7 @@ def _table_in(sheet: Sheet, columns: Columns, decimal: str | None, fields: Choic
     text = [role for role in _NAMES if role in found]
 
     position = {role: names.index(str(name)) for role, name in found.items()}
-    types = _column_types(names, columns, fields) | dict.fromkeys(position.values())
+    types = _other_columns(names, columns, fields) | dict.fromkeys(position.values())
     types |= {position[role]: object for role in text} | {position[role]: float for role in numeric}
     table, where = read_cells(sheet, types, [position[role] for role in numeric + text], decimal)
     if program_of(tuple(names)) != "Cloudspotting":
