@@ -56,9 +56,9 @@ def program_of(names: tuple[Hashable, ...]) -> str | None:
         return "scikit-image"
     if {"X", "Y"} <= set(names) and (names[0] == " " or not _IMAGEJ_MEASUREMENTS.isdisjoint(keys)):
         return "ImageJ"
-    if {"POSITION_X", "POSITION_Y", "ID"} <= set(names):
+    if {"position_x", "position_y", "id"} <= set(keys):
         return "TrackMate"
-    if "frame" in names and any(re.fullmatch(r"x \[(nm|um|px)\]", str(name)) for name in names):
+    if "frame" in keys and not {"x_[nm]", "x_[um]", "x_[px]"}.isdisjoint(keys):
         return "ThunderSTORM"
     return None
 

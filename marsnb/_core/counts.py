@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Floats
-from marsnb._core.columns import Columns, Found, find_columns, has_positions, no_column, roles_in_header
+from marsnb._core.columns import Columns, Found, find_columns, has_positions, no_column, plain, roles_in_header
 from marsnb._core.errors import InputError
 from marsnb._core.inputs import TableLike, as_table, with_index
 from marsnb._core.pairing import group_keys
@@ -59,7 +59,9 @@ def check_counts(table: pd.DataFrame, found: Found, source: str, where: Where | 
     label = label if label and label.names else None
     number = as_numbers(table, found["count"], where)
     keys = group_keys(image.codes, label, label.names if label else None)
+    totals = [code for code, name in enumerate(image.names) if plain(name) in ("total", "totals", "sum", "grand_total")]
     for is_bad, problem in [
+        (np.isin(image.codes, totals), "is a total, not an image. Drop the row"),
         (image.codes < 0, "has no image. Fill it in, or drop the row"),
         (keys < 0, "has no label. Fill it in, or drop the row or the column"),
         (np.isnan(number), "has no count. Write 0 for an empty image, and drop the row of one that was not counted"),

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from unicodedata import normalize
 
 # %% auto #0
 __all__ = ['PICTURE_NAME', 'pair_names']
@@ -23,7 +24,7 @@ _Path = tuple[str, ...]
 
 
 def _path_of(name: str) -> _Path:
-    return tuple(re.split(r"[/\\]+", _SUFFIXES.sub("", name)))
+    return tuple(re.split(r"[/\\]+", _SUFFIXES.sub("", normalize("NFC", name))))
 
 
 def _by_tail(paths: list[_Path], length: int) -> dict[_Path, list[int]]:

@@ -31,15 +31,17 @@ from marsnb._core.doubts import doubt_about, is_doubtful, numbers_the_points, su
 from marsnb._core.errors import InputError
 from marsnb._core.fields import field_positions, is_image_field, roles_suggested
 from marsnb._core.fillers import filler_candidates, filler_rows
+from marsnb._core.image_names import PICTURE_NAME
 from marsnb._core.inputs import TableLike, as_table, with_index
 from marsnb._core.shapes import Form, form_of, read_shapes
 from marsnb._core.text import Names, as_names, counted
 from marsnb._core.units import origin_of, unit_of
 from marsnb._core.values import MAX_COORDINATE, Where, as_flags, as_numbers, rows_of
 from marsnb._core.viewers import stated_viewers
+from marsnb._core.vocabulary import parse_name
 
 # %% auto #0
-__all__ = ['UNNAMED', 'Points', 'points_of', 'check_doubts', 'has_numbered_labels', 'check_points', 'as_points']
+__all__ = ['UNNAMED', 'Points', 'points_of', 'check_doubts', 'has_identifying_labels', 'check_points', 'as_points']
 
 # %% ../../nbs/api/core/50_points.ipynb #0dbc6722
 UNNAMED = "image"  # the one image of a table with no image column
@@ -270,7 +272,7 @@ def _roles_of(table: pd.DataFrame, columns: Columns, source: str) -> Found:
     found = find_columns(names, columns, source)
     if not has_positions(found):
         raise no_column(names, [axis for axis in "xy" if axis not in found], columns, source)
-    if "vertex-index" in names or "vertex_index" in names:
+    if any(parse_name(name).joined == "vertexindex" for name in names):
         raise InputError(
             f"The rows of {source} are the corners of shapes, not points. "
             f"Read napari's rectangles with {keyword('shape', 'box')}, or drop the column that numbers the corners."
@@ -295,23 +297,33 @@ def check_doubts(points: Points, columns: Columns, fields: Collection[Hashable] 
             raise doubt_about(name, suspect, points.columns, columns, points.source)
 
 
-def has_numbered_labels(points: Points) -> bool:
-    "Whether the labels seem only to number the points."
+def _labels_are_pictures(points: Points) -> bool:
+    if "image" in points.columns or not points.label or len(points.label.names) < 2:
+        return False
+    return all(map(PICTURE_NAME.match, points.label.names))
+
+
+def has_identifying_labels(points: Points) -> bool:
+    "Whether the labels seem only to number the points, or to name the pictures of a table with no image column."
     if "label" not in points.columns or points.is_catalogue or points.label is None:
         return False
-    return numbers_the_points(points.label, points.image.codes)
+    return _labels_are_pictures(points) or numbers_the_points(points.label, points.image.codes)
 
 
 def _check_labels(points: Points, columns: Columns) -> None:
+    "Refuse a column called `label` that identifies pictures or points, unless the user has said that it is the class."
     name = points.columns.get("label")
-    if "label" in columns or not plain(name).startswith("label") or not has_numbered_labels(points):
+    if "label" in columns or not plain(name).startswith("label") or not has_identifying_labels(points):
         return
-    if not getattr(points.table[name].dtype, "ordered", False):
-        raise InputError(
-            f"{name!r} in {points.source} numbers the points, and does not look like a class. Drop it, with "
-            f"{how_to_name({'label': None}, columns)}. To match points by number, say so with "
-            f"{how_to_name({'label': name}, columns)}."
-        )
+    if getattr(points.table[name].dtype, "ordered", False):
+        return
+    problem = "names pictures" if _labels_are_pictures(points) else "numbers the points"
+    as_image = f"If it tells images apart, give {how_to_name({'image': name}, columns)}. "
+    raise InputError(
+        f"{name!r} in {points.source} {problem}, and does not look like a class. "
+        f"{as_image * _labels_are_pictures(points)}Drop it with {how_to_name({'label': None}, columns)}, "
+        f"or match by it all the same with {how_to_name({'label': name}, columns)}."
+    )
 
 
 def check_points(

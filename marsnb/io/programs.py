@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Floats
-from marsnb._core.columns import Columns, find_columns, how_to_name, program_of
+from marsnb._core.columns import Columns, find_columns, how_to_name, plain, program_of
 from marsnb._core.errors import InputError
 from marsnb._core.image_names import PICTURE_NAME
 from marsnb._core.text import as_names, text_column
@@ -22,10 +22,10 @@ from marsnb._core.values import Where, as_numbers
 __all__ = ['implied_columns', 'Rewritten', 'is_napari_shapes', 'rewritten']
 
 # %% ../../nbs/api/io/24_programs.ipynb #3734bfce
-_IMPLIED: dict[str | None, Columns] = {
-    "TrackMate": {"image": "FRAME", "score": "QUALITY"},
+_IMPLIED: dict[str | None, dict[str, str]] = {
+    "TrackMate": {"image": "frame", "score": "quality"},
     "ThunderSTORM": {"image": "frame"},
-    "ImageJ": {"xmin": "BX", "ymin": "BY"},
+    "ImageJ": {"xmin": "bx", "ymin": "by"},
 }
 
 
@@ -35,8 +35,8 @@ def implied_columns(names: Sequence[Hashable], columns: Columns, source: str) ->
     if program not in _IMPLIED:
         return columns
     found = find_columns(names, columns, source)
-    free = set(names) - set(found.values())
-    implied = {role: name for role, name in _IMPLIED[program].items() if name in free and role not in found}
+    free = {plain(name): name for name in names if name not in found.values()}
+    implied = {role: free[key] for role, key in _IMPLIED[program].items() if key in free and role not in found}
     if "xmin" in implied:
         implied["angle"] = None
     return {**implied, **columns}
@@ -63,7 +63,7 @@ def _from_imagej(table: pd.DataFrame, columns: Columns, where: Where, source: st
     if "Label" in table and (is_open or found.get("image") == "Label"):
         codes, labels = as_names(table["Label"])
         titles = [label.partition(":")[0] for label in labels]
-        has_titles = all(":" in label or PICTURE_NAME.match(label) for label in labels)
+        has_titles = all(":" in label for label in labels) or any(map(PICTURE_NAME.match, labels))
         names_images = len(set(titles)) > 1 or not is_open
         if has_titles and (names_images or "Slice" in table or "Frame" in table):
             table = table.assign(Label=text_column(titles, codes))
@@ -83,9 +83,10 @@ def _from_corners(corners: Floats) -> dict[str, Floats]:
 
 
 def _from_napari_shapes(table: pd.DataFrame, columns: Columns, where: Where, source: str) -> Rewritten:
+    table = table.rename(columns=lambda name: plain(name) if plain(name) in ("shape-type", "vertex-index") else name)
     found = find_columns(table.columns, columns, source)
     if others := set(as_names(table["shape-type"]).names) - {"rectangle", "ellipse"}:
-        raise InputError(f"{source} has a {min(others)[:40]}, and only napari's rectangles and ellipses can be read.")
+        raise InputError(f"{source} has a {min(others)[:40]!r}, and only napari's rectangles and ellipses can be read.")
     is_misplaced = as_numbers(table, "vertex-index", where) != np.arange(len(table)) % 4
     if is_misplaced.any() or len(table) % 4:
         row = int(is_misplaced.argmax()) if is_misplaced.any() else len(table) - 1
@@ -102,7 +103,7 @@ def _from_napari_shapes(table: pd.DataFrame, columns: Columns, where: Where, sou
 
 
 def is_napari_shapes(names: Sequence[Hashable]) -> bool:
-    return {"shape-type", "vertex-index", "axis-0", "axis-1"} <= set(names)
+    return {"shape-type", "vertex-index", "axis-0", "axis-1"} <= set(map(plain, names))
 
 
 def rewritten(table: pd.DataFrame, columns: Columns, where: Where, source: str) -> Rewritten:

@@ -85,11 +85,11 @@ def _candidates(lines: list[str]) -> Iterator[Header]:
 def _with_units(header: Header, lines: list[str], columns: Columns) -> Header:
     "`header`, down to its row of units if it has one."
     x = next((k for k, name in enumerate(header.names) if "x" in roles_in_header([name], columns)), None)
-    for number, line in enumerate(lines[header.line : header.line + 3], header.line + 1):
+    for number, line in enumerate(lines[header.line : header.line + 6], header.line + 1):
         cells = _cells_of(line, header.separator)
-        if x is None or x >= len(cells) or any(map(NUMBER.fullmatch, cells)):
+        if x is None or any(map(NUMBER.fullmatch, cells)):
             break
-        if unit_named(cells[x]) or re.fullmatch(r"\(\D*\)|\[\D*\]", cells[x]):
+        if x < len(cells) and (unit_named(cells[x]) or re.fullmatch(r"\(\D*\)|\[\D*\]", cells[x])):
             return header._replace(line=number, unit=unit_named(cells[x]))
     return header
 

@@ -5,7 +5,7 @@
 # %% ../../nbs/api/io/30_tables.ipynb #eeecd40f
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,7 @@ from marsnb._core.counts import check_counts, count_columns, holds_counts
 from marsnb._core.doubts import is_doubtful, suspects_in
 from marsnb._core.fields import reserved_names, roles_suggested
 from marsnb._core.inputs import with_index
-from marsnb._core.points import UNNAMED, Points, check_points, has_numbered_labels
+from marsnb._core.points import UNNAMED, Points, check_points, has_identifying_labels
 from marsnb._core.text import Choice, Names, as_names, listed, text_column
 from marsnb._core.units import origin_of, unit_of
 from marsnb._core.values import Where, as_flags, as_numbers, rows_of
@@ -72,8 +72,8 @@ def _role_columns(points: Points) -> dict[str, Any]:
     if points.volunteer_of_row:
         result["volunteer"] = _text(points.volunteer_of_row)
     if label := points.label_of_row:
-        is_numbered = has_numbered_labels(points)
-        result["label"] = pd.Categorical(_text(label), label.names, ordered=True) if is_numbered else _text(label)
+        is_confirmed = has_identifying_labels(points)
+        result["label"] = pd.Categorical(_text(label), label.names, ordered=True) if is_confirmed else _text(label)
     measures = ["x", "y", "width", "height", *["angle"] * ("angle" in found)] if points.shape else points.axes
     result |= {name: _spread(points, values) for name, values in zip(measures, points.geometry.T, strict=False)}
     if points.shape:
@@ -96,12 +96,14 @@ def _without_slips(table: pd.DataFrame, points: Points) -> pd.DataFrame:
     return table[is_kept]
 
 # %% ../../nbs/api/io/30_tables.ipynb #4a9ab78a
-def with_fields(table: pd.DataFrame, fields: Mapping[str, Any], prefix: str = "subject_") -> pd.DataFrame:
-    "A point table with more columns, which have no role."
+def with_fields(
+    table: pd.DataFrame, fields: Mapping[str, Any], prefix: str = "subject_", avoid: Iterable[str] = ()
+) -> pd.DataFrame:
+    "A point table with more columns, which have no role. The names to `avoid` get the prefix too."
     if not fields:
         return table
-    reserved = reserved_names("shape" if "shape" in table else None)
-    added = {f"{prefix}{name}" if plain(name) in reserved else name: values for name, values in fields.items()}
+    reserved = reserved_names("shape" if "shape" in table else None).union(avoid)
+    added = {f"{prefix}{plain(name)}" if plain(name) in reserved else name: values for name, values in fields.items()}
     ruled_out = roles_suggested(added) + ["volunteer"] * ("user_name" in map(plain, added))
     added |= {role: np.nan for role in ruled_out if role not in table}
     table = table.assign(**added)
