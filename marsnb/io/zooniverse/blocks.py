@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -73,7 +74,11 @@ def _regular_blocks(sheet: Sheet, stream: pa.NativeFile, positions: list[int]) -
         pyarrow.csv.ParseOptions(delimiter=sheet.header.separator, newlines_in_values=True),
         pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(wanted, pa.string()), include_columns=wanted),
     )
-    return (batch.columns for batch in reader)
+    with ThreadPoolExecutor(1) as thread:  # It parses the next block while this one is used.
+        coming = thread.submit(next, reader, None)
+        while (batch := coming.result()) is not None:
+            coming = thread.submit(next, reader, None)
+            yield batch.columns
 
 
 def _ragged_blocks(sheet: Sheet, positions: list[int], start: int, min_width: int) -> Iterator[list[pa.Array]]:

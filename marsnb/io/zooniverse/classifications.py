@@ -136,9 +136,9 @@ def _subjects_in(subject_data: str, sheet: Sheet, record: int) -> dict[str, dict
 # %% ../../../nbs/api/io/zooniverse/40_classifications.ipynb #72f344aa
 def _add_drawings(block: pa.Table, metadata: list[str], collector: DrawingCollector, sheet: Sheet) -> None:
     first = collector.n_rows
+    annotations = (decode_tasks(text) if text.strip() else None for text in cells_of(block, "annotations"))
     try:
-        for text, sizes in zip(cells_of(block, "annotations"), map(frame_sizes, metadata), strict=True):
-            collector.add(decode_tasks(text.strip() or "[]") or [], sizes)
+        collector.add(annotations, map(frame_sizes, metadata))
     except (ValueError, TypeError, RecursionError, msgspec.DecodeError) as error:
         where = line_of(sheet, block["record"][collector.n_rows - first].as_py())
         raise InputError(f"{where} has annotations that cannot be read: {error}.") from None
@@ -153,10 +153,11 @@ def _with_subject_ids(block: pa.Table, sheet: Sheet) -> pa.Table:
 
 
 def _add_subjects(block: pa.Table, subject_data: dict[str, tuple[int, str]]) -> None:
+    "Keep the first `subject_data` of each subject."
     subjects = cells_of(block, "subject_ids")
-    rows = [row for row, subject in enumerate(subjects) if subject not in subject_data]
-    new = block.select([name for name in ("record", "subject_data") if name in block.column_names])
-    new = new.take(np.array(rows, np.int64))
+    first_row = dict(zip(reversed(subjects), reversed(range(len(subjects))), strict=True))
+    rows = sorted(first_row[subject] for subject in first_row if subject not in subject_data)
+    new = block.take(np.array(rows, np.int64))
     for row, record, text in zip(rows, cells_of(new, "record"), cells_of(new, "subject_data"), strict=True):
         subject_data.setdefault(_tidy_id(subjects[row]), (record, text))
 
@@ -192,6 +193,5 @@ def read_classifications(sheet: Sheet, progress: bool | None = None) -> Classifi
         raise InputError(f"{sheet.name} is a table of points, not a Zooniverse export or extract. Use read_points.")
     cells, annotations = read_extract(sheet, progress)
     collector = DrawingCollector()
-    for tasks in annotations:
-        collector.add(tasks, sizes=())
+    collector.add(annotations, sizes=[()] * len(annotations))
     return Classifications(sheet, cells, collector.finish(), {})

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from array import array
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import count
 from math import nan
 from typing import Any, NamedTuple
@@ -64,6 +65,7 @@ class Drawings(NamedTuple):
 
 # %% ../../../nbs/api/io/zooniverse/30_drawings.ipynb #bd198c13
 _Sizes = tuple[FrameSize | None, ...]
+_NOTHING: tuple[object, ...] = (None, "", [], {})
 
 
 def _numbering() -> defaultdict[Any, int]:
@@ -71,38 +73,52 @@ def _numbering() -> defaultdict[Any, int]:
     return defaultdict(count().__next__)
 
 
+class _Numbers(NamedTuple):
+    "Sequences that grow as classifications are added."
+
+    row_end: Any  # how many marks there are up to the end of each row
+    row_sizes: Any  # the number of each row's frame sizes
+    responses: Any  # row and type, in turn
+    type: Any
+    xy: Any
+    extents: Any
+
+
 class DrawingCollector:
-    "Takes classifications one by one."
+    "Takes classifications a block at a time, into lists, which are quick, and from there into arrays, which are small."
 
     def __init__(self) -> None:
         self.n_rows = 0
         self.types = _numbering()
         self.response_types = _numbering()
         self.sizes = _numbering()
-        self.rows = array("i")  # pairs: how many marks there are so far, and the number of the frames' sizes
-        self.responses = array("i")  # pairs: row and type
-        self.type = array("i")
-        self.xy = array("d")
-        self.extents = array("d")
+        self.block = _Numbers([], [], [], [], [], [])
+        self.all = _Numbers(array("i"), array("i"), array("i"), array("i"), array("d"), array("d"))
 
-    def add(self, tasks: list[Entry], sizes: _Sizes) -> None:
-        for task in tasks:
-            self._add_task(task)
-        self.rows.append(len(self.type))
-        self.rows.append(self.sizes[sizes])
-        self.n_rows += 1
+    def add(self, annotations: Iterable[list[Entry] | None], sizes: Iterable[_Sizes]) -> None:
+        "Add the tasks of each classification, and the sizes of its frames."
+        block, n_before = self.block, len(self.all.type)
+        for tasks in annotations:
+            for task in tasks or ():
+                self._add_task(task)
+            block.row_end.append(n_before + len(block.type))
+            self.n_rows += 1
+        block.row_sizes.extend(map(self.sizes.__getitem__, sizes))
+        for numbers, kept in zip(block, self.all, strict=True):
+            kept.fromlist(numbers)
+            numbers.clear()
 
     def _add_response(self, task: Entry, kind: str) -> None:
-        self.responses.extend((self.n_rows, self.response_types[task.task, kind]))
+        self.block.responses.extend((self.n_rows, self.response_types[task.task, kind]))
 
     def _add_task(self, task: Entry) -> None:
         value = task.value
-        if value is None or value == [] or value == "":
+        if value and type(value) is list and task.markIndex is None:
+            self._add_items(task, value)
+        elif value in _NOTHING:
             self._add_response(task, "blank")
         elif task.markIndex is not None:
             self._add_response(task, "subtask")
-        elif isinstance(value, list):
-            self._add_items(task, value)
         elif isinstance(value, dict) and "features" in value:
             self._add_items(task, [Entry(toolType="geoDrawing")] * len(value["features"]) or [Entry(task=task.task)])
         elif isinstance(value, dict) and {"x", "y", "width", "height"} <= value.keys():
@@ -111,7 +127,7 @@ class DrawingCollector:
             self._add_response(task, "answer")
 
     def _add_items(self, task: Entry, items: list[Any]) -> None:
-        types, add_type, add_number = self.types, self.type.append, self.xy.append
+        types, type_numbers, xy = self.types, self.block.type, self.block.xy
         is_answer = False
         for item in items:
             if type(item) is not Entry:
@@ -119,16 +135,16 @@ class DrawingCollector:
             elif kind := kind_of(item):
                 if kind == "point":
                     x, y = item.x, item.y
-                    add_number(x if type(x) is float else as_number(x))
-                    add_number(y if type(y) is float else as_number(y))
+                    xy.append(x if type(x) is float else as_number(x))
+                    xy.append(y if type(y) is float else as_number(y))
                 elif kind in SHAPE_OF_KIND:
                     outline = outline_of(item, kind)
-                    self.xy.extend(outline[:2])
-                    self.extents.extend(outline[2:])
+                    xy.extend(outline[:2])
+                    self.block.extents.extend(outline[2:])
                 else:
                     kind = "volumetric" if task.taskType == "volumetric" else kind
-                    self.xy.extend((nan, nan))
-                add_type(types[task.task, item.toolIndex or item.tool, item.tool_label, kind, item.frame])
+                    xy.extend((nan, nan))
+                type_numbers.append(types[task.task, item.toolIndex or item.tool, item.tool_label, kind, item.frame])
                 if item.details:
                     self._add_details(task, item.details)
             elif item.task is not None:
@@ -140,7 +156,7 @@ class DrawingCollector:
 
     def _add_details(self, task: Entry, details: tuple[Any, ...]) -> None:
         for detail in details:
-            if isinstance(detail, dict) and detail.get("value") not in (None, "", []):
+            if isinstance(detail, dict) and detail.get("value") not in _NOTHING:
                 self._add_response(task, "subtask")
 
     def finish(self) -> Drawings:
@@ -148,19 +164,18 @@ class DrawingCollector:
             MarkType(str(task), number or 0, as_text(name or "").strip(), kind, frame or 0)
             for task, number, name, kind, frame in self.types
         ]
-        ends, sizes_of_row = np.asarray(self.rows).reshape(-1, 2).T
-        row = np.repeat(np.arange(self.n_rows, dtype=np.int32), np.diff(ends, prepend=0))
-        type_of_mark = np.asarray(self.type)
-        xy = np.asarray(self.xy).reshape(-1, 2)
-        size = _frame_sizes(list(self.sizes), sizes_of_row[row], types, type_of_mark)
+        numbers = _Numbers(*map(np.asarray, self.all))
+        row = np.repeat(np.arange(self.n_rows, dtype=np.int32), np.diff(numbers.row_end, prepend=0))
+        xy = numbers.xy.reshape(-1, 2)
+        size = _frame_sizes(list(self.sizes), numbers.row_sizes[row], types, numbers.type)
         is_outside = (xy < 0) | (xy > size)
-        response_row, response_type = np.asarray(self.responses).reshape(-1, 2).T
+        response_row, response_type = numbers.responses.reshape(-1, 2).T
         return Drawings(
             types=types,
             row=row,
-            type=type_of_mark,
+            type=numbers.type,
             xy=xy,
-            extents=np.asarray(self.extents).reshape(-1, 3),
+            extents=numbers.extents.reshape(-1, 3),
             is_off_image=is_outside[:, 0] | is_outside[:, 1],
             is_on_edge=xy == size,
             has_size=~np.isnan(size[:, 1]),
