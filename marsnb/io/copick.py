@@ -5,8 +5,8 @@
 # %% ../../nbs/api/io/45_copick.ipynb #25a725d7
 from __future__ import annotations
 
+import os
 import re
-from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -14,15 +14,14 @@ import msgspec
 import numpy as np
 import pandas as pd
 
+from marsnb._core.advice import keyword
 from marsnb._core.arrays import Floats
-from marsnb._core.columns import Columns
 from marsnb._core.errors import InputError
 from marsnb._core.text import Choice, abbreviate, listed, text_column
-from marsnb.io.files import FilePath, reading
-from marsnb.io.tables import point_table
+from marsnb.io.reader import File, Options, Reader, asked_for, checked
 
 # %% auto #0
-__all__ = ['read_picks']
+__all__ = ['CopickReader']
 
 # %% ../../nbs/api/io/45_copick.ipynb #24102f14
 _Row = tuple[float, float, float, float]
@@ -37,14 +36,15 @@ class _Location(msgspec.Struct, gc=False):
 class _Pick(msgspec.Struct, gc=False):
     location: _Location
     transformation_: tuple[_Row, _Row, _Row, _Row] | None = None
-    score: float | None = 1.0
+    score: float | None = None
 
-    def values(self) -> tuple[float, float, float, float | None]:
+    def values(self) -> tuple[float, float, float, float]:
         "The centre and the score."
-        at, matrix = self.location, self.transformation_
-        if matrix is None:
-            return at.x, at.y, at.z, self.score
-        return at.x + matrix[0][3], at.y + matrix[1][3], at.z + matrix[2][3], self.score
+        at = self.location
+        score = 1.0 if self.score is None else self.score
+        if (matrix := self.transformation_) is None:
+            return at.x, at.y, at.z, score
+        return at.x + matrix[0][3], at.y + matrix[1][3], at.z + matrix[2][3], score
 
 
 class _PickFile(msgspec.Struct):
@@ -57,66 +57,54 @@ class _PickFile(msgspec.Struct):
 
 # %% ../../nbs/api/io/45_copick.ipynb #0dc42516
 class _Config(msgspec.Struct):
+    config_type: str = "filesystem"
     overlay_root: str | None = None
     static_root: str | None = None
 
 
-_PLACES = ("ExperimentRuns/*/Picks", "*/ExperimentRuns/*/Picks", "*/Picks", "Picks", ".")
+def _pick_files_in(folder: Path) -> list[Path]:
+    places = ["ExperimentRuns/*/Picks", "*/Picks", "Picks"]
+    subfolders = [entry for entry in os.scandir(folder) if entry.is_dir() and not entry.name.startswith(".")]
+    if all(os.path.isdir(os.path.join(entry, "ExperimentRuns")) for entry in subfolders):
+        places.append("*/ExperimentRuns/*/Picks")  # the folder of both roots
+    found = (sorted(folder.glob(f"{place}/[!.]*.json")) for place in places if subfolders)
+    return next(filter(None, found), [])
 
 
-def _json_in(file: Path) -> bytes:
-    with reading(str(file)):
-        return file.read_bytes().removeprefix(BOM_UTF8)
+def _root_folder(root: str, config: File) -> Path:
+    path = re.sub(r"^(local|file):(//)?", "", root)
+    if "://" in path:
+        raise InputError(f"{config.name} names a root on another machine. Copy the picks here, and give their folder.")
+    for start in (Path(), Path(config.path).parent):
+        if (folder := start / Path(path).expanduser()).is_dir():
+            return folder.resolve()
+    raise InputError(f"{config.name} names the root {path}, which is not a folder here. Give the folder of the picks.")
 
 
-def _files_in(folder: Path) -> list[Path]:
-    for place in _PLACES:
-        if files := sorted(folder.glob(f"{place}/[!.]*.json")):
-            return files
-    return []
-
-
-def _roots_in(file: Path) -> list[Path]:
-    "The folders that a configuration file names; none for any other file."
-    try:
-        config = msgspec.json.decode(_json_in(file), type=_Config)
-    except (msgspec.DecodeError, RecursionError, UnicodeError):
-        return []
-    roots = [re.sub(r"^(local|file)://", "", root) for root in (config.static_root, config.overlay_root) if root]
-    if any("://" in root for root in roots):
-        raise InputError(f"{file} names a root on another machine. Copy the picks here, and give their folder.")
-    folders = [file.parent / Path(root).expanduser() for root in roots]
-    if absent := [folder for folder in folders if not folder.is_dir()]:
+def _pick_files_of(file: File) -> list[Path]:
+    "The pick files of the project that a configuration file describes."
+    config: _Config = file.decode(_Config, "a copick configuration")
+    if config.config_type != "filesystem":
         raise InputError(
-            f"{file} names the root {absent[0]}, which is not a folder here. Give the folder of the picks."
+            f"{file.name} is a copick project of the type {config.config_type!r}, whose picks need not all be in its "
+            "folders. Copy them all here and give their folder, or give the overlay's folder to read that part alone."
         )
-    return list(dict.fromkeys(folder.resolve() for folder in folders))
-
-
-def _pick_files(path: FilePath) -> list[Path]:
-    given = Path(path).expanduser()
-    folders = [given] if given.is_dir() else _roots_in(given)
-    files = [file for folder in folders for file in _files_in(folder)] if folders else [given]
-    if not files:
-        raise InputError(
-            f"{path} holds no copick picks (ExperimentRuns/*/Picks/*.json). Give a file, or a copick project."
-        )
-    return files
+    roots = dict.fromkeys(_root_folder(root, file) for root in (config.static_root, config.overlay_root) if root)
+    if not (paths := [path for root in roots for path in _pick_files_in(root)]):
+        raise InputError(f"The project of {file.name} holds no copick picks (ExperimentRuns/*/Picks/*.json).")
+    return paths
 
 # %% ../../nbs/api/io/45_copick.ipynb #5bc81b89
-def _load_picks(file: Path) -> tuple[_PickFile, Floats]:
+def _load_picks(file: File) -> tuple[_PickFile, Floats]:
     "A file's description, and a row of x, y, z and score for each pick, or one blank row."
-    try:
-        picks = msgspec.json.decode(_json_in(file), type=_PickFile, strict=False)
-    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise InputError(f"{file} is not a copick pick file: {error}.") from None
+    picks: _PickFile = file.decode(_PickFile, "a copick pick file")
     if picks.unit.casefold() != "angstrom":
-        raise InputError(f"{file} has the unit {picks.unit!r}, but copick's locations are in 'angstrom'.")
-    if (folder := file.absolute().parent).name == "Picks" and (
+        raise InputError(f"{file.name} has the unit {picks.unit!r}, but copick's locations are in 'angstrom'.")
+    if (folder := Path(file.path).absolute().parent).name == "Picks" and (
         folder.parent.parent.name == "ExperimentRuns" or not picks.run_name
     ):
         picks.run_name = folder.parent.name  # copick, too, knows a run by its folder.
-    values = np.array([pick.values() for pick in picks.points or []] or [(np.nan, np.nan, np.nan, None)], float)
+    values = np.array([pick.values() for pick in picks.points or []] or [(np.nan,) * 4], float)
     picks.points = None
     return picks, values
 
@@ -125,7 +113,7 @@ def _is_chosen(name: object, choice: Choice | None) -> bool:
     return choice is None or not {"*", str(name)}.isdisjoint(listed(choice))
 
 
-def _check_choice(sets: Iterable[_PickFile], path: FilePath, user: Choice | None, session: Choice | None) -> None:
+def _check_choice(sets: Iterable[_PickFile], name: str, user: Choice | None, session: Choice | None) -> None:
     "Refuse two files for one object in one run, unless they differ in something that was chosen."
     earlier: dict[tuple[object, ...], _PickFile] = {}
     for picks in sets:
@@ -137,38 +125,64 @@ def _check_choice(sets: Iterable[_PickFile], path: FilePath, user: Choice | None
         )
         if (other := earlier.setdefault(key, picks)) is picks:
             continue
-        start = f"{path} has several sets of {picks.pickable_object_name} in the run {picks.run_name}"
+        start = f"{name} has several sets of {picks.pickable_object_name} in the run {picks.run_name}"
         if other.user_id != picks.user_id:
             raise InputError(
-                f"{start}, by different users. Choose with user "
-                "(each file's name starts with it), or give user='*' to pool them."
+                f"{start}, by different users. Choose with {keyword('user')} "
+                f"(each file's name starts with it), or give {keyword('user', '*')} to pool them."
             )
         if other.session_id != picks.session_id:
             raise InputError(
                 f"{start}, from the sessions {abbreviate(map(str, (other.session_id, picks.session_id)))}. "
-                "Choose with session, or give session='*' to pool them."
+                f"Choose with {keyword('session')}, or give {keyword('session', '*')} to pool them."
             )
         raise InputError(f"{start}, with the same user and session. Give only one of their folders.")
 
 
-def read_picks(
-    path: FilePath, columns: Columns, user: Choice | None = None, session: Choice | None = None
-) -> pd.DataFrame:
-    "The point table of a pick file or a project."
-    loaded = map(_load_picks, _pick_files(path))
-    kept = [
-        (picks, rows)
-        for picks, rows in loaded
-        if _is_chosen(picks.user_id, user) and _is_chosen(picks.session_id, session)
-    ]
-    if not kept:
-        raise InputError(f"{path} has no picks of that user and session. Its files are named USER_SESSION_OBJECT.json.")
-    sets = [picks for picks, _ in kept]
-    _check_choice(sets, path, user, session)
-    codes = np.repeat(np.arange(len(kept)), [len(rows) for _, rows in kept])
-    table = pd.DataFrame(np.concatenate([rows for _, rows in kept]), columns=["x", "y", "z", "score"])
-    for role, key in (("image", "run_name"), ("label", "pickable_object_name"), ("volunteer", "user_id")):
-        if any(names := [getattr(picks, key) or "" for picks in sets]):
-            table[role] = text_column(names, codes)
-    table.attrs.update(unit="angstrom", origin="corner")
-    return point_table(table, str(path), {**({} if "image" in table else {"image": None}), **columns})
+_NAMES = {"image": "run_name", "label": "pickable_object_name", "volunteer": "user_id"}
+_READ_FROM = _NAMES | dict.fromkeys("xyz", "location") | {"score": "score"}
+
+
+class CopickReader(Reader):
+    kind = "copick picks"
+    keywords = (*Reader.keywords, "user", "session")
+    columns = (*_NAMES.values(), "session_id")
+    is_project = True
+
+    @classmethod
+    def recognises(cls, file: File) -> bool:
+        return "pickable_object_name" in file.json_keys
+
+    @classmethod
+    def files_behind(cls, file: File) -> list[File]:
+        paths = []
+        if os.path.isdir(file.path):
+            paths = _pick_files_in(Path(file.path))
+        elif file.suffix == ".json" and not file.json_keys.isdisjoint(_Config.__struct_fields__):
+            paths = _pick_files_of(file)
+        return [File(path, file.options) for path in paths]
+
+    def read(self, options: Options) -> pd.DataFrame:
+        user, session = options.get("user"), options.get("session")
+        sets, values = zip(*map(_load_picks, self.files), strict=True)
+        chosen = [k for k, picks in enumerate(sets) if _is_chosen(picks.user_id, user)]
+        chosen = [k for k in chosen if _is_chosen(sets[k].session_id, session)]
+        if not chosen:
+            raise InputError(
+                f"{self.name} has no picks of that user and session. Its files are named USER_SESSION_OBJECT.json."
+            )
+        _check_choice((sets[k] for k in chosen), self.name, user, session)
+        file_of_row = np.repeat(chosen, [len(values[k]) for k in chosen])
+        table = pd.DataFrame(np.concatenate([values[k] for k in chosen]), columns=["x", "y", "z", "score"])
+        asked = {key: key for key in asked_for(options, self.columns)}
+        for column, key in (_NAMES | asked).items():
+            if any(names := [str(getattr(picks, key) or "") for picks in sets]):
+                table[column] = text_column(names, file_of_row)
+        left_out = len(sets) - len(chosen)
+        notes = [f"Pick files of other users or sessions, left out: {left_out:,}."] if left_out else []
+        table = table.assign(unit="angstrom", origin="corner")
+
+        def where(position: int) -> str:
+            return f"A pick in {self.files[file_of_row[position]].name}"
+
+        return checked(table, self, options, where, file_of_row, _READ_FROM, notes)

@@ -5,260 +5,366 @@
 # %% ../../nbs/api/io/40_star.ipynb #ee2d7369
 from __future__ import annotations
 
-import linecache
 import os
-from collections.abc import Hashable, Iterator, Sequence
+import re
+import warnings
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import dropwhile, islice, takewhile
+from functools import cached_property
+from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import IO, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from marsnb._core.arrays import Floats
-from marsnb._core.columns import AXES, Columns
+from marsnb._core.advice import keyword
+from marsnb._core.arrays import Floats, Ints
+from marsnb._core.columns import AXES
 from marsnb._core.errors import InputError
-from marsnb._core.text import as_names
-from marsnb._core.values import as_numbers
-from marsnb.io.files import FilePath, reading, require
-from marsnb.io.tables import point_table
+from marsnb._core.points import UNNAMED, as_points
+from marsnb._core.text import abbreviate, as_names, listed
+from marsnb._core.units import ANGSTROMS
+from marsnb.io.blocks import Block, Rows, blocks_in, numbers_or_text, rows_of
+from marsnb.io.lengths import extents_of, scaled
+from marsnb.io.outlines import under_roles
+from marsnb.io.reader import File, Options, Reader, asked_for, checked
 
 # %% auto #0
-__all__ = ['COORDINATES', 'TomogramSize', 'Particles', 'open_star', 'extent_of', 'from_corner']
+__all__ = ['StarReader', 'check_star', 'write_star']
 
 # %% ../../nbs/api/io/40_star.ipynb #15150a72
-COORDINATES = {  # the columns, their unit and their origin
-    "rlnCenteredCoordinate{}Angst": ("angstrom", "centre"),  # RELION 5
-    "rlnCoordinate{}": ("pixel", "corner"),  # RELION up to 4, and Warp
-    "wrpCoordinate{}1": ("angstrom", "corner"),  # M
-}
-_STAR_ROLES = {
+_CENTRED = "rlnCenteredCoordinate{}Angst"  # RELION 5: ångströms from the centre
+_PIXELS = "rlnCoordinate{}"  # RELION up to 4, and Warp: pixels from the corner
+_M = "wrpCoordinate{}1"  # M: ångströms from the corner
+
+_OWN = "marsnb_"  # starts the label of a column that marsnb wrote, and that RELION has no label for
+_OWN_ROLES = ("volunteer", "label", "viewers", "ignore", "width", "height", "angle", "shape")
+_ROLE_LABELS = {role: (f"{_OWN}{role}",) for role in _OWN_ROLES} | {
     "image": ("rlnTomoName", "rlnMicrographName", "wrpSourceName"),
     "score": ("rlnAutopickFigureOfMerit", "rlnLCCmax"),
 }
+_NUMERIC = re.compile(
+    r"rln(Centered)?Coordinate[XYZ](Angst)?|wrpCoordinate[XYZ]1|rlnOrigin[XYZ](Angst)?|rlnTomoSubtomogram(Rot|Tilt|Psi)"
+    r"|rln\w*PixelSize|rlnMagnification|rlnOpticsGroup|rlnAutopickFigureOfMerit|rlnLCCmax"
+)
+
+
+def _coordinates_in(block: Block) -> str | None:
+    present = (name for name in (_CENTRED, _PIXELS, _M) if {name.format("X"), name.format("Y")} <= set(block.labels))
+    return next(present, None)
 
 # %% ../../nbs/api/io/40_star.ipynb #9eafaaa1
-def _read_blocks(path: FilePath, text_columns: Sequence[str] = ()) -> dict[str, pd.DataFrame]:
-    "The blocks of a STAR file. One that is a list of values becomes a table of one row."
-    require("starfile", "cryoet", f"Reading {path}")
-    import starfile
-
-    file = Path(path).expanduser()
-    with reading(str(path)):
-        file.open("rb").close()
-        linecache.checkcache(str(file))  # After an error, starfile leaves a file's old lines in this cache.
-        try:
-            blocks = starfile.read(file, always_dict=True, parse_as_string=[*_STAR_ROLES["image"], *text_columns])
-        except (ValueError, TypeError) as error:
-            raise InputError(f"{path} is not a well-formed STAR file: {str(error).strip()}") from None
-    return {name: pd.DataFrame([block]) if isinstance(block, dict) else block for name, block in blocks.items()}
+_WARP_SERIES = re.compile(r"\.tomostar\s.*_\d+\.\d\dA_\d+\.mrcs\b")
 
 
-def _euler_matrices(angles: Floats) -> Floats:
-    "RELION's rotation matrix for each row of the angles rot, tilt and psi, in degrees."
-    (ca, cb, cg), (sa, sb, sg) = np.cos(np.radians(angles.T)), np.sin(np.radians(angles.T))
-    rows = [
-        [cg * cb * ca - sg * sa, cg * cb * sa + sg * ca, -cg * sb],
-        [-sg * cb * ca - cg * sa, -sg * cb * sa + cg * ca, sg * sb],
-        [sb * ca, sb * sa, cb],
-    ]
-    return np.moveaxis(np.array(rows), -1, 0)
+def _turned(shifts: Floats, angles: Floats) -> Floats:
+    "Each shift times RELION's matrix for its angles rot, tilt and psi, in degrees."
+    from scipy.spatial.transform import Rotation
 
-# %% ../../nbs/api/io/40_star.ipynb #1d5ea968
+    return np.asarray(Rotation.from_euler("ZYZ", angles, degrees=True).apply(shifts, inverse=True))
+
+
+class _PixelSize(NamedTuple):
+    label: str  # where it comes from
+    angstroms: Floats  # a row for each particle
+
+
 @dataclass(frozen=True)
-class Particles:
-    "The particles of a STAR file."
+class _Particles:
+    "Blocks of particles with the same labels and the same optics."
 
-    path: FilePath
-    table: pd.DataFrame
+    rows: Rows
     optics: pd.DataFrame
-    pattern: str  # a key of COORDINATES
+    coordinates: str  # the pattern of their labels
+    file_of_row: Ints
+
+    @property
+    def source(self) -> str:
+        return self.rows.blocks[0].source
 
     @property
     def axes(self) -> str:
-        return "XYZ" if self.pattern.format("Z") in self.table else "XY"
+        return "XYZ" if self.coordinates.format("Z") in self.rows.table else "XY"
 
-    def lines(self) -> Iterator[tuple[int, list[str]]]:
-        "The line number and the words of each particle."
-        with Path(self.path).expanduser().open(errors="replace") as file:
-            lines = ((number, line.split()) for number, line in enumerate(file, 1))
-            below = dropwhile(lambda line: line[1][:1] != [f"_{self.pattern.format('X')}"], lines)
-            rows = (line for line in below if line[1] and line[1][0][0] not in "_#")
-            yield from islice(takewhile(lambda line: not line[1][0].startswith("data_"), rows), len(self.table))
-
-    def where(self, position: int) -> str:
-        line = next(islice(self.lines(), position, None), None)
-        return f"Line {line[0]} of {self.path}" if line else str(self.path)
-
-    def check_rows(self) -> None:
-        "Refuse a row that is cut short, in which starfile leaves the last columns blank."
-        if (self.table.iloc[:, -1].isna() | (self.table.iloc[:, -1] == "")).any():
-            for number, words in self.lines():
-                if len(words) < len(self.table.columns):
-                    raise InputError(f"Line {number} of {self.path} has fewer values than its block has columns.")
-
-    def numbers(self, name: str) -> Floats | None:
+    def numbers(self, label: str) -> Floats | None:
         "A column of the particles or of their optics groups, if there is one."
-        if name in self.table:
-            return as_numbers(self.table, name, self.where)
-        if name not in self.optics:
+        table = self.rows.table
+        if label in table:
+            return table[label].to_numpy(float)
+        if label not in self.optics:
             return None
-        values = as_numbers(self.optics, name, lambda position: f"Optics group {position + 1} of {self.path}")
-        if len(np.unique(values)) == 1:
-            return np.full(len(self.table), values[0])
-        if "rlnOpticsGroup" not in self.table or "rlnOpticsGroup" not in self.optics:
+        if self.optics[label].nunique() == 1:
+            return np.full(len(table), self.optics[label].iloc[0])
+        if "rlnOpticsGroup" not in table or "rlnOpticsGroup" not in self.optics:
             return None
-        groups = self.table.rlnOpticsGroup.map(dict(zip(self.optics.rlnOpticsGroup, values, strict=True)))
-        if len(lost := np.flatnonzero(groups.isna())):
-            raise InputError(f"{self.where(lost[0])} has an rlnOpticsGroup that the optics block lacks.")
-        return groups.to_numpy(float)
+        values = table.rlnOpticsGroup.map(dict(zip(self.optics.rlnOpticsGroup, self.optics[label], strict=True)))
+        if len(lost := np.flatnonzero(values.isna())):
+            raise InputError(f"{self.rows.where(lost[0])} has an rlnOpticsGroup that the optics block lacks.")
+        return values.to_numpy(float)
 
     def vectors(self, pattern: str, parts: Sequence[str] | None = None) -> Floats:
         "A column for each axis; zero for one that is absent."
         columns = [self.numbers(pattern.format(part)) for part in parts or self.axes]
-        return np.column_stack([np.zeros(len(self.table)) if column is None else column for column in columns])
+        vectors = np.column_stack([np.zeros(len(self.file_of_row)) if found is None else found for found in columns])
+        if len(lost := np.flatnonzero(~np.isfinite(vectors).all(axis=1))):
+            raise InputError(f"{self.rows.where(lost[0])} has a coordinate, shift or angle that is not a number.")
+        return vectors
 
-    def size_in(self, *names: str) -> Floats | None:
-        "The first of the columns `names` that holds sizes, shaped to multiply vectors."
-        sizes = (self.numbers(name) for name in names)
-        return next((size[:, None] for size in sizes if size is not None and (size > 0).all()), None)
+    def size_in(self, *labels: str) -> _PixelSize | None:
+        "The first of the columns `labels` that holds sizes."
+        for label in labels:
+            if (sizes := self.numbers(label)) is not None and (sizes > 0).all():
+                return _PixelSize(label, sizes[:, None])
+        return None
 
-    def image_pixel_size(self) -> Floats | None:
+    @cached_property
+    def extracted_size(self) -> _PixelSize | None:
         "The pixel size of the extracted particles."
         size = self.size_in("rlnImagePixelSize", "rlnPixelSize")
-        detector, magnification = self.size_in("rlnDetectorPixelSize"), self.size_in("rlnMagnification")
-        if size is None and detector is not None and magnification is not None:
-            return detector * 1e4 / magnification  # The detector's pixels are in micrometres.
+        detector = self.size_in("rlnDetectorPixelSize")
+        magnification = self.size_in("rlnMagnification")
+        if size is None and detector and magnification:  # The detector's pixels are in micrometres.
+            return _PixelSize("rlnDetectorPixelSize", detector.angstroms * 1e4 / magnification.angstroms)
         return size
 
-    def pixel_size(self) -> Floats | None:
+    @cached_property
+    def own_size(self) -> _PixelSize | None:
         "The pixel size of the coordinates, if the file gives it."
         if len(self.axes) == 2:
             return self.size_in("rlnMicrographPixelSize")
-        size = self.size_in("rlnTomoTiltSeriesPixelSize")
-        return self.image_pixel_size() if size is None else size
+        first_row = self.rows.blocks[0].body.lstrip().partition("\n")[0]
+        if _WARP_SERIES.search(f"{first_row} {first_row}"):  # twice, as the columns may come in either order
+            return self.extracted_size
+        return self.size_in("rlnTomoTiltSeriesPixelSize", "rlnMicrographPixelSize") or self.extracted_size
 
-    def positions(self, pixel_size: float | None) -> tuple[Floats, str]:
-        "The refined positions, and their unit."
-        xyz, shift = self.vectors(self.pattern), self.vectors("rlnOrigin{}Angst")
-        if len(self.axes) == 3 and shift.any() and "rlnTomoSubtomogramRot" in self.table:
-            rotations = _euler_matrices(self.vectors("rlnTomoSubtomogram{}", ["Rot", "Tilt", "Psi"]))
-            shift = np.einsum("nij,nj->ni", rotations, shift)
-        if COORDINATES[self.pattern][0] == "angstrom":
-            return xyz - shift, "angstrom"
-        size = self.pixel_size() if pixel_size is None else pixel_size
-        old_shift = np.zeros_like(xyz) if "rlnOriginXAngst" in self.table else self.vectors("rlnOrigin{}")
-        shift_size = self.image_pixel_size() if len(self.axes) == 2 else None  # 2D particles are often binned.
-        if size is not None:
-            return xyz * size - shift - old_shift * (size if shift_size is None else shift_size), "angstrom"
-        if shift.any() or (old_shift.any() and shift_size is not None):
-            raise InputError(
-                f"{self.path} has refinement shifts, and does not give the pixel size of its coordinates, which is "
-                "needed to apply them. Give pixel_size, in ångströms."
-            )
-        return xyz - old_shift, "pixel"
-
+    @cached_property
     def are_fractions(self) -> bool:
         "Whether the coordinates are fractions of the tomogram, as Warp's template matching writes them."
-        if self.pattern != "rlnCoordinate{}" or len(self.axes) != 3 or self.pixel_size() is not None:
+        if self.coordinates != _PIXELS or len(self.axes) != 3 or self.own_size:
             return False
-        xyz = self.vectors(self.pattern)
+        xyz = self.vectors(_PIXELS)
         return bool(((xyz >= 0) & (xyz <= 1)).all() and (xyz % 1).any())
 
-    def points(
-        self, columns: Columns, pixel_size: float | None = None, extent: Sequence[float] | None = None
-    ) -> pd.DataFrame:
-        "The point table. `extent` is the tomogram's size in ångströms."
-        if not self.are_fractions():
-            xyz, unit = self.positions(pixel_size)
-        elif extent is None:
+    def shifts(self) -> Floats:
+        "The refinement shifts that are in ångströms, along the picture's axes."
+        shifts = self.vectors("rlnOrigin{}Angst")
+        if len(self.axes) == 3 and shifts.any() and "rlnTomoSubtomogramRot" in self.rows.table:
+            return _turned(shifts, self.vectors("rlnTomoSubtomogram{}", ["Rot", "Tilt", "Psi"]))
+        return shifts
+
+    def from_pixels(self, size: Floats | float | None) -> Floats:
+        "The refined positions: in ångströms if the coordinates' pixel `size` is known, and otherwise in pixels."
+        xyz = self.vectors(_PIXELS)
+        shifts = self.shifts()
+        pixel_shifts = np.zeros_like(xyz) if "rlnOriginXAngst" in self.rows.table else self.vectors("rlnOrigin{}")
+        may_be_binned = len(self.axes) == 2 or self.size_in("rlnMicrographPixelSize")
+        shift_size = self.extracted_size.angstroms if may_be_binned and self.extracted_size else size
+        if size is not None and shift_size is not None:
+            return xyz * size - shifts - pixel_shifts * shift_size
+        if shifts.any() or (pixel_shifts.any() and shift_size is not None):
             raise InputError(
-                f"{self.path} has coordinates from 0 to 1, as fractions of the tomogram. "
-                "Give tomogram_size as x, y and z in ångströms."
+                f"{self.source} has refinement shifts, and does not give the pixel size of its coordinates, which is "
+                f"needed to apply them. Give {keyword('pixel_size')}, in ångströms."
             )
-        else:
-            xyz, unit = self.vectors(self.pattern) * extent, "angstrom"
-        if len(lost := np.flatnonzero(np.isnan(xyz).any(axis=1))):
-            raise InputError(f"{self.where(lost[0])} has a coordinate or a shift that is not a number.")
-        if not set(columns).isdisjoint(AXES[:2]):
-            raise InputError(
-                f"The coordinates of {self.path} are found by their STAR names; leave x and y out of columns."
-            )
-        roles: dict[str, Hashable | None] = {
-            role: next((name for name in names if name in self.table), None) for role, names in _STAR_ROLES.items()
-        }
-        table = self.table.assign(**dict(zip(AXES, xyz.T, strict=False)))
-        points = point_table(
-            table,
-            str(self.path),
-            roles | {role: name and str(name).lstrip("_") for role, name in columns.items()},
-            self.where,
-        )
-        points.attrs.update(unit=unit, origin=COORDINATES[self.pattern][1])
-        return points
+        return xyz - pixel_shifts
+
+    def positions(self, options: Options, points: pd.DataFrame) -> tuple[Floats, str, str | None]:
+        "The refined positions, their unit, and a note of how they were converted. `points` names their tomograms."
+        if self.coordinates != _PIXELS:
+            return self.vectors(self.coordinates) - self.shifts(), "angstrom", None
+        if self.are_fractions:
+            if "tomogram_size" not in options:
+                raise InputError(
+                    f"{self.source} has coordinates from 0 to 1, as fractions of the tomogram. "
+                    f"Give {keyword('tomogram_size')} as x, y and z in ångströms."
+                )
+            xyz = self.vectors(_PIXELS) * extents_of(options["tomogram_size"], points)
+            return xyz, "angstrom", "Fractions of the tomogram were converted to ångströms."
+        if size := options.get("pixel_size"):
+            instead = f", in place of the file's {self.own_size.label}" if self.own_size else ""
+            return self.from_pixels(size), "angstrom", f"Pixels were converted at {size:g} Å each{instead}."
+        if self.own_size:
+            sizes = abbreviate((f"{size:g}" for size in np.unique(self.own_size.angstroms)), 3)
+            note = f"Pixels were converted at {sizes} Å each, by {self.own_size.label}."
+            return self.from_pixels(self.own_size.angstroms), "angstrom", note
+        return self.from_pixels(None), "pixel", None
+
+# %% ../../nbs/api/io/40_star.ipynb #1d5ea968
+class _Found(NamedTuple):
+    particles: Block
+    optics: Block | None
+    file: int
+
+    def likeness(self) -> object:
+        return self.particles.labels, self.optics and (self.optics.labels, self.optics.body)
 
 
-def open_star(path: FilePath, columns: Columns) -> Particles:
-    "Find the particles in a STAR file."
-    named = [str(name).lstrip("_") for role, name in columns.items() if role in ("image", "label", "volunteer")]
-    blocks = _read_blocks(path, named)
-    found = [
-        (name, pattern)
-        for name, block in blocks.items()
-        for pattern in COORDINATES
-        if pattern.format("X") in block and pattern.format("Y") in block
-    ]
-    if len(holders := list(dict.fromkeys(name for name, _ in found))) != 1:
-        names = ", ".join(f"data_{name}" for name in list(blocks)[:12]) or "none"
+def _particles_in(file: File, position: int) -> Iterator[_Found]:
+    blocks = blocks_in(file)
+    holders = {block.name for block in blocks if _coordinates_in(block)}
+    if blocks and len(holders) != 1:
         raise InputError(
-            f"{path} must have one block with particle coordinates (rlnCoordinateX or rlnCenteredCoordinateXAngst), "
-            f"and has {len(holders)}. Its blocks are: {names}."
+            f"{file.name} must have one block with particle coordinates (rlnCoordinateX or "
+            f"rlnCenteredCoordinateXAngst), and has {len(holders)}. "
+            f"Its blocks are: {abbreviate(f'data_{block.name}' for block in blocks)}."
         )
-    particles = Particles(path, blocks[holders[0]], blocks.get("optics", pd.DataFrame()), found[0][1])
-    particles.check_rows()
-    return particles
+    optics = next((block for block in blocks if block.name == "optics"), None)
+    for block in blocks:
+        if block.name == "optics":
+            optics = block
+        elif _coordinates_in(block):
+            yield _Found(block, optics, position)
+
+
+def _roles_in(labels: Sequence[str]) -> dict[str, str]:
+    "The label of each role, other than the coordinates."
+    found = {role: next((name for name in names if name in labels), None) for role, names in _ROLE_LABELS.items()}
+    return {role: label for role, label in found.items() if label}
+
+
+def _parsed(alike: list[_Found], options: Options) -> _Particles:
+    block, optics, _ = alike[0]
+    asked = asked_for(options, block.labels)
+    numeric = list(filter(_NUMERIC.fullmatch, block.labels))
+    rows = rows_of([found.particles for found in alike], numeric, [*_roles_in(block.labels).values(), *asked])
+    sizes = rows_of([optics], list(filter(_NUMERIC.fullmatch, optics.labels))).table if optics else pd.DataFrame()
+    file_of_row = np.repeat([found.file for found in alike], rows.counts)
+    return _Particles(rows, sizes, _coordinates_in(block) or _PIXELS, file_of_row)
+
+
+def _table_of(particles: _Particles, options: Options) -> tuple[pd.DataFrame, str | None]:
+    "The particles under the roles' names, with the columns that `options` ask for; and a note."
+    table = particles.rows.table
+    points = table[asked_for(options, table.columns)].copy()
+    for label in asked_for({"fields": listed(options.get("fields"))}, points.columns):
+        points[label] = numbers_or_text(points[label])
+    for role, label in _roles_in(particles.rows.blocks[0].labels).items():
+        points[role] = table[label]
+    xyz, unit, note = particles.positions(options, points)
+    origin = "centre" if particles.coordinates == _CENTRED else "corner"
+    return points.assign(**dict(zip(AXES, xyz.T, strict=False)), unit=unit, origin=origin), note
+
+
+_NO_PARTICLES = Block("", "", ("rlnCoordinateX", "rlnCoordinateY"), 0, "")
+
+
+class StarReader(Reader):
+    kind = "a STAR file"
+
+    def __init__(self, files: Sequence[File], name: str):
+        super().__init__(files, name)
+        found = [found for position, file in enumerate(files) for found in _particles_in(file, position)]
+        found = [one for one in found if one.particles.body.strip()] or found[:1] or [_Found(_NO_PARTICLES, None, 0)]
+        self.groups = [_parsed(list(alike), files[0].options) for _, alike in groupby(found, _Found.likeness)]
+        in_pixels = [group for group in self.groups if group.coordinates == _PIXELS and not group.are_fractions]
+        self.needs = {"tomogram_size": 3} if any(group.are_fractions for group in self.groups) else {}
+        if in_pixels:
+            self.needs = {**self.needs, "pixel_size": 1 if all(group.own_size for group in in_pixels) else 3}
+
+    @classmethod
+    def files_behind(cls, file: File) -> list[File]:
+        if os.path.isdir(file.path):
+            indexes = [os.path.join(file.name, name) for name in ("autopick.star", "manualpick.star")]
+            file = next((File(name, file.options) for name in indexes if os.path.isfile(name)), file)
+        return _coordinate_files(file) if file.suffix == ".star" and os.path.isfile(file.path) else []
+
+    @cached_property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(label for group in self.groups for label in group.rows.blocks[0].labels))
+
+    def where(self, position: int) -> str:
+        for group in self.groups:
+            if position < len(group.file_of_row):
+                break
+            position -= len(group.file_of_row)
+        return group.rows.where(position)
+
+    def read(self, options: Options) -> pd.DataFrame | None:
+        if not set(options.get("columns", {})).isdisjoint(AXES[:2]):
+            raise InputError(
+                f"The coordinates of {self.name} are found by their STAR names; leave x and y out of "
+                f"{keyword('columns')}."
+            )
+        tables, notes = zip(*(_table_of(group, options) for group in self.groups), strict=True)
+        if len(self.files) > 1 and len({tuple(table) for table in tables}) > 1:
+            return None
+        first = self.groups[0]
+        shifts = {label: label for label in self.columns if label.startswith("rlnOrigin")}
+        axes = {axis.lower(): first.coordinates.format(axis) for axis in first.axes}
+        read_from = _roles_in(self.columns) | axes | shifts
+        table = pd.concat(tables, ignore_index=True)
+        file_of_row = np.concatenate([group.file_of_row for group in self.groups])
+        return checked(table, self, options, self.where, file_of_row, read_from, dict.fromkeys(filter(None, notes)))
+
+
+def _coordinate_files(index: File) -> list[File]:
+    "The files that an index names, each as the file of its micrograph. None for any other STAR file."
+    labels = ["rlnMicrographName", "rlnMicrographCoordinates"]
+    if labels[1] not in index.text:
+        return []
+    blocks = [block for block in blocks_in(index) if set(labels) <= set(block.labels) and not _coordinates_in(block)]
+    entries = [entry for block in blocks for entry in rows_of([block], (), labels).table[labels].to_numpy().tolist()]
+    if not entries:
+        return []
+    folders = [*Path(os.path.abspath(index.path)).parents, Path()]
+    project = next((folder for folder in folders if any((folder / path).exists() for _, path in entries[:20])), None)
+    if project is None:
+        raise InputError(f"{index.name} names {entries[0][1]}, which is in no folder above it. Keep it in its project.")
+    files = [File(project / path, index.options) for _, path in entries]
+    for file, (micrograph, _) in zip(files, entries, strict=True):
+        file.image = micrograph
+    return files
 
 # %% ../../nbs/api/io/40_star.ipynb #94387349
-TomogramSize = Sequence[float] | FilePath
+def _words(values: pd.Series[str]) -> list[str]:
+    "Each value as a word of a STAR file."
+    if values.dtype.kind in "iuf":
+        return list(map(str, values.tolist()))
+    codes, names = as_names(values)
+    if odd := [name for name in names if re.search(r'["\r\n]', name)]:
+        raise InputError(f"A STAR file cannot hold the quote or line break in {odd[0]!r}. Rename it, or write CSV.")
+    words = [f'"{name}"' if re.search(r"[\s#']|^(_|data_|loop_)", name) else name for name in names]
+    return list(np.array([*words, '""'], object)[codes])
 
 
-def extent_of(size: Any) -> list[float]:
-    try:
-        extent = np.asarray(size, float)
-    except (TypeError, ValueError):
-        extent = np.empty(0)
-    if extent.shape != (3,) or not (np.isfinite(extent) & (extent > 0)).all():
-        raise InputError(f"tomogram_size must be x, y and z in ångströms, or a tomograms.star file, not {size!r}.")
-    return list(extent)
+def _block_text(name: str, columns: dict[str, pd.Series[str]]) -> str:
+    labels = [f"_{label} #{number}" for number, label in enumerate(columns, 1)]
+    rows = map(" ".join, zip(*map(_words, columns.values()), strict=True))
+    return "\n".join(["# version 30001", "", f"data_{name}", "", "loop_", *labels, *rows, "", ""])
 
 
-def _extents_in(path: FilePath, points: pd.DataFrame) -> Floats:
-    "The size of each point's tomogram, from a `tomograms.star` file."
-    needed = ["rlnTomoName", "rlnTomoSizeX", "rlnTomoSizeY", "rlnTomoSizeZ", "rlnTomoTiltSeriesPixelSize"]
-    block = next((block for block in _read_blocks(path).values() if set(needed) <= set(block)), None)
-    if block is None or "image" not in points:
-        raise InputError(
-            f"To give tomogram sizes, {path} needs the columns {', '.join(needed)}, and each point a tomogram."
+def check_star(table: pd.DataFrame) -> None:
+    points = as_points(table)
+    if points.origin == "centre" and points.unit == "pixel":
+        raise InputError("A STAR file cannot hold pixels that are counted from the centre. Keep them in ångströms.")
+
+
+def write_star(table: pd.DataFrame, stream: IO[bytes]) -> None:
+    points = as_points(table)
+    if len(points.rows) < len(table):
+        warnings.warn("A STAR file has no place for images with nothing on them; they are left out.", stacklevel=3)
+    is_3d = len(points.axes) == 3
+    table = under_roles(points).iloc[points.rows]
+    table = scaled(table, ANGSTROMS.get(points.unit or "", 1), "angstrom").drop(columns=["unit"])
+    coordinates = _CENTRED if points.origin == "centre" else _PIXELS
+    columns = {coordinates.format(axis.upper()): table.pop(axis).astype(float) for axis in points.axes}
+    if "image" in table and points.image.names != [UNNAMED]:
+        columns["rlnTomoName" if is_3d else "rlnMicrographName"] = table["image"]
+    if "score" in table:
+        columns["rlnAutopickFigureOfMerit"] = table["score"]
+    if points.label:
+        columns["rlnClassNumber"] = pd.Series(points.label.codes_in(sorted(points.label.names)) + 1)
+    if points.unit in ANGSTROMS and coordinates == _PIXELS:
+        size = "rlnTomoTiltSeriesPixelSize" if is_3d else "rlnMicrographPixelSize"
+        optics = {"rlnOpticsGroup": 1, "rlnOpticsGroupName": "opticsGroup1", size: 1.0}
+        stream.write(_block_text("optics", {label: pd.Series([value]) for label, value in optics.items()}).encode())
+        columns["rlnOpticsGroup"] = pd.Series([1] * len(table))
+        warnings.warn(
+            "The STAR file is in ångströms, as pixels of 1 Å. For a program that expects the pixels of its own "
+            f"pictures, give their size as {keyword('output_pixel_size')}.",
+            stacklevel=3,
         )
-    values = np.column_stack([as_numbers(block, name, lambda k: f"Tomogram {k + 1} of {path}") for name in needed[1:]])
-    images = as_names(points.image)
-    rows = images.codes_in(block.rlnTomoName.tolist())
-    if (rows < 0).any():
-        raise InputError(f"{path} has no tomogram {points.image.iloc[int(rows.argmin())]!r}.")
-    return np.asarray(values[rows, :3] * values[rows, 3:])
-
-
-def from_corner(points: pd.DataFrame, size: TomogramSize) -> pd.DataFrame:
-    "Centred points, measured from the corner instead."
-    if "z" not in points:
-        raise InputError("tomogram_size applies to 3D points, and these have no z.")
-    extent = _extents_in(size, points) if isinstance(size, str | os.PathLike) else np.array(extent_of(size))
-    xyz = points[list(AXES)].to_numpy()
-    if (np.abs(xyz) > extent).any(axis=1).sum() > len(xyz) / 2:
-        raise InputError(
-            "Most points lie far outside a tomogram of that size. tomogram_size is in ångströms, not pixels."
-        )
-    moved = points.assign(**dict(zip(AXES, (xyz + extent / 2).T, strict=True)))
-    moved.attrs["origin"] = "corner"
-    return moved
+    for name, values in table.drop(columns=["image", "score", "origin"], errors="ignore").items():
+        columns.setdefault(_OWN + re.sub(r"\W", "_", str(name)), values)
+    stream.write(_block_text("particles", columns).encode())

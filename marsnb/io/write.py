@@ -5,75 +5,91 @@
 # %% ../../nbs/api/io/90_write.ipynb #c6544042
 from __future__ import annotations
 
-import csv
+import gzip
+import os
 import re
-from pathlib import Path
+from collections.abc import Iterable
+from contextlib import ExitStack, suppress
+from typing import IO, cast
 
 import pandas as pd
 
 from marsnb._core.errors import InputError
-from marsnb._core.pairing import FRAME
+from marsnb._core.inputs import TableLike, as_table
+from marsnb._core.points import as_points
 from marsnb.io.files import FilePath, replacing, require
-from marsnb.io.formulas import guard
+from marsnb.io.folders import Paths, list_files
+from marsnb.io.formats import FORMATS, Format
+from marsnb.io.lengths import in_pixels
+from marsnb.io.reader import File
+from marsnb.io.sizes import for_saving
 
 # %% auto #0
-__all__ = ['write_table']
+__all__ = ['check_writable', 'check_outputs', 'write_table']
 
 # %% ../../nbs/api/io/90_write.ipynb #c1bc0c42
-def _guarded(table: pd.DataFrame) -> pd.DataFrame:
-    "`table` with every name guarded, those of its columns too."
-    safe = table.set_axis([guard(name) for name in table.columns], axis=1)
-    for position, (_, values) in enumerate(table.items()):
-        if values.dtype.kind in "OSU" and any(guard(name) is not name for name in values.unique().tolist()):
-            safe.isetitem(position, values.astype(object).map(guard).to_numpy())
-    return safe
+_PROMISES_NOTHING = re.compile(r"|\.(dat|out|tmp|v?\d+|.*[\W_].*)")
 
 
-def _write_text(table: pd.DataFrame, path: Path, separator: str, gzipped: bool) -> None:
-    "Write CSV or TSV. Names are quoted where a spreadsheet set to another separator could find a formula inside one."
-    texts = [table.columns, *(values.unique() for _, values in table.items() if values.dtype.kind in "OSU")]
-    splits = any(re.search(r"[;,\t][=+\-@]|\r", " ".join(map(str, names.tolist()))) for names in texts)
-    table.to_csv(
-        path,
-        sep=separator,
-        index=False,
-        lineterminator="\n",
-        quoting=csv.QUOTE_NONNUMERIC if splits else csv.QUOTE_MINIMAL,
-        compression={"method": "gzip", "compresslevel": 6, "mtime": 0} if gzipped else None,
-    )
+def _format_for(path: FilePath) -> Format:
+    file = File(path)
+    if os.path.isdir(file.path):
+        raise InputError(f"{path} is a folder. Give the name of a file to write.")
+    writers = [entry for entry in FORMATS if entry.write]
+    suffix = ".csv" if _PROMISES_NOTHING.fullmatch(file.suffix) else file.suffix
+    entry = next((entry for entry in writers if suffix in entry.suffixes), None)
+    if entry is None or (file.is_gzipped and entry.extra):
+        choices = ", ".join(entry.suffixes[0] for entry in writers)
+        raise InputError(f"Cannot write {path}: the formats that can be written are {choices}; text ones also as .gz.")
+    if entry.extra:
+        require(*entry.extra, f"Writing {path}")
+    return entry
 
 
-def _write_workbook(table: pd.DataFrame, path: Path) -> None:
-    require("openpyxl", "excel", "Writing a workbook")
-    from openpyxl.utils.exceptions import IllegalCharacterError
+def check_writable(path: FilePath, table: pd.DataFrame | None = None) -> None:
+    "Refuse a name whose format cannot be written, or cannot hold a table like `table`."
+    entry = _format_for(path)
+    if table is None or entry.any_table:
+        return
+    try:
+        (entry.check or as_points)(table)
+    except InputError as error:
+        raise InputError(f"Cannot write {path}. {error} Any table can be written as .csv.") from None
 
-    if len(table) >= 2**20:
-        raise InputError(f"A worksheet holds 1,048,575 rows, and this table has {len(table):,}. Write CSV or Parquet.")
-    with pd.ExcelWriter(path, engine="openpyxl") as workbook:
-        try:
-            table.to_excel(workbook, index=False)
-        except IllegalCharacterError:
-            raise InputError("A name has a control character, which a workbook cannot hold. Write CSV.") from None
-        for row in workbook.sheets["Sheet1"].iter_rows():
-            for cell in row:
-                if cell.data_type == "e":  # openpyxl takes a name such as #N/A for an error value.
-                    cell.data_type = "s"
+# %% ../../nbs/api/io/90_write.ipynb #1062eccb
+def check_outputs(outputs: Iterable[FilePath], inputs: Iterable[Paths]) -> None:
+    "Refuse to go on if writing one of `outputs` would overwrite one of `inputs`."
+    existing = [output for output in map(File, outputs) if os.path.isfile(output.path)]
+    for source in inputs if existing else ():
+        files = [File(path) for path in ([source] if isinstance(source, str | os.PathLike) else source)]
+        with suppress(InputError):  # Reading it will say what is wrong.
+            files += list_files([file.name for file in files]).files
+        for file in (file for file in files if os.path.isfile(file.path)):
+            for output in existing:
+                if os.path.samefile(output.path, file.path):
+                    raise InputError(
+                        f"Writing {output.name} would overwrite the input {file.name}. Choose another output."
+                    )
 
-# %% ../../nbs/api/io/90_write.ipynb #09b94f85
+# %% ../../nbs/api/io/90_write.ipynb #78acacaf
 def write_table(
-    table: pd.DataFrame,  # any table; its index is not written
-    path: FilePath,  # `.tsv`, `.parquet`, `.xlsx`, or else CSV; text files may end in `.gz`
+    table: TableLike,  # any table; its index is not written
+    path: FilePath,  # `.csv`, `.tsv`, `.xlsx` or `.parquet`; for points also `.star`, `.geojson`, or COCO's `.json`
+    *,
+    output_pixel_size: float | None = None,  # ångströms a pixel: writes a table of lengths in those pixels
 ) -> None:
-    "Write a table atomically, in the format that the file's name asks for. Names stay text in a spreadsheet."
-    suffixes = Path(Path(path).name.lower()).suffixes[-2:]
-    if {"x", "y"} <= set(table.columns):
-        table = table.assign(**{key: table.attrs[key] for key in FRAME if table.attrs.get(key) and key not in table})
-    with replacing(path) as draft:
-        if suffixes[-1:] == [".parquet"]:
-            require("pyarrow", "parquet", "Writing Parquet")
-            table.to_parquet(draft, index=False)
-        elif suffixes[-1:] == [".xlsx"]:
-            _write_workbook(_guarded(table), draft)
-        else:
-            tabs = suffixes[-1:] == [".tsv"] or suffixes == [".tsv", ".gz"]
-            _write_text(_guarded(table), draft, "\t" if tabs else ",", gzipped=suffixes[-1:] == [".gz"])
+    """Write a table atomically, in the format that the file's name asks for.
+
+    Text formats may end in `.gz`. Names stay text in a spreadsheet.
+    """
+    table = as_table(table)
+    if output_pixel_size is not None:
+        table = in_pixels(table, output_pixel_size)
+    check_writable(path, table)
+    entry = _format_for(path)
+    assert entry.write is not None
+    with replacing(path) as draft, ExitStack() as streams:
+        stream: IO[bytes] = streams.enter_context(draft.open("wb"))
+        if File(path).is_gzipped:
+            stream = cast(IO[bytes], streams.enter_context(gzip.GzipFile("", "wb", 6, stream, mtime=0)))
+        entry.write(for_saving(table) if entry.any_table else table, stream)
