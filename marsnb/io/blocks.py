@@ -98,6 +98,8 @@ def _first_fault(blocks: Sequence[Block], numeric: Collection[str]) -> str | Non
     labels = blocks[0].labels
     for place, line in _numbered_lines(blocks):
         words = _WORD.findall(line)
+        if any(word.startswith('"') and word.count('"') % 2 for word in words):
+            return f"{place} has a quote that is not closed."
         if len(words) != len(labels):
             return (
                 f"{place} has {'fewer' if len(words) < len(labels) else 'more'} values than the {len(labels)} columns."

@@ -114,7 +114,7 @@ def list_files(source: Paths, options: Options | None = None) -> Listing:
     if not given:
         raise InputError("The list of files is empty.")
     listing = Listing(abbreviate(given, 3))
-    for path in dict.fromkeys(match for path in given for match in _matches(path)):
+    for path in dict.fromkeys(match for pattern in given for match in _matches(pattern)):
         _add_path(listing, path, options or {})
     listing.is_lone = is_one and [file.name for file in listing.files] == given
     for folder, files in listing.folders.items():

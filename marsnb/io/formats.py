@@ -32,14 +32,15 @@ class Format(NamedTuple):
     write: Callable[[pd.DataFrame, IO[bytes]], None] | None = None
     check: Callable[[pd.DataFrame], None] | None = None  # refuses points that the format cannot hold
     any_table: bool = False  # whether it holds other tables than point tables
+    is_text: bool = True  # and so can be gzipped
     extra: tuple[str, str] | None = None  # the package that it needs, and the extra that installs it
 
 
 FORMATS = [
     Format((".csv", ".txt"), TableReader, write_text, any_table=True),
     Format((".tsv", ".tab"), TableReader, partial(write_text, separator="\t"), any_table=True),
-    Format((".xlsx",), TableReader, write_workbook, any_table=True, extra=("openpyxl", "excel")),
-    Format((".parquet", ".pq"), ParquetReader, write_parquet, any_table=True, extra=("pyarrow", "parquet")),
+    Format((".xlsx",), TableReader, write_workbook, any_table=True, is_text=False, extra=("openpyxl", "excel")),
+    Format((".parquet", ".pq"), ParquetReader, write_parquet, any_table=True, is_text=False),
     Format((".star",), StarReader, write_star, check_star),
     Format((".box",), BoxReader),
     Format((".cbox",), CboxReader),

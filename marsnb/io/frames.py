@@ -12,7 +12,7 @@ import pandas as pd
 
 from marsnb._core.errors import InputError
 from marsnb._core.inputs import with_index
-from marsnb.io.files import reading, require
+from marsnb.io.files import reading
 from marsnb.io.reader import File, Options, Reader
 from marsnb.io.tables import point_table
 
@@ -42,7 +42,6 @@ class ParquetReader(FrameReader):
     kind = "a Parquet table"
 
     def __init__(self, files: Sequence[File], name: str):
-        require("pyarrow", "parquet", f"Reading {name}")
         with reading(name):
             try:
                 super().__init__(pd.read_parquet(files[0].path), name, files)

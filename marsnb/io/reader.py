@@ -72,6 +72,8 @@ class File:
     @cached_property
     def json_keys(self) -> set[str]:
         "The keys of a JSON file's object, or of the first one in its list."
+        if not self.text or self.text.isspace():
+            return set()
         content: Any = self.decode(dict[str, msgspec.Raw] | list[msgspec.Raw], "a JSON object or list")
         if isinstance(content, list):
             content = msgspec.json.decode(content[0]) if content else {}

@@ -38,7 +38,7 @@ def _format_for(path: FilePath) -> Format:
     writers = [entry for entry in FORMATS if entry.write]
     suffix = ".csv" if _PROMISES_NOTHING.fullmatch(file.suffix) else file.suffix
     entry = next((entry for entry in writers if suffix in entry.suffixes), None)
-    if entry is None or (file.is_gzipped and entry.extra):
+    if entry is None or (file.is_gzipped and not entry.is_text):
         choices = ", ".join(entry.suffixes[0] for entry in writers)
         raise InputError(f"Cannot write {path}: the formats that can be written are {choices}; text ones also as .gz.")
     if entry.extra:
