@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 # %% ../nbs/api/00_package.ipynb #90652fb7
-__version__ = "0.1.1"
+__version__ = "0.2.0"
 
 HOMES = {
     "scoring.alignment": ["check_alignment", "Alignment"],
@@ -28,9 +28,7 @@ HOMES = {
     "datasets.export": ["write_example_export"],
     "plotting.images": ["plot_image"],
     "scoring.matching": ["match", "Matches"],
-    "io.pair": ["read_pair"],
-    "io.read": ["read_points"],
-    "io.report": ["describe_report"],
+    "io.read": ["read_points", "read_pair"],
     "tuning.sweep_result": ["SweepResult"],
     "tuning.retirement": ["retirement_curve"],
     "compat": [
@@ -45,6 +43,7 @@ HOMES = {
     "tuning.tuner": ["tune", "Tuning"],
     "cluster.reliability": ["volunteer_reliability"],
     "io.write": ["write_table"],
+    "io.zooniverse.export": ["describe_report"],
     "io.zooniverse.read": ["read_zooniverse"],
 }
 __all__ = sorted(name for names in HOMES.values() for name in names)
@@ -79,10 +78,10 @@ if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
     from marsnb.datasets.examples import load_example as load_example
     from marsnb.datasets.examples import load_example_3d as load_example_3d
     from marsnb.datasets.export import write_example_export as write_example_export
-    from marsnb.io.pair import read_pair as read_pair
+    from marsnb.io.read import read_pair as read_pair
     from marsnb.io.read import read_points as read_points
-    from marsnb.io.report import describe_report as describe_report
     from marsnb.io.write import write_table as write_table
+    from marsnb.io.zooniverse.export import describe_report as describe_report
     from marsnb.io.zooniverse.read import read_zooniverse as read_zooniverse
     from marsnb.plotting.curves import plot_distance_curve as plot_distance_curve
     from marsnb.plotting.curves import plot_pr_curve as plot_pr_curve

@@ -7,16 +7,17 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import cache, partial
 from importlib.resources import files
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.event import Listener, install_listener
 from numba.extending import register_jitable
 
 # %% auto #0
-__all__ = ['signed', 'kernel', 'inner']
+__all__ = ['signed', 'kernel', 'inner', 'announcing_compilation']
 
 # %% ../../nbs/api/kernels/10_jit.ipynb #fc73ccbc
 _Function = TypeVar("Function", bound=Callable[..., Any])
@@ -54,3 +55,19 @@ def inner(function: _Function) -> _Function:
 
 
 signed = cast(Callable[[Any], int], numba.int64)  # in a kernel, mixing signed and unsigned integers gives floats
+
+# %% ../../nbs/api/kernels/10_jit.ipynb #cd613f6b
+class _FirstCompile(Listener):  # type: ignore[misc]
+    def __init__(self, announce: Callable[[], object]) -> None:
+        self.announce = cache(announce)
+
+    def on_start(self, event: object) -> None:
+        self.announce()
+
+    def on_end(self, event: object) -> None:
+        "The end is no news."
+
+
+def announcing_compilation(announce: Callable[[], object]) -> AbstractContextManager[object]:
+    "Call `announce`, once, if anything is compiled during the block."
+    return cast(AbstractContextManager[object], install_listener("numba:compile", _FirstCompile(announce)))

@@ -8,9 +8,14 @@ from __future__ import annotations
 import os
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+import marsnb as mn
 
 # %% auto #0
-__all__ = ['real_data']
+__all__ = ['MAX_DIST', 'real_data', 'real_crowd']
 
 # %% ../../nbs/api/testing/20_real_data.ipynb #90665e3a
 def real_data(name: str) -> Path | None:
@@ -21,3 +26,16 @@ def real_data(name: str) -> Path | None:
         return folder
     print(f"Skipped: the data set {name!r} is absent. Set MARSNB_DATA to the folder that holds it.")
     return None
+
+# %% ../../nbs/api/testing/20_real_data.ipynb #fbd0e19e
+MAX_DIST = {"spots": 4, "smfish": 4, "mars": 100, "asthma": 20, "mitoses": 25, "pedestrians": 30, "objects": 30}
+
+
+def real_crowd(name: str) -> tuple[pd.DataFrame, pd.DataFrame, dict[str, Any]]:
+    "The marks and the truth of a data set that is present, as points with no labels, and the keywords for `tune`."
+    folder = real_data(name)
+    assert folder
+    files = folder / ("marks_simulated.csv" if name == "mars" else "marks.csv"), folder / "expert.csv"
+    marks, expert = (mn.read_points(file).filter(["image", "volunteer", "x", "y"]) for file in files)
+    groups = (lambda image: image.removesuffix("_inv")) if name == "smfish" else None
+    return marks, expert, {"max_dist": MAX_DIST[name], "groups": groups}

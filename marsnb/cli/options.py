@@ -6,20 +6,24 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from marsnb._core.errors import InputError
 from marsnb._core.parameters import parse_values
 
+if TYPE_CHECKING:
+    from marsnb.cluster.settings import Setting
+
 # %% auto #0
-__all__ = ['FILE', 'grid_options', 'work_options', 'groups_option', 'reading_options', 'truth_options', 'numbers',
-           'saved_settings', 'together', 'setting_options', 'take_settings', 'matching_options', 'folder_option',
-           'reading_keywords']
+__all__ = ['FILE', 'correction_options', 'tuning_options', 'scoring_options', 'seed_option', 'work_options', 'groups_option',
+           'reading_options', 'truth_options', 'numbers', 'numbers_or_column', 'image_list', 'WithSettings', 'WithGrid',
+           'take_settings', 'together', 'matching_options', 'folder_option', 'reading_keywords']
 
 # %% ../../nbs/api/cli/10_options.ipynb #8dbdd22b
 def _option_type(parse: Callable[[str], Any]) -> Callable[[str], Any]:
@@ -48,6 +52,20 @@ def numbers(text: str) -> float | list[float] | dict[str, float]:
     return {name.strip(): value for name, value in zip(names, floats, strict=True)}
 
 
+def numbers_or_column(text: str) -> object:
+    "A limit on matching: as `numbers`, or else the name of a column of the truth."
+    is_number = re.fullmatch(r"[-+\d.,eE]*\d[-+\d.,eE]*|inf|nan|.*=.*", text)
+    return numbers(text) if is_number else text
+
+
+def image_list(text: str) -> str | list[str]:
+    "`truth` or `all`; a text file with a name on each line; or names with commas between them."
+    if text in ("truth", "all"):
+        return text
+    names = Path(text).read_text("utf-8-sig").splitlines() if Path(text).is_file() else text.split(",")
+    return [name.strip() for name in names if name.strip()]
+
+
 def _numbers_or_path(text: str) -> object:
     return text if text.lower().endswith(".star") else numbers(text)
 
@@ -61,7 +79,7 @@ def _role_and_name(text: str) -> tuple[str, str | None]:
     return role.strip(), name or None
 
 
-def saved_settings(path: Path) -> dict[str, Any]:
+def _saved_settings(path: Path) -> dict[str, Any]:
     "The keywords for `aggregate` that `sweep` or `tune` saved."
     try:
         settings = json.loads(path.read_bytes())
@@ -72,15 +90,63 @@ def saved_settings(path: Path) -> dict[str, Any]:
     return settings
 
 # %% ../../nbs/api/cli/10_options.ipynb #b7cf2d65
-_Command = TypeVar("Command", bound=Callable[..., Any])
-_SETTINGS = {
-    "min_samples": "DBSCAN: marks within epsilon that make a core.",
-    "epsilon": "DBSCAN: how far apart neighbours may be.",
-    "radius": "Consensus: how far a vote may be from its object.",
-    "min_votes": "Consensus: votes that make an object.",
-    "min_share": "Consensus: the same, as a share of the viewers.",
-    "shape_weight": "x counts this much, and y 2 minus this.",
-}
+def _declared_settings() -> dict[str, tuple[Setting, list[str]]]:
+    "Each setting, and the clusterers that have it."
+    from marsnb.cluster.registry import CLUSTERERS
+
+    declared: dict[str, tuple[Setting, list[str]]] = {}
+    for name, clusterer in CLUSTERERS.items():
+        for setting in clusterer.settings:
+            declared.setdefault(setting.name, (setting, []))[1].append(name)
+    return declared
+
+
+class WithSettings(click.Command):
+    "A command that has an option for every clustering setting, after its own."
+
+    takes_many = False
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        if not any(parameter.name == "clusterer" for parameter in self.params):
+            place = next(k for k, parameter in enumerate(self.params) if parameter.name == "n_jobs")
+            self.params[place:place] = self._setting_options()
+        return super().get_params(ctx)
+
+    def _setting_options(self) -> Iterator[click.Option]:
+        declared = _declared_settings()
+        clusterers = sorted({name for _, names in declared.values() for name in names})
+        yield click.Option(
+            ["--clusterer"], type=click.Choice(clusterers), help="By default, the one whose settings are given."
+        )
+        number, metavar = (_option_type(parse_values), "VALUES") if self.takes_many else (float, "NUMBER")
+        for name, (setting, owners) in declared.items():
+            text = setting.help if owners[1:] else f"{owners[0]}: {setting.help}"
+            kind: dict[str, Any] = (
+                {"type": click.Choice(setting.choices)} if setting.choices else {"type": number, "metavar": metavar}
+            )
+            yield click.Option([f"--{name.replace('_', '-')}"], help=text, **kind)
+
+
+class WithGrid(WithSettings):
+    takes_many = True
+
+
+def take_settings(options: dict[str, Any], saved: Path | None = None) -> dict[str, Any]:
+    "Remove the clustering settings from `options`, and give those that are set. A threshold replaces `saved` ones."
+    declared = _declared_settings()
+    given = {
+        name: value
+        for name in ("clusterer", *declared, "offset", "scale")
+        if (value := options.pop(name, None)) is not None
+    }
+    thresholds = {name for name, (setting, _) in declared.items() if setting.is_threshold}
+    replaced = thresholds if thresholds & given.keys() else set()
+    return {
+        name: value for name, value in (_saved_settings(saved) if saved else {}).items() if name not in replaced
+    } | given
+
+# %% ../../nbs/api/cli/10_options.ipynb #b8d3cb35
+_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
 def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
@@ -92,31 +158,12 @@ def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
     return decorate
 
 
-def setting_options(kind: Any, metavar: str) -> Callable[[_Command], _Command]:
+def matching_options(*methods: str) -> Callable[[_Command], _Command]:
+    "The first of `methods` is the default."
     return together(
         click.option(
-            "--clusterer",
-            type=click.Choice(["dbscan", "consensus"]),
-            help="By default, the one whose settings are given.",
+            "--method", type=click.Choice(methods), default=methods[0], show_default=True, help="The matching rule."
         ),
-        *(
-            click.option(f"--{name.replace('_', '-')}", type=kind, metavar=metavar, help=text)
-            for name, text in _SETTINGS.items()
-        ),
-        click.option("--offset", type=numbers, metavar="X,Y[,Z]", help="Add this to every centre."),
-    )
-
-
-def take_settings(options: dict[str, Any]) -> dict[str, Any]:
-    "Remove the clustering settings from `options`, and give those that the user set."
-    given = {name: value for name in ("clusterer", *_SETTINGS, "offset") if (value := options.pop(name)) is not None}
-    return {"clusterer": "consensus"} | given if given.keys() & {"radius", "min_votes", "min_share"} else given
-
-
-def matching_options(method: str) -> Callable[[_Command], _Command]:
-    methods = click.Choice(["greedy", "hungarian", "hungarian_ungated"])
-    return together(
-        click.option("--method", type=methods, default=method, show_default=True, help="The matching rule."),
         click.option("--beta", default=1.0, show_default=True, help="Of F-beta; above 1, recall counts for more."),
     )
 
@@ -129,7 +176,46 @@ def folder_option(default: str) -> Callable[[_Command], _Command]:
 
 
 FILE = click.Path(dir_okay=False, path_type=Path)
-grid_options = setting_options(_option_type(parse_values), "VALUES")
+correction_options = together(
+    click.option("--offset", type=numbers, metavar="X,Y[,Z]", help="Add this to every centre."),
+    click.option("--scale", type=float, help="Multiply every shape's extents by this."),
+)
+tuning_options = together(
+    click.option("--max-dist", type=float, metavar="D", help="How far a centre may be from its expert point."),
+    click.option("--min-iou", type=float, metavar="IOU", help="For shapes, in its place: the least overlap of a pair."),
+    matching_options("greedy", "hungarian", "hungarian_ungated"),
+    click.option(
+        "--pictures",
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        help="A folder of the images, for the report.",
+    ),
+    click.option("--report/--no-report", default=True, help="Write report.html and review.csv (the default)."),
+)
+scoring_options = together(
+    click.option(
+        "--max-dist",
+        type=numbers_or_column,
+        metavar="D",
+        help="How far apart a pair may be: 5, by label cat=5,dog=8, or a column of the truth.",
+    ),
+    click.option(
+        "--min-iou", type=numbers_or_column, metavar="IOU", help="For shapes, in its place: the least overlap."
+    ),
+    matching_options("hungarian", "greedy", "by_score", "hungarian_ungated"),
+    click.option("--spacing", type=numbers, metavar="X,Y[,Z]", help="Multiply each axis by this first."),
+    click.option("--weights", type=numbers, metavar="LABEL=W,...", help="Of the labels, in the weighted F-beta."),
+    click.option(
+        "--images",
+        type=image_list,
+        default="truth",
+        show_default=True,
+        metavar="WHICH",
+        help="Which to score: truth, all, names with commas, or a file of names.",
+    ),
+)
+seed_option = click.option(
+    "--seed", type=click.IntRange(0), default=0, show_default=True, help="Of what is drawn at random."
+)
 work_options = together(
     click.option("--n-jobs", default=-1, help="How many workers; by default one for each core."),
     click.option("--progress/--no-progress", default=True, help="Show a bar on stderr during long runs (the default)."),
@@ -139,60 +225,56 @@ groups_option = click.option(
     metavar="REGEX",
     help="Images whose names match this with the same text are related, and held out together.",
 )
-reading_options = together(
-    click.option(
-        "--column",
-        "--columns",
-        "columns",
-        type=_role_and_name,
-        multiple=True,
-        metavar="ROLE=NAME",
-        help="As in image=tomo; image= says there is none. Repeatable.",
+
+# %% ../../nbs/api/cli/10_options.ipynb #88923df3
+_MANY = {"multiple": True}
+_READING: dict[str, tuple[str, dict[str, Any]]] = {
+    "column": (
+        "As in image=tomo; image= says there is none.",
+        {"type": _role_and_name, "metavar": "ROLE=NAME", **_MANY},
     ),
-    click.option("--encoding", help="Tables: an unusual text encoding."),
-    click.option("--decimal", type=click.Choice([".", ","]), help="Tables: the decimal mark, where unclear."),
-    click.option("--sheet", help="Tables: the worksheet."),
-    click.option("--unit", type=click.Choice(["pixel", "angstrom"]), help="Tables: the coordinates' unit."),
-    click.option("--workflow", metavar="ID", help="Zooniverse: the workflow."),
-    click.option("--versions", metavar="RANGE", help="Zooniverse: its versions, as in 3.9:3.10."),
-    click.option("--task", multiple=True, help="Zooniverse: a task, as in T0. Repeatable."),
-    click.option("--tool", multiple=True, help="Zooniverse: a tool. Repeatable."),
-    click.option("--since", metavar="DATE", help="Zooniverse: the first day or time."),
-    click.option("--until", metavar="DATE", help="Zooniverse: the last day or time."),
-    click.option("--experts", multiple=True, metavar="USER", help="Zooniverse: an expert. Repeatable."),
-    click.option("--image", metavar="FIELD", help="Zooniverse: the subject field that names images."),
-    click.option(
-        "--fields", multiple=True, metavar="FIELD", help="Zooniverse: carry this into the catalogue. Repeatable."
-    ),
-    click.option(
-        "--frames", type=click.Choice(["pool", "separate"]), help="Zooniverse: what to do with several frames."
-    ),
-    click.option("--pixel-size", type=float, metavar="A", help="Cryo-ET: angstroms in a pixel."),
-    click.option(
-        "--tomogram-size", type=_numbers_or_path, metavar="X,Y,Z", help="Cryo-ET: in angstroms, or a tomograms.star."
-    ),
-    click.option("--user", multiple=True, help="copick: whose picks. Repeatable."),
-    click.option("--session", multiple=True, help="copick: which session. Repeatable."),
-)
-truth_options = together(
-    click.option("--truth-sheet", help="Tables: the truth's worksheet, if it differs."),
-    click.option("--truth-workflow", metavar="ID", help="Zooniverse: the experts' workflow, if it differs."),
-    click.option("--truth-user", multiple=True, help="copick: whose picks are the truth."),
-    click.option("--truth-session", multiple=True, help="copick: from which session."),
-    click.option("--truth-pixel-size", type=float, metavar="A", help="Cryo-ET: the truth's, if it differs."),
-)
+    "shape": ("What the marks are.", {"type": click.Choice(["point", "box", "ellipse", "corner_box"])}),
+    "fields": ("Keep this column or subject field.", {"metavar": "FIELD", **_MANY}),
+    "encoding": ("Tables: an unusual text encoding.", {}),
+    "decimal": ("Tables: the decimal mark, where unclear.", {"type": click.Choice([".", ","])}),
+    "sheet": ("Tables: the worksheet.", {}),
+    "unit": ("Tables: pixel, angstrom, nm, um or mm.", {}),
+    "workflow": ("Zooniverse: the workflow.", {"metavar": "ID"}),
+    "versions": ("Zooniverse: its versions, as in 3.9:3.10.", {"metavar": "RANGE"}),
+    "task": ("Zooniverse: a task, as in T0.", _MANY),
+    "tool": ("Zooniverse: a tool.", _MANY),
+    "since": ("Zooniverse: the first day or time.", {"metavar": "DATE"}),
+    "until": ("Zooniverse: the last day or time.", {"metavar": "DATE"}),
+    "experts": ("Zooniverse: an expert.", {"metavar": "USER", **_MANY}),
+    "image": ("Zooniverse: the subject field that names images.", {"metavar": "FIELD"}),
+    "frames": ("Zooniverse: what to do with several frames.", {"type": click.Choice(["pool", "separate"])}),
+    "pixel-size": ("Cryo-ET: angstroms in a pixel.", {"type": float, "metavar": "A"}),
+    "tomogram-size": ("Cryo-ET: in angstroms, or a tomograms.star.", {"type": _numbers_or_path, "metavar": "X,Y,Z"}),
+    "user": ("copick: whose picks.", _MANY),
+    "session": ("copick: which session.", _MANY),
+}
+
+
+def _reading_option(name: str, prefix: str) -> Callable[[Any], Any]:
+    text, kind = _READING[name]
+    flags = [f"--{prefix}{name}", *([f"--{prefix}columns", f"{prefix}columns".replace("-", "_")] * (name == "column"))]
+    if prefix:
+        text = "The same for the truth alone. Every option from --column on has such a twin."
+    return click.option(
+        *flags, help=text + " Repeatable." * ("multiple" in kind), hidden=bool(prefix) and name != "column", **kind
+    )
+
+
+reading_options = together(*(_reading_option(name, "") for name in _READING))
+truth_options = together(*(_reading_option(name, "truth-") for name in _READING))
 
 
 def reading_keywords(options: dict[str, Any]) -> dict[str, Any]:
     "The keywords for `read_points` or `read_pair` that the user set."
-    given = {
-        name: list(value) if isinstance(value, tuple) else value
-        for name, value in options.items()
-        if value not in (None, ())
-    }
-    truth = {name.removeprefix("truth_"): given.pop(name) for name in list(given) if name.startswith("truth_")}
-    return (
-        given
-        | ({"columns": dict(given["columns"])} if "columns" in given else {})
-        | ({"truth_options": truth} if truth else {})
-    )
+    given: dict[str, Any] = {}
+    for name, value in options.items():
+        if value not in (None, ()):
+            side = given.setdefault("truth_options", {}) if name.startswith("truth_") else given
+            several = dict if name.endswith("columns") else list
+            side[name.removeprefix("truth_")] = several(value) if isinstance(value, tuple) else value
+    return given

@@ -78,14 +78,14 @@ class Clustering:
         self.marks = as_table(marks, "marks")
         algorithm, correction = as_clusterer(clusterer, settings), as_correction(offset, scale, points)
         algorithm.checked(settings, points.shape)
-        crowd = algorithm.prepare(points, n_jobs)
+        self.clusterer = algorithm
+        self.crowd = crowd = algorithm.prepare(points, n_jobs)
         self.learnt = algorithm.complete(crowd, settings)
         named = {"clusterer": algorithm.name if clusterer is None else clusterer}
         self.settings = named | settings | self.learnt | correction.keywords()  # they repeat this clustering
 
-        found = _find_objects(
-            crowd, algorithm, algorithm.checked(settings | self.learnt, points.shape), n_jobs, progress
-        )
+        self.setting = algorithm.checked(settings | self.learnt, points.shape)
+        found = _find_objects(crowd, algorithm, self.setting, n_jobs, progress)
         groups = np.lexsort((crowd.label, crowd.image))
         centres, order = take_groups(found.centres, groups)
         self.geometry = correction.apply(centres.xyz)

@@ -115,7 +115,7 @@ def _standard_errors(poll: Poll, crowd: _KnownCrowd, found: _Elected, member: In
     return np.asarray(np.sqrt((spread + 3 * usual**2) / ((votes + 2) * score) + rounding))
 
 # %% ../../nbs/api/cluster/60_consensus.ipynb #3f469f9f
-_SHAPE_REACH = 7  # scatters, for the robust mean of shapes
+_SHAPE_REACH = 15  # scatters, for the robust mean: wider than for points, as it spans four columns
 
 
 def _checked_labels(name: str, value: Any) -> str:
@@ -234,7 +234,7 @@ class Consensus(Clusterer):
         setting = {"overlap": USUAL_OVERLAP, **given} if crowd.shape else dict(given)
         if not crowd.shape and "radius" not in given:
             setting.setdefault("shape_weight", shape_weight_of(crowd.scatter, len(crowd.rows)) if can_learn else 1)
-            setting["radius"] = radius_of(crowd, crowd.traits, setting["shape_weight"]) if can_learn else 1
+            setting["radius"] = radius_of(crowd, crowd.scatter, setting["shape_weight"]) if can_learn else 1
         if not _has_threshold(given):
             full = self.checked(setting, crowd.shape)
             vote = _radius(full), full.get("shape_weight", 1.0), full["labels"] == "separate"

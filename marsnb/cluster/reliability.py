@@ -40,7 +40,7 @@ def _personal_part(sums: Moments) -> tuple[Floats, Floats]:
 
 # %% ../../nbs/api/cluster/40_reliability.ipynb #65d4ddaa
 _ROUNDS, _REACH, _LEAST_VARIANCE = 2, 3.5, 0.2
-USUAL_OVERLAP = 0.3
+USUAL_OVERLAP = 0.25
 _SHAPE_SCATTER = 0.1  # a first guess, as a share of a shape's extent
 
 

@@ -30,7 +30,7 @@ def _head_of(counts: Floats, head: int, viewers: int) -> int:
     while True:
         pairs = np.cumsum(counts * k * (k - 1) * (k > head))
         typical = pairs.searchsorted(pairs[-1] / 2)  # that of the median pair of marks which agree
-        low = k[1 : min(typical // 2, viewers // 4) + 1]
+        low = k[1 : min(typical // 2, viewers // 5) + 1]
         above = (total[2 * low] - total[low]) / low  # the mean count from k + 1 to 2 k
         last = int(low[counts[low] > 1.3 * above + np.sqrt(counts[low]) + 1].max(initial=0))
         if last <= head:

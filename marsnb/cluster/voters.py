@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from pandas.util import hash_array
 
@@ -67,7 +68,7 @@ class Voters(Crowd):
     PER_MARK: ClassVar[tuple[str, ...]] = (*Crowd.PER_MARK, "voter", "weight")
     PER_GROUP: ClassVar[tuple[str, ...]] = (*Crowd.PER_GROUP, "viewers", "influence")
 
-    voter: Ints  # the code of a volunteer
+    voter: Ints  # numbered as they first appear
     weight: Floats
     viewers: Ints  # of each group's image
     influence: Floats  # of each mark of the group; 1 except on a very busy image
@@ -100,7 +101,9 @@ def put_in_order(marks: Points) -> tuple[Voters, Ints]:
     starts = starts_of(sizes)
     image_of_group = image_order[keys // len(labels)]
     label_of_group = marks.label.codes[rows[starts[:-1]]] if marks.label else np.zeros(len(keys), np.int64)
-    voter = _voter_of(person, np.bincount(volunteer, minlength=n_people))
+    by_first_mark = pd.unique(np.append(volunteer[rows], np.arange(n_people)))
+    n_marks = np.bincount(volunteer, minlength=n_people)
+    voter = _voter_of(person[by_first_mark], n_marks[by_first_mark])[np.argsort(by_first_mark)]
     crowd = Crowd(Groups(marks.geometry.take(rows, axis=0), starts), marks.shape, rows, image_of_group, label_of_group)
     viewers = _likely_viewers(marks, volunteer)[image_of_group]
     return Voters(
