@@ -13,24 +13,13 @@ from typing import TYPE_CHECKING
 __version__ = "0.2.0"
 
 HOMES = {
-    "scoring.alignment": ["check_alignment", "Alignment"],
-    "cluster.base": ["Clusterer"],
-    "cluster.settings": ["Setting"],
-    "cluster.counting": ["count_objects"],
-    "cluster.catalogue": ["aggregate", "assign"],
-    "plotting.curves": ["plot_pr_curve", "plot_distance_curve", "plot_retirement"],
-    "scoring.curves": ["pr_curve", "Curve", "distance_curve"],
-    "scoring.czii": ["czii_score"],
     "_core.errors": ["InputError"],
+    "cluster.base": ["Clusterer"],
+    "cluster.catalogue": ["aggregate", "assign"],
+    "cluster.counting": ["count_objects"],
     "cluster.estimators": ["ShapeDBSCAN"],
-    "scoring.evaluation": ["evaluate", "Evaluation"],
-    "datasets.examples": ["load_example", "load_example_3d"],
-    "datasets.export": ["write_example_export"],
-    "plotting.images": ["plot_image"],
-    "scoring.matching": ["match", "Matches"],
-    "io.read": ["read_points", "read_pair"],
-    "tuning.sweep_result": ["SweepResult"],
-    "tuning.retirement": ["retirement_curve"],
+    "cluster.reliability": ["volunteer_reliability"],
+    "cluster.settings": ["Setting"],
     "compat": [
         "compute_f1_and_delta",
         "evaluate_clustering",
@@ -38,13 +27,25 @@ HOMES = {
         "evaluate_hyperparameters",
         "fbeta_score",
     ],
-    "plotting.sweeps": ["plot_surface", "plot_pareto"],
-    "tuning.grid_sweep": ["sweep"],
-    "tuning.tuner": ["tune", "Tuning"],
-    "cluster.reliability": ["volunteer_reliability"],
+    "datasets.examples": ["load_example", "load_example_3d"],
+    "datasets.export": ["write_example_export"],
+    "io.pair": ["read_pair"],
+    "io.read": ["read_points"],
+    "io.report": ["describe_report"],
     "io.write": ["write_table"],
-    "io.zooniverse.export": ["describe_report"],
     "io.zooniverse.read": ["read_zooniverse"],
+    "plotting.curves": ["plot_pr_curve", "plot_distance_curve", "plot_retirement"],
+    "plotting.images": ["plot_image"],
+    "plotting.sweeps": ["plot_surface", "plot_pareto"],
+    "scoring.alignment": ["check_alignment", "Alignment"],
+    "scoring.curves": ["pr_curve", "Curve", "distance_curve"],
+    "scoring.czii": ["czii_score"],
+    "scoring.evaluation": ["evaluate", "Evaluation"],
+    "scoring.matching": ["match", "Matches"],
+    "tuning.grid_sweep": ["sweep"],
+    "tuning.retirement": ["retirement_curve"],
+    "tuning.sweep_result": ["SweepResult"],
+    "tuning.tuner": ["tune", "Tuning"],
 }
 __all__ = sorted(name for names in HOMES.values() for name in names)
 
@@ -78,10 +79,10 @@ if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
     from marsnb.datasets.examples import load_example as load_example
     from marsnb.datasets.examples import load_example_3d as load_example_3d
     from marsnb.datasets.export import write_example_export as write_example_export
-    from marsnb.io.read import read_pair as read_pair
+    from marsnb.io.pair import read_pair as read_pair
     from marsnb.io.read import read_points as read_points
+    from marsnb.io.report import describe_report as describe_report
     from marsnb.io.write import write_table as write_table
-    from marsnb.io.zooniverse.export import describe_report as describe_report
     from marsnb.io.zooniverse.read import read_zooniverse as read_zooniverse
     from marsnb.plotting.curves import plot_distance_curve as plot_distance_curve
     from marsnb.plotting.curves import plot_pr_curve as plot_pr_curve

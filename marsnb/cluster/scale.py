@@ -31,7 +31,7 @@ _SAMPLE = 15_000  # marks
 
 
 def _count_objects(block: Voters, radii: Floats, shape_weight: float) -> Floats:
-    "For each of the rising `radii`: how many objects there are, and how many pairs of them with a lone one share an image."
+    "For each of the rising `radii`: the objects, and the pairs of them on one image of which one is a lone mark."
     poll, counts = Poll(block), np.empty((len(radii), 2))
     near, influence = poll.near(radii[-1], shape_weight), block.influence[block.first_groups[:-1]]
     for k in reversed(range(len(radii))):
