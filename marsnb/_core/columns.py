@@ -147,20 +147,22 @@ def _assign_roles(names: tuple[Hashable, ...], chosen: tuple[tuple[str, Hashable
     if program in ("scikit-image", "TrackMate"):
         free = [name for name in free if plain(name) != "label"]
     if program == "ImageJ":
-        free = [name for name in free if name != "Label"]
+        free = [name for name in free if name not in ("Label", "Angle")]
     numbered = _numbered_axes(free)
     if len(numbered) > len(AXES) and "image" not in columns:
         raise InputError(
             f"{source} has {len(numbered)} axes. Name the one that tells images apart: "
             f"{how_to_name({'image': numbered[-1]}, columns)}."
         )
-    by_number = dict(zip(AXES, numbered, strict=False)) | _numbered_corners(free)
+    implied = dict(zip(AXES, numbered, strict=False)) | _numbered_corners(free)
+    if program == "ImageJ" and "BX" in free and "BY" in free:
+        implied |= {"xmin": "BX", "ymin": "BY"}
     is_cloudspotting = program == "Cloudspotting"
     for role, keys in (_CLOUDSPOTTING_ROLES if is_cloudspotting and "image" not in names else ROLES).items():
         if role in columns:
             continue
         spelt = (_spelt(key, role, free, source) for key in keys)
-        name = next((name for name in spelt if name is not None), by_number.get(role))
+        name = next((name for name in spelt if name is not None), implied.get(role))
         if name is None and not is_cloudspotting:
             name = _guess(role, free, found, columns, source)
         if name is not None:

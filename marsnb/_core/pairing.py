@@ -18,12 +18,9 @@ from marsnb._core.points import UNNAMED, Points
 from marsnb._core.text import Names
 
 # %% auto #0
-__all__ = ['FRAME', 'pair_images', 'shared_labels', 'group_keys', 'split_keys']
+__all__ = ['pair_images', 'shared_labels', 'group_keys', 'split_keys']
 
 # %% ../../nbs/api/core/60_pairing.ipynb #8c9939aa
-FRAME = ("unit", "origin")
-
-
 def _check_measures(pred: Points, truth: Points) -> None:
     "Refuse two tables whose coordinates are known to be measured differently."
     if pred.axes != truth.axes:
@@ -32,10 +29,11 @@ def _check_measures(pred: Points, truth: Points) -> None:
             f"Add a z column, or leave it out with {reader_keyword('columns', {'z': None})}."
         )
     if pred.unit and truth.unit and pred.unit != truth.unit:
-        units = {pred.unit, truth.unit}
-        advice = "Convert one of them."
-        if units == {"pixel", "angstrom"}:
-            advice = f"Convert the pixels with {reader_keyword('pixel_size')}, in ångströms."
+        advice = f"Convert the lengths with {reader_keyword('unit', truth.unit)}."
+        if "pixel" in (pred.unit, truth.unit):
+            advice = f"Convert the pixels to ångströms with {reader_keyword('pixel_size')}."
+            if "angstrom" not in (pred.unit, truth.unit):
+                advice += f" Convert the other table with {reader_keyword('unit', 'angstrom')}."
         raise InputError(
             f"The unit of {pred.source} is {pred.unit!r} and that of {truth.source} is {truth.unit!r}. {advice}"
         )

@@ -14,17 +14,17 @@ from marsnb._core.text import as_names
 from marsnb._core.vocabulary import parse_name, unit_named
 
 # %% auto #0
-__all__ = ['ANGSTROMS', 'UNITS', 'ORIGINS', 'unit_of', 'origin_of']
+__all__ = ['ANGSTROMS', 'UNITS', 'unit_of', 'origin_of']
 
 # %% ../../nbs/api/core/36_units.ipynb #7c16bd74
 ANGSTROMS = {"angstrom": 1.0, "nm": 10.0, "um": 1e4, "mm": 1e7}  # in each unit of length
 UNITS = ("pixel", *ANGSTROMS)
-ORIGINS = ("corner", "centre")
+_ORIGINS = ("corner", "centre")
 
 
 def _origin_named(text: str) -> str | None:
     origin = text.strip().casefold().replace("center", "centre")
-    return origin if origin in ORIGINS else None
+    return origin if origin in _ORIGINS else None
 
 
 def _stated(table: pd.DataFrame, found: Mapping[str, Hashable], role: str, source: str) -> str | None:

@@ -25,7 +25,6 @@ __all__ = ['implied_columns', 'Rewritten', 'is_napari_shapes', 'rewritten']
 _IMPLIED: dict[str | None, dict[str, str]] = {
     "TrackMate": {"image": "frame", "score": "quality"},
     "ThunderSTORM": {"image": "frame"},
-    "ImageJ": {"xmin": "bx", "ymin": "by"},
 }
 
 
@@ -37,8 +36,6 @@ def implied_columns(names: Sequence[Hashable], columns: Columns, source: str) ->
     found = find_columns(names, columns, source)
     free = {plain(name): name for name in names if name not in found.values()}
     implied = {role: free[key] for role, key in _IMPLIED[program].items() if key in free and role not in found}
-    if "xmin" in implied:
-        implied["angle"] = None
     return {**implied, **columns}
 
 # %% ../../nbs/api/io/24_programs.ipynb #da8eca4f

@@ -11,7 +11,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 from math import inf
 from pathlib import Path
 from typing import IO, NamedTuple, cast
@@ -71,15 +71,21 @@ def _cells_of(line: str, separator: str) -> list[str]:
     return [cell if cell == " " else unguard(cell) for cell in cells]
 
 
+def _with_index_names(names: list[str], line: str) -> list[str]:
+    "ImageJ names its first column by a space. The outer levels of a saved index are named as pandas would name them."
+    if line.startswith(" ") and names[:1] == [""]:
+        return [" ", *names[1:]]
+    n_outer = max(len(list(takewhile(lambda name: not name, names))) - 1, 0)
+    return [*(f"level_{level}" for level in range(n_outer)), *names[n_outer:]]
+
+
 def _candidates(lines: list[str]) -> Iterator[Header]:
     "Each line cut at each separator that it has. Spaces come last, since names may hold them."
     for separators in (_SEPARATORS, " "):
         for number, line in enumerate(lines, 1):
             for separator in filter(line.__contains__, separators):
                 names = _cells_of(line.removeprefix("#"), separator)
-                if line[0] == " " and names and not names[0]:
-                    names[0] = " "  # ImageJ's name for its first column
-                yield Header(number, separator, names, "table")
+                yield Header(number, separator, _with_index_names(names, line), "table")
 
 
 def _with_units(header: Header, lines: list[str], columns: Columns) -> Header:

@@ -25,24 +25,15 @@ from marsnb.io.programs import rewritten
 from marsnb.io.sizes import check_angles, shape_in_file
 
 # %% auto #0
-__all__ = ['FRAME_VALUES', 'names_in', 'frame_of', 'with_fields', 'point_table']
+__all__ = ['with_fields', 'point_table']
 
 # %% ../../nbs/api/io/30_tables.ipynb #ba676ebe
 _KAGGLE = {"experiment", "particle_type", "x", "y", "z"}
 
 
-FRAME_VALUES = {"unit": ("pixel", "angstrom"), "origin": ("corner", "centre")}
-
-
-def names_in(points: pd.DataFrame, role: str) -> set[str]:
-    "The names in a column of a point table; none if it has no such column."
-    return set(as_names(points[role]).names if role in points else ())
-
-
-def frame_of(table: pd.DataFrame, source: str, found: Found | None = None) -> dict[str, str]:
+def _unit_and_origin(table: pd.DataFrame, source: str, found: Found) -> dict[str, str]:
     "What a table says of its unit and origin."
     names = table.columns.tolist()
-    found = find_columns(names, None, source) if found is None else found
     implied = {"unit": "angstrom", "origin": "corner"} if set(map(plain, names)) >= _KAGGLE else {}
     stated = {"unit": unit_of(table, found, source), "origin": origin_of(table, found, source)}
     return implied | {role: value for role, value in stated.items() if value}
@@ -82,7 +73,7 @@ def _role_columns(points: Points) -> dict[str, Any]:
     if "ignore" in found:
         result["ignore"] = as_flags(table, found["ignore"], points.where)
     return result | {
-        role: _constant(value, len(table)) for role, value in frame_of(table, points.source, found).items()
+        role: _constant(value, len(table)) for role, value in _unit_and_origin(table, points.source, found).items()
     }
 
 
