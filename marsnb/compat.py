@@ -12,14 +12,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from marsnb._core.arrays import Floats, as_array, flat, require_finite
+from marsnb._core.arrays import Floats, flat, require_finite
 from marsnb._core.errors import InputError
 from marsnb._core.groups import group_by
 from marsnb._core.parameters import PerAxis, checked
 from marsnb._core.points import as_points, points_of
+from marsnb._kernels.counts import Counts, fscore, safe_divide
 from marsnb._kernels.dbscan import cluster_array
-from marsnb.scoring.matching import match
-from marsnb.scoring.metrics import fscore, safe_divide
+from marsnb.scoring.matching import as_arrays, match
+from marsnb.scoring.metrics import scores_of
 
 # %% auto #0
 __all__ = ['compute_f1_and_delta', 'evaluate_clustering', 'cluster_and_match_image', 'evaluate_hyperparameters', 'fbeta_score']
@@ -44,18 +45,14 @@ def _f1_and_delta(distances: Sequence[float], n_pred: int, n_true: int) -> tuple
 
 def _by_image(table: pd.DataFrame, source: str) -> dict[str, Floats]:
     "The points of each image. The scripts read `file_rad`, `x` and `y`, whatever else a table has."
-    is_plain = isinstance(table, pd.DataFrame) and table.columns.is_unique and table.columns.nlevels == 1
-    if is_plain and all(map(table.columns.__contains__, _COLUMNS.values())):  # no need to look for other spellings
+    names = list(getattr(table, "columns", ()))
+    if isinstance(table, pd.DataFrame) and all(names.count(name) == 1 for name in _COLUMNS.values()):
         points = points_of(table, _COLUMNS, source)
     else:
-        points = as_points(
-            table, source, {"z": None, "label": None} | ({"image": "file_rad"} if "file_rad" in table else {})
-        )
-    codes, names = points.image
-    if len(names) == 1:
-        return {names[0]: points.xyz}
-    groups, _ = group_by(points.xyz, codes, len(names))
-    return {name: groups.points(k) for k, name in enumerate(names)}
+        points = as_points(table, source, {"z": None, "label": None})
+    codes, images = points.image
+    groups, _ = group_by(points.xyz, codes, len(images))
+    return {image: groups.points(k) for k, image in enumerate(images)}
 
 
 def _setting_of(hyperparams: Mapping[str, float]) -> list[float]:
@@ -93,9 +90,10 @@ def cluster_and_match_image(
     hyperparams: Mapping[str, float],  # `epsilon`, `min_samples` and `shape_weight`
 ) -> tuple[list[_Pair], Floats]:
     "`(matches, centroids)`: DBSCAN's centres, and their greedy pairs within 100, closest first."
-    marks = require_finite(as_array(citizen_pts, "citizen_pts"), "citizen_pts")
+    marks, truth = as_arrays(citizen_pts, expert_pts, sources=("citizen_pts", "expert_pts"))
+    require_finite(marks, "citizen_pts")
     centroids = cluster_array(flat(marks), *_setting_of(hyperparams))[0][:, : marks.shape[1]].copy()
-    pairs = zip(*(part.tolist() for part in match(centroids, expert_pts, 100, "greedy")), strict=True)
+    pairs = zip(*(part.tolist() for part in match(centroids, truth, 100, "greedy")), strict=True)
     return sorted(pairs, key=lambda pair: pair[2]), centroids
 
 # %% ../nbs/api/90_compat.ipynb #648cae3b
@@ -107,13 +105,15 @@ def evaluate_hyperparameters(
     "F1 and delta, averaged over the expert's images; `(0.0, nan)` if there are none."
     if not len(citizen_df) or not len(expert_df):
         return 0.0, math.nan
-    marks, scores = _by_image(citizen_df, "citizen_df"), []
-    for name, truth in _by_image(expert_df, "expert_df").items():
+    marks, expert = _by_image(citizen_df, "citizen_df"), _by_image(expert_df, "expert_df")
+    counts = Counts.zeros(1, np.array([len(truth) for truth in expert.values()]))
+    for k, (name, truth) in enumerate(expert.items()):
         matches, centroids = cluster_and_match_image(marks.get(name, ()), truth, hyperparams)
-        if len(centroids) or len(truth):
-            scores.append(compute_f1_and_delta(matches, len(centroids), len(truth)))
-    deltas = [delta for _, delta in scores if not math.isnan(delta)]
-    return _mean([f1 for f1, _ in scores]) if scores else 1.0, _mean(deltas)
+        counts.tp[0, k], counts.n_pred[0, k] = len(matches), len(centroids)
+        counts.distance[0, k] = np.add.reduce([distance for _, _, distance in matches])
+    scores = scores_of(counts, 1.0)
+    f1, delta = (scores[name][~np.isnan(scores[name])].tolist() for name in ("f1", "delta"))
+    return _mean(f1) if f1 else 1.0, _mean(delta)  # summed as the scripts sum them, to the last bit
 
 # %% ../nbs/api/90_compat.ipynb #555ffdd3
 def fbeta_score(
@@ -126,6 +126,7 @@ def fbeta_score(
     spacing: PerAxis | None = None,  # as in `match`
 ) -> float:
     "F-beta of one set of points; 1.0 if both sides are empty, and 0.0 if one is."
-    tp, beta = len(match(pred_coords, gt_coords, threshold, method, spacing).pred), checked("beta", beta)
+    beta = checked("beta", beta)
+    tp = len(match(pred_coords, gt_coords, threshold, method, spacing).pred)
     n_pred, n_true = len(pred_coords), len(gt_coords)  # type: ignore[arg-type]
     return float(fscore(safe_divide(tp, n_pred), safe_divide(tp, n_true), beta)) if n_pred or n_true else 1.0

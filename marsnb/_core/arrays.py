@@ -22,8 +22,6 @@ MAX_SCALED = 1e150  # squares of differences stay finite
 
 def as_array(points: ArrayLike, name: str) -> Floats:
     "Points in the one form that kernels are compiled for: float64, in row order, writable, with two or more columns."
-    if hasattr(points, "columns") and {"x", "y"} <= set(names := [str(column).lower() for column in points.columns]):
-        points = np.asarray(points)[:, [names.index(axis) for axis in "xyz" if axis in names]]
     try:
         array = np.array(points, np.float64, order="C")
     except (TypeError, ValueError) as error:

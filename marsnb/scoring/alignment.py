@@ -16,15 +16,45 @@ from marsnb._core.arrays import Floats, Ints
 from marsnb._core.columns import AXES
 from marsnb._core.display import Summarised
 from marsnb._core.groups import Groups
+from marsnb._core.inputs import TableLike
 from marsnb._core.parameters import PerAxis
-from marsnb.scoring.grouping import Comparison, PerLabel, compare
-from marsnb.scoring.matching import GREEDY, match_sets
+from marsnb._kernels.counts import safe_divide
+from marsnb.scoring.grouping import PairedTables, pair_tables
+from marsnb.scoring.limits import Limit
+from marsnb.scoring.matcher import as_matcher
 
 # %% auto #0
 __all__ = ['Alignment', 'check_alignment']
 
 # %% ../../nbs/api/scoring/80_alignment.ipynb #a81673f8
-_VOTERS, _VOTES = 400, 500_000  # the most points on one side of an image, and pairs in all
+_VOTERS = 400  # the most points on one side of an image
+_VOTES = 500_000  # and pairs in all
+
+
+class _Centres(NamedTuple):
+    pred: Groups
+    truth: Groups
+    max_dist: Floats  # of each true point
+
+    def found(self, xyz: Floats) -> Ints:
+        "For each true point, with the predictions at `xyz`: whether it has a pair, and whether it has a close one."
+        moved = Groups(np.ascontiguousarray(xyz), self.pred.starts)
+        pairs = as_matcher("greedy", 0).match_sets(moved, self.truth, np.arange(len(moved.sizes)), self.max_dist)
+        paired = pairs.truth >= 0
+        distance = np.full(len(self.max_dist), np.inf)
+        distance[pairs.truth[paired]] = pairs.distance[paired]
+        return np.array([distance <= self.max_dist, distance <= self.max_dist / 2], np.int64)
+
+
+def _centres(both: PairedTables) -> _Centres:
+    pred, truth, _, limits, _ = both.sets
+    if limits is None:
+        limits = np.full(len(truth.xyz), both.matcher.min_iou or both.matcher.max_dist)
+    if not both.matcher.by_iou:
+        return _Centres(pred, truth, np.minimum(limits, 1e100))
+    max_dist = (truth.xyz[:, 2:4] * both.scale).min(axis=1) * (1 - limits) / (1 + limits)
+    pred, truth = (Groups(side.xyz[:, :2] * both.scale, side.starts) for side in (pred, truth))
+    return _Centres(pred, truth, max_dist)
 
 
 def _middle(xyz: Floats) -> Floats:
@@ -33,43 +63,44 @@ def _middle(xyz: Floats) -> Floats:
     return xyz[np.argpartition(((xyz - np.median(xyz, axis=0)) ** 2).sum(axis=1), _VOTERS)[:_VOTERS]]
 
 
-def _voters(both: Comparison, reach: Floats) -> tuple[Floats, Floats, Floats]:
-    "Pairs of a prediction and a true point of one group, and the reach of each pair."
-    sizes = np.minimum(both.ours.sizes, _VOTERS) * np.minimum(both.theirs.sizes, _VOTERS)
-    parts = []
-    for group in np.flatnonzero((sizes > 0) & (np.cumsum(sizes) <= _VOTES))[:2000]:
-        ours, theirs = _middle(both.ours.points(group)), _middle(both.theirs.points(group))
-        parts.append(
-            (ours.repeat(len(theirs), axis=0), np.tile(theirs, (len(ours), 1)), np.full(sizes[group], reach[group]))
-        )
-    ours, theirs, reaches = (np.concatenate(part) for part in zip(*parts, strict=True))
-    return ours, theirs, reaches
+def _voters(centres: _Centres) -> tuple[Floats, Floats, Floats]:
+    "Pairs of a prediction and a true point of one group, and the mean `max_dist` of each pair's group."
+    n_true = centres.truth.sizes
+    max_dist = safe_divide(np.bincount(np.arange(len(n_true)).repeat(n_true), centres.max_dist, len(n_true)), n_true)
+    sizes = np.minimum(centres.pred.sizes, _VOTERS) * np.minimum(n_true, _VOTERS)
+    groups = np.flatnonzero((sizes > 0) & (np.cumsum(sizes) <= _VOTES))[:2000]
+    middles = [(_middle(centres.pred.points(group)), _middle(centres.truth.points(group))) for group in groups]
+    pred = np.concatenate([its_pred.repeat(len(its_truth), axis=0) for its_pred, its_truth in middles])
+    truth = np.concatenate([np.tile(its_truth, (len(its_pred), 1)) for its_pred, its_truth in middles])
+    return pred, truth, max_dist[groups].repeat(sizes[groups])
 
 
-def _best_step(gap: Floats, direction: Floats, reach: Floats, low: float = -np.inf, high: float = np.inf) -> float:
-    "The step, from `low` to `high`, along `direction` that closes the most gaps to within reach."
+def _best_step(gap: Floats, direction: Floats, max_dist: Floats, low: float = -np.inf, high: float = np.inf) -> float:
+    "The step, from `low` to `high`, along `direction` that closes the most gaps to within `max_dist`."
     length = np.maximum((direction**2).sum(axis=1), 1e-300)
     step = (gap * direction).sum(axis=1) / length
-    slack = (reach**2 - ((gap - step[:, None] * direction) ** 2).sum(axis=1)) / length
+    slack = (max_dist**2 - ((gap - step[:, None] * direction) ** 2).sum(axis=1)) / length
     if not (near := (slack >= 0) & (low <= step) & (step <= high)).any():
         return 1.0
-    step, slack = step[near], np.sqrt(slack[near])
+    step = step[near]
+    slack = np.sqrt(slack[near])
     opens, closes = np.sort(step - slack), np.sort(step + slack)
     busiest = opens[np.argmax(np.arange(len(opens)) - closes.searchsorted(opens))]
     return float(np.median(step[(step - slack <= busiest) & (busiest <= step + slack)]))
 
 
-def _best_shift(gap: Floats, reach: Floats) -> Floats:
-    "The shift that closes the most gaps to within reach: from the fullest cells, climb to the densest spot."
-    cells = pd.DataFrame(np.floor(gap / max(2 * float(np.median(reach)), 1e-100)))
+def _best_shift(gap: Floats, max_dist: Floats) -> Floats:
+    "The shift that closes the most gaps to within `max_dist`: from the fullest cells, step to the densest spot."
+    cells = pd.DataFrame(np.floor(gap / max(2 * float(np.median(max_dist)), 1e-100)))
     cell = cells.groupby(list(cells), sort=False).ngroup().to_numpy()
-    spots, along = [], gap[:, 0].copy()
+    along = gap[:, 0].copy()
+    spots = []
     for fullest in np.argsort(-np.bincount(cell))[:8]:
         near = np.flatnonzero(cell == fullest)
         for _ in range(6):
             shift = np.median(gap[near], axis=0)
-            rows = np.flatnonzero(np.abs(along - shift[0]) <= reach)
-            within = rows[((gap[rows] - shift) ** 2).sum(axis=1) <= reach[rows] ** 2]
+            rows = np.flatnonzero(np.abs(along - shift[0]) <= max_dist)
+            within = rows[((gap[rows] - shift) ** 2).sum(axis=1) <= max_dist[rows] ** 2]
             if not len(within) or np.array_equal(within, near):
                 break
             near = within
@@ -83,25 +114,23 @@ class _Fix(NamedTuple):
     xyz: Floats  # the predictions after it
 
 
-def _fixes(both: Comparison, reach: Floats) -> Iterator[_Fix]:
+def _fixes(centres: _Centres) -> Iterator[_Fix]:
     "The best fix of each kind."
-    xyz, (ours, theirs, reaches) = both.ours.xyz, _voters(both, reach)
+    xyz = centres.pred.xyz
+    pred, truth, max_dist = _voters(centres)
     y = np.eye(xyz.shape[1])[1]
-    height = _best_step(theirs - ours * (1 - 2 * y), np.broadcast_to(y, ours.shape), reaches)
+    height = _best_step(truth - pred * (1 - 2 * y), np.broadcast_to(y, pred.shape), max_dist)
     yield _Fix("y flipped", f"y -> {height:.6g} - y", xyz * (1 - 2 * y) + height * y)
 
     for axis, order in zip(AXES[1 : len(y)], ([1, 0, 2], [2, 1, 0]), strict=False):
         yield _Fix(f"x and {axis} swapped", f"x <-> {axis}", xyz[:, order[: len(y)]])
 
-    shift = _best_shift(theirs - ours, reaches)
-    yield _Fix(
-        "offset",
-        ", ".join(f"{axis} -> {axis} {'-+'[int(v >= 0)]} {abs(v):.4g}" for axis, v in zip(AXES, shift, strict=False)),
-        xyz + shift,
-    )
+    shift = _best_shift(truth - pred, max_dist)
+    steps = (f"{axis} -> {axis} {'-' if v < 0 else '+'} {abs(v):.4g}" for axis, v in zip(AXES, shift, strict=False))
+    yield _Fix("offset", ", ".join(steps), xyz + shift)
 
-    rough = np.abs(theirs).sum() / max(np.abs(ours).sum(), 1e-100)
-    factor = _best_step(theirs, ours, reaches, rough / 2, rough * 2)
+    rough = np.abs(truth).sum() / max(np.abs(pred).sum(), 1e-100)
+    factor = _best_step(truth, pred, max_dist, rough / 2, rough * 2)
     yield _Fix("other units", f"multiply every axis by {factor:.5g}", xyz * factor)
 
 # %% ../../nbs/api/scoring/80_alignment.ipynb #d0bc0757
@@ -121,29 +150,24 @@ class Alignment(Summarised):
 
 
 def check_alignment(
-    pred: pd.DataFrame,  # the predicted point table, or a catalogue
-    truth: pd.DataFrame,  # the true one
-    max_dist: PerLabel,  # as in `evaluate`, in the units of `truth`
+    pred: TableLike,  # the predictions, or a catalogue
+    truth: TableLike,  # the true points
+    max_dist: Limit | None = None,  # as in `evaluate`, in the units of `truth`
     *,
+    min_iou: Limit | None = None,  # as in `evaluate`
     spacing: PerAxis | None = None,  # as in `evaluate`; fixes then apply after it
 ) -> Alignment:
     "Look for a simple change of `pred` after which many more points would match."
-    both = compare(pred, truth, spacing)
-
-    reach = np.minimum(both.per_label("max_dist", max_dist)[both.label], 1e100)
-
-    def found(xyz: Floats) -> Ints:
-        "For each true point: whether it has a pair, and whether it has a close one."
-        moved = Groups(np.ascontiguousarray(xyz), both.ours.starts)
-        partner, distance, _ = match_sets(moved, both.theirs, np.arange(len(reach)), reach, GREEDY)
-        close = np.where(distance <= np.repeat(reach, moved.sizes) / 2, partner, -1)
-        return np.array([np.bincount(rows + 1, minlength=len(both.their_rows) + 1)[1:] for rows in (partner, close)])
-
-    before, possible, rows = found(both.ours.xyz), np.minimum(both.ours.sizes, both.theirs.sizes).sum(), []
-    matched, least = int(before[0].sum()), max(3, 0.02 * possible)
-    for problem, text, xyz in _fixes(both, reach) if possible - matched >= least else ():
-        change = found(xyz) - before
-        gain, won = change[0].sum(), change.sum(axis=0)
+    centres = _centres(pair_tables(pred, truth, max_dist, min_iou, spacing=spacing))
+    before = centres.found(centres.pred.xyz)
+    matched = int(before[0].sum())
+    possible = np.minimum(centres.pred.sizes, centres.truth.sizes).sum()
+    least = max(3, 0.02 * possible)
+    rows = []
+    for problem, text, xyz in _fixes(centres) if possible - matched >= least else ():
+        change = centres.found(xyz) - before
+        gain = change[0].sum()
+        won = change.sum(axis=0)
         if gain >= least and won.sum() >= np.sqrt(min(16, possible / 2) * (won**2).sum()):
             rows.append((problem, text, matched + gain, gain, won.sum()))
     table = pd.DataFrame(rows, columns=["problem", "fix", "matched", "gain", "won"])

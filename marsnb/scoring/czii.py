@@ -6,14 +6,13 @@
 from __future__ import annotations
 
 import numpy as np
-import pandas as pd
 
+from marsnb._core.advice import reader_keyword
 from marsnb._core.errors import InputError
+from marsnb._core.inputs import TableLike
 from marsnb._core.points import Points
-from marsnb._kernels.pair_search import find_pairs
-from marsnb.scoring.grouping import compare
-from marsnb.scoring.matcher import match_blocks
-from marsnb.scoring.metrics import fscore, safe_divide
+from marsnb._kernels.counts import fscore, safe_divide
+from marsnb.scoring.grouping import pair_tables
 
 # %% auto #0
 __all__ = ['CZII_PARTICLES', 'czii_score']
@@ -30,11 +29,13 @@ CZII_PARTICLES = {  # label: radius in ångströms, weight
 
 # %% ../../nbs/api/scoring/70_czii.ipynb #a4f26745
 def _czii_labels(*tables: Points) -> list[str]:
-    "The challenge's labels, once it is clear that `tables` use no others, and no pixels."
+    "The challenge's labels, once it is clear that `tables` use no others, and no other unit."
     for points in tables:
-        if points.table.attrs.get("unit") == "pixel":
+        if points.unit not in (None, "angstrom"):
+            advice = reader_keyword("pixel_size") if points.unit == "pixel" else reader_keyword("unit", "angstrom")
             raise InputError(
-                f"The CZII radii are in ångströms, but {points.source} is in pixels. Give read_points a pixel_size."
+                f"The CZII radii are in ångströms, but the unit of {points.source} is {points.unit!r}. "
+                f"Convert it with {advice}."
             )
         if len(points.xyz) and not points.label:
             raise InputError(f"{points.source} has no label or particle_type column, which the CZII score needs.")
@@ -47,16 +48,19 @@ def _czii_labels(*tables: Points) -> list[str]:
 
 # %% ../../nbs/api/scoring/70_czii.ipynb #501ffd94
 def czii_score(
-    pred: pd.DataFrame,  # picks in ångströms, with labels
-    truth: pd.DataFrame,  # the true particles, likewise
+    pred: TableLike,  # picks in ångströms, with labels
+    truth: TableLike,  # the true particles, likewise
 ) -> float:
     "The score of the CZII leaderboard."
-    both = compare(pred, truth, choose_labels=_czii_labels)
     radius, weight = np.array(list(CZII_PARTICLES.values()), float).T
-    found = np.zeros(len(both.label))
-    for begin, end in match_blocks(both.ours.sizes, both.theirs.sizes):
-        particles = both.theirs.between(begin, end)
-        pairs = find_pairs(both.ours.between(begin, end), particles, radius[both.label[begin:end]] / 2, 1.0, False)
-        found[begin:end] = np.diff(np.flatnonzero(np.diff(pairs.starts)).searchsorted(particles.starts))
-    tp, n_pred, n_true = (np.bincount(both.label, n, len(weight)) for n in (found, both.ours.sizes, both.theirs.sizes))
+    both = pair_tables(pred, truth, radius.min() / 2, choose_labels=_czii_labels)
+    if both.is_ignored.any():
+        raise InputError("The CZII score ignores no particle. Drop the truth's ignore column, or use evaluate.")
+    _, label, picks, particles, _, _ = both.groups
+    # The sides swap parts: each true particle asks whether a pick is near.
+    is_found = both.matcher.has_neighbour(
+        particles, picks, np.arange(len(label)), radius[label].repeat(picks.sizes) / 2
+    )
+    tp = np.bincount(label.repeat(particles.sizes), is_found, len(weight))
+    n_pred, n_true = (np.bincount(label, side.sizes, len(weight)) for side in (picks, particles))
     return float(np.average(fscore(safe_divide(tp, n_pred), safe_divide(tp, n_true), 4), weights=weight))

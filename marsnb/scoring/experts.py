@@ -49,15 +49,19 @@ def _refusal(truth: Points, image: str, n_people: int) -> InputError:
     )
 
 
-def check_one_expert(truth: Points, matcher: Matcher, limits: Floats | None = None) -> None:
-    "Refuse a truth in which several people mark the same objects. `limits` has one for each of its points."
+def check_one_expert(
+    truth: Points, matcher: Matcher, limits: Floats | None = None, geometry: Floats | None = None
+) -> None:
+    "Refuse a truth in which several people mark the same objects. `limits` and `geometry` replace the usual ones."
     if not len(truth.xyz) or not truth.volunteer or len(truth.volunteer.names) < 2:
         return
     labels = truth.label.names if truth.label else None
     keys, group = distinct(group_keys(truth.image.codes, truth.label, labels))
     is_extra = _is_extra(group, truth.volunteer.codes)
     n_extra = np.bincount(group, is_extra)
-    points, rows = group_by(truth.geometry, np.where(n_extra[group] > 0, group, -1), len(keys))
+    if geometry is None:
+        geometry = truth.geometry if matcher.by_iou else truth.xyz
+    points, rows = group_by(geometry, np.where(n_extra[group] > 0, group, -1), len(keys))
     n_twins = np.zeros(len(keys))
     for begin, end in match_blocks(points.sizes, points.sizes) if len(rows) else ():
         its = rows[points.starts[begin] : points.starts[end]]

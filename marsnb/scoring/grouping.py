@@ -5,94 +5,237 @@
 # %% ../../nbs/api/scoring/30_grouping.ipynb #1f72d23a
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from marsnb._core.arrays import Floats, Ints, require_finite
+from marsnb._core.advice import keyword
+from marsnb._core.arrays import Flags, Floats, Ints, require_finite
 from marsnb._core.errors import InputError
 from marsnb._core.groups import Groups, distinct, group_by
-from marsnb._core.pairing import pair_images, shared_labels
-from marsnb._core.parameters import PerAxis, checked, per_axis
+from marsnb._core.image_names import pair_names
+from marsnb._core.inputs import TableLike
+from marsnb._core.pairing import group_keys, pair_images, shared_labels, split_keys
+from marsnb._core.parameters import PerAxis, per_axis
 from marsnb._core.points import Points, as_points
-from marsnb._core.text import as_text
-from marsnb.scoring.matching import Partners, match_sets
+from marsnb._core.text import Names, abbreviate, counted, listed
+from marsnb._kernels.partners import Partners
+from marsnb.scoring.experts import check_one_expert
+from marsnb.scoring.limits import Limit, limit_words, limits_of
+from marsnb.scoring.limits import PerLabel as PerLabel
+from marsnb.scoring.matcher import Matcher, as_matcher, check_one_limit, pair_distances
+from marsnb.scoring.matching import check_axis_order
 
 # %% auto #0
-__all__ = ['PerLabel', 'Comparison', 'compare']
+__all__ = ['Images', 'Side', 'Grouping', 'PairedTables', 'pair_tables']
 
 # %% ../../nbs/api/scoring/30_grouping.ipynb #b386f447
-PerLabel = float | Mapping[Any, float]
+class Side(NamedTuple):
+    "One table. Arrays have an entry for each of its points."
+
+    points: Points
+    table_index: pd.Index[Any]  # as it was, for the user may go on to change the table
+    geometry: Floats  # what is matched: shapes, or centres times `spacing`
+    image: Ints  # its place among the images that are scored, or -1
+    order: Ints  # the points by row, or by falling score
+
+
+class Grouping(NamedTuple):
+    "Both tables, in the same groups."
+
+    image: Ints  # of each group
+    label: Ints  # of each group; 0 without labels
+    pred: Groups
+    truth: Groups
+    pred_points: Ints  # the point of its side that each row of `pred` is
+    truth_points: Ints
 
 
 @dataclass(frozen=True)
-class Comparison:
-    "Predictions and true points, in the same groups."
+class PairedTables:
+    "Predictions and true points, and how they are to be matched."
 
-    pred: Points
-    truth: Points
+    pred: Side
+    truth: Side
     images: list[str]  # those that are scored
+    missing_images: list[str]  # those of them that have no row in `pred`
     labels: list[str] | None  # None where matching does not keep to labels
-    image: Ints  # of each group
-    label: Ints  # of each group; 0 without labels
-    ours: Groups  # the predictions, times `spacing`
-    theirs: Groups  # the true points, likewise
-    our_rows: Ints  # the point of `pred` that each of `ours` is
-    their_rows: Ints
+    scale: Floats  # the `spacing` of each axis
+    matcher: Matcher
+    limits: Floats | None  # of each true point, in place of the matcher's one
+    ignore: Flags | None  # of each true point
+    matching: str  # the method and the limit, in words
 
-    def partners(self, max_dist: PerLabel, rule: int) -> Partners:
-        "For each of `ours`, its partner among `theirs`."
-        reach = self.per_label("max_dist", max_dist)[self.label]
-        return match_sets(self.ours, self.theirs, np.arange(len(reach)), reach, rule)
+    @cached_property
+    def groups(self) -> Grouping:
+        pred_keys, truth_keys = (
+            group_keys(side.image, side.points.label if self.labels else None, self.labels)
+            for side in (self.pred, self.truth)
+        )
+        keys, group = distinct(np.concatenate([truth_keys, pred_keys]))
+        pred, pred_points = _grouped(self.pred, group[len(truth_keys) :], len(keys))
+        truth, truth_points = _grouped(self.truth, group[: len(truth_keys)], len(keys))
+        return Grouping(*split_keys(keys, self.labels), pred, truth, pred_points, truth_points)
 
-    def per_label(self, name: str, value: Any) -> Floats:
-        "A setting's number for each label, from one number or from a mapping."
-        if not hasattr(value, "items"):
-            return np.full(len(self.labels or [None]), checked(name, value))
-        if self.labels is None:
-            raise InputError(f"{name} has a number for each label, so both tables need a label column.")
-        given = {as_text(label): checked(name, number) for label, number in value.items()}
-        used = set(self.label.tolist())
-        if missing := [label for k, label in enumerate(self.labels) if label not in given and k in used]:
-            raise InputError(f"{name} has no number for the label {missing[0]!r}.")
-        return np.array([given.get(label, 0.0) for label in self.labels])
+    @cached_property
+    def is_ignored(self) -> Flags:
+        "For each row of `groups.truth`."
+        points = self.groups.truth_points
+        return np.zeros(len(points), np.bool_) if self.ignore is None else self.ignore[points]
+
+    @cached_property
+    def n_true(self) -> Ints:
+        "How many true points count in each group."
+        truth = self.groups.truth
+        return truth.sizes - np.diff(np.flatnonzero(self.is_ignored).searchsorted(truth.starts))
+
+    @property
+    def unscored(self) -> int:
+        "How many predictions are on other images."
+        return len(self.pred.image) - len(self.groups.pred_points)
+
+    @property
+    def sets(self) -> tuple[Groups, Groups, Ints, Floats | None, Flags]:
+        "The arguments for the matcher."
+        groups = self.groups
+        limits = None if self.limits is None else self.limits[groups.truth_points]
+        return groups.pred, groups.truth, np.arange(len(groups.image)), limits, self.is_ignored
+
+    def partners(self) -> Partners:
+        "For each row of `groups.pred`, its partner in `groups.truth`."
+        found = self.matcher.match_sets(*self.sets)
+        if self.matcher.by_iou and (self.scale != 1).any():  # stretching changes distances, and no IoU
+            pred, truth = (side.xyz[:, :2] * self.scale for side in (self.groups.pred, self.groups.truth))
+            return found._replace(distance=pair_distances(pred, truth, found.truth))
+        return found
+
+    def at(self, limit: float) -> PairedTables:
+        "The same tables, with one other number for their limit."
+        max_dist, min_iou = (None, limit) if self.matcher.by_iou else (limit, None)
+        matcher = as_matcher(self.matcher.method, max_dist, min_iou, self.matcher.shape)
+        return replace(self, matcher=matcher, limits=None, matching=str(matcher))
+
+    @property
+    def notes(self) -> list[str]:
+        "What was left out or filled in, in sentences."
+        notes = [f"{side.points.source}: {note}" for side in (self.pred, self.truth) for note in side.points.notes]
+        if self.unscored:
+            notes.append(
+                f"Not scored: {counted(self.unscored, 'prediction')} on other images. "
+                f"To score every image, give {keyword('images', 'all')}."
+            )
+        if missing := self.missing_images:
+            notes.append(f"No predictions at all on {counted(len(missing), 'image')}: {abbreviate(missing, 5)}.")
+        if n_ignored := int(self.is_ignored.sum()):
+            notes.append(f"Ignored: {counted(n_ignored, 'true point')}, with any unpaired predictions there.")
+        return notes
 
 
-def compare(
-    pred: pd.DataFrame,
-    truth: pd.DataFrame,
+def _grouped(side: Side, group: Ints, n_groups: int) -> tuple[Groups, Ints]:
+    groups, rows = group_by(side.geometry.take(side.order, axis=0), group[side.order], n_groups)
+    return groups, side.order[rows]
+
+# %% ../../nbs/api/scoring/30_grouping.ipynb #812c118e
+Images = str | Iterable[str | int]  # "truth", "all", or a list of names
+
+
+def _images_to_score(images: Images, pred_names: list[str], truth_names: list[str]) -> list[str]:
+    if isinstance(images, str) and images in ("truth", "all"):
+        return truth_names if images == "truth" and truth_names else list(dict.fromkeys(truth_names + pred_names))
+    if isinstance(images, str) or not np.iterable(images):
+        raise InputError(f"images must be 'truth', 'all' or a list of names, not {images!r}.")
+    known = list(dict.fromkeys(truth_names + pred_names))
+    names = pair_names(list(dict.fromkeys(listed(images))), known)
+    if known and set(names).isdisjoint(known):
+        raise InputError(
+            f"{keyword('images')} lists {abbreviate(names, 3)}, but the tables' images are {abbreviate(known, 3)}."
+        )
+    return names
+
+
+def _names_in(points: Points, image: Names) -> list[str]:
+    return image.names if len(points.table) else []
+
+# %% ../../nbs/api/scoring/30_grouping.ipynb #03c72491
+def _shared_shape(pred: Points, truth: Points) -> str | None:
+    "The kind of shape that the tables hold. One with no points can be of any kind."
+    kinds = [points.shape for points in (pred, truth) if len(points.xyz)] or [truth.shape or "box"]
+    if kinds[0] != kinds[-1] and all(kinds):
+        raise InputError(
+            f"The shape of {pred.source} is {kinds[0]!r} and that of {truth.source} is {kinds[1]!r}, and overlaps "
+            f"are measured within one kind. To score their centres, give {keyword('max_dist')}."
+        )
+    return kinds[0] if all(kinds) else None
+
+
+def _by_falling_score(pred: Points) -> Ints:
+    if not len(pred.xyz):
+        return np.arange(0)
+    if pred.score is None:
+        raise InputError(
+            f"{pred.source} has no score column, and curves and by_score matching need each prediction's confidence."
+        )
+    return np.argsort(-pred.score, kind="stable")
+
+
+def _side(points: Points, image: Ints, order: Ints, scale: Floats, by_iou: bool) -> Side:
+    if by_iou:
+        geometry = points.geometry.reshape(-1, 5)
+    else:
+        geometry = require_finite(points.xyz.reshape(-1, len(scale)) * scale, points.source)
+    return Side(points, points.table.index, geometry, image, order)
+
+
+def _is_array(table: TableLike) -> bool:
+    return not hasattr(table, "columns") and not (isinstance(table, Mapping) and "x" in table)
+
+
+def _checked_points(pred: TableLike, truth: TableLike, spacing: PerAxis | None) -> tuple[Points, Points]:
+    both = as_points(pred, "pred"), as_points(truth, "truth")
+    if all(len(points.xyz) for points in both):
+        for points, other in zip(both, (truth, pred), strict=True):
+            check_axis_order(points, _is_array(other), spacing)
+    return both
+
+# %% ../../nbs/api/scoring/30_grouping.ipynb #871c6edc
+def pair_tables(
+    pred_table: TableLike,
+    truth_table: TableLike,
+    max_dist: Limit | None,
+    min_iou: Limit | None = None,
+    method: str = "hungarian",
     spacing: PerAxis | None = None,
-    images: str = "truth",
+    images: Images = "truth",
     by_score: bool = False,
     choose_labels: Callable[[Points, Points], list[str] | None] = shared_labels,
-) -> Comparison:
-    "Check two tables and group their points, in row order or with the predictions' best `score` first."
-    if images not in ("truth", "all"):
-        raise InputError(f"images must be 'truth' or 'all', not {images!r}.")
-    ours, theirs = as_points(pred, "pred"), as_points(truth, "truth")
-    our_image, labels = pair_images(ours, theirs), choose_labels(ours, theirs)
-    names = theirs.image.names if len(truth) else []
-    if images == "all" or not names:
-        names = list(dict.fromkeys(names + our_image.names))
-    our_keys, their_keys, n_labels = our_image.codes_in(names), theirs.image.codes, len(labels or [None])
-    if labels and ours.label:
-        our_keys = np.where(our_keys < 0, -1, our_keys * n_labels + ours.label.codes_in(labels))
-    if labels and theirs.label:
-        their_keys = their_keys * n_labels + theirs.label.codes_in(labels)
-    keys, group = distinct(np.concatenate([their_keys, our_keys]))
+) -> PairedTables:
+    "Check two tables and the settings. With `by_score`, predictions come in falling score whatever the method."
+    check_one_limit(max_dist, min_iou)
+    pred, truth = _checked_points(pred_table, truth_table, spacing)
+    pred_image = pair_images(pred, truth)
+    labels = choose_labels(pred, truth)
+    pred_names = _names_in(pred, pred_image)
+    names = _images_to_score(images, pred_names, _names_in(truth, truth.image))
+    truth_image = truth.image.codes_in(names)
 
-    order = np.arange(len(our_keys))
-    if by_score:
-        if ours.score is None:
-            raise InputError("pred has no score column, and a curve needs each prediction's confidence.")
-        order = np.argsort(-ours.score, kind="stable")
-    width = len((theirs if len(theirs.xyz) else ours).axes)  # a table with no points may have other axes
-    scale = per_axis("spacing", 1 if spacing is None else spacing, width, 1.0)
-    our_xyz, their_xyz = (require_finite(side.xyz.reshape(-1, width) * scale, side.source) for side in (ours, theirs))
-    our_groups, our_rows = group_by(our_xyz.take(order, axis=0), group[len(their_keys) :][order], len(keys))
-    their_groups, their_rows = group_by(their_xyz, group[: len(their_keys)], len(keys))
-    image, label = np.divmod(keys, n_labels)
-    return Comparison(ours, theirs, names, labels, image, label, our_groups, their_groups, order[our_rows], their_rows)
+    name, value = ("max_dist", max_dist) if min_iou is None else ("min_iou", min_iou)
+    limit = limits_of(name, value, truth, truth_image >= 0)
+    number, limits = (1.0, limit) if isinstance(limit, np.ndarray) else (limit, None)
+    shape = None if min_iou is None else _shared_shape(pred, truth)
+    matcher = as_matcher(method, **{name: number}, shape=shape)
+
+    n_axes = len((truth if len(truth.xyz) else pred).axes)  # a table with no points may have other axes
+    scale = np.array(per_axis("spacing", 1 if spacing is None else spacing, n_axes, 1.0))
+    order = _by_falling_score(pred) if by_score or method == "by_score" else np.arange(len(pred.xyz))
+    pred_side = _side(pred, pred_image.codes_in(names), order, scale, matcher.by_iou)
+    truth_side = _side(truth, truth_image, np.arange(len(truth.xyz)), scale, matcher.by_iou)
+    check_one_expert(truth, matcher, limits, truth_side.geometry)
+
+    has_rows = set(pred_names)
+    missing = [image for image in names if image not in has_rows]
+    matching = matcher.words(limit_words(name, value))
+    return PairedTables(pred_side, truth_side, names, missing, labels, scale, matcher, limits, truth.ignore, matching)

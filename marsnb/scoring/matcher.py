@@ -78,9 +78,14 @@ class Matcher:
     def by_iou(self) -> bool:
         return self.min_iou is not None
 
+    def words(self, limit: str | None = None) -> str:
+        "What it does, for a title. `limit` describes one that is not a single number."
+        if self.by_iou:
+            return f"{self.method} matching at an IoU of at least {limit or format(self.min_iou, 'g')}"
+        return f"{self.method} matching within {limit or format(self.max_dist, 'g')}"
+
     def __str__(self) -> str:
-        limit = f"at an IoU of {self.min_iou:g} or more" if self.by_iou else f"within {self.max_dist:g}"
-        return f"{self.method} matching {limit}"
+        return self.words()
 
     def find_pairs(self, truth: Groups, queries: Groups, limits: Floats | None = None) -> Pairs:
         "The pairs that are allowed between each group of `queries` and the same group of `truth`."
@@ -215,8 +220,8 @@ def checked_method(method: str) -> str:
 def check_one_limit(max_dist: object, min_iou: object) -> None:
     if (max_dist is None) == (min_iou is None):
         raise InputError(
-            f"Give {'either' if max_dist is None else 'only one of'} {keyword('max_dist')}, the furthest that a pair may "
-            f"be apart, {'or' if max_dist is None else 'and'} {keyword('min_iou')}, the least that two shapes must overlap."
+            f"Give either {keyword('max_dist')}, the furthest that a pair may be apart, or {keyword('min_iou')}, the "
+            f"least that two shapes must overlap{'' if max_dist is None else ', but not both'}."
         )
 
 
@@ -233,4 +238,4 @@ def as_matcher(
         )
     if checked_method(method) == UNGATED:
         raise InputError(f"{UNGATED} is defined for distances only. Use {keyword('method', 'hungarian')}.")
-    return Matcher(method, None, checked("min_share", min_iou), shape)
+    return Matcher(method, None, checked("min_iou", min_iou), shape)

@@ -5,35 +5,83 @@
 # %% ../../nbs/api/scoring/10_matching.ipynb #3aa34827
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from marsnb._core.advice import keyword
 from marsnb._core.arrays import Floats, Ints, as_array, flat, require_finite
 from marsnb._core.errors import InputError
 from marsnb._core.groups import Groups
+from marsnb._core.pairing import pair_images, shared_labels
 from marsnb._core.parameters import PerAxis, checked, per_axis
-from marsnb._kernels.partners import Partners, match_one
-from marsnb.scoring.matcher import METHODS, Matcher, checked_method
+from marsnb._core.points import Points, as_points
+from marsnb._kernels.partners import match_one
+from marsnb.scoring.matcher import Matcher, as_matcher, checked_method
 
 # %% auto #0
-__all__ = ['GREEDY', 'HUNGARIAN', 'rule_of', 'match_sets', 'Matches', 'match']
+__all__ = ['check_axis_order', 'as_arrays', 'Matches', 'match']
 
 # %% ../../nbs/api/scoring/10_matching.ipynb #8ceaf629
-GREEDY, HUNGARIAN = "greedy", "hungarian"
-_SMALL_SET = 2000
+def check_axis_order(points: Points, beside_array: bool, spacing: Any) -> None:
+    "Refuse a table whose axes are out of order, if something beside it gives them by position."
+    is_list = not hasattr(spacing, "items") and np.iterable(spacing) and len(set(map(str, spacing))) > 1
+    if not (beside_array or is_list):
+        return
+    columns = list(points.table.columns)
+    place = {axis: columns.index(points.columns[axis]) for axis in points.axes if axis in points.columns}
+    if (axes := sorted(place, key=place.__getitem__)) == list(place):
+        return
+    what = "the array beside it" if beside_array else "spacing"
+    advice = "Give both as tables" if beside_array else f"Name the axes, as in {keyword('spacing', {'x': 1, 'y': 2})}"
+    raise InputError(
+        f"{points.source} has its columns in the order {', '.join(axes)}, so it is unclear which order {what} has. "
+        f"{advice}, or put the columns in the order {', '.join(points.axes)}."
+    )
 
 
-def rule_of(method: str) -> str:
-    return checked_method(method)
+def _column_names(table: Any) -> list[str]:
+    return [name for name in getattr(table, "columns", ()) if isinstance(name, str)]
 
 
-def match_sets(sets: Groups, truth: Groups, truth_of_set: Ints, reach: Floats, rule: str) -> Partners:
-    limits = None if (reach == reach[:1]).all() else reach.repeat(truth.sizes)
-    return Matcher(rule, float(reach.max(initial=0)), None, None).match_sets(sets, truth, truth_of_set, limits)
+def _one_set(table: Any, other: Any, source: str, spacing: Any) -> Points | None:
+    "A table that stands for one array; None for anything else."
+    if not _column_names(table):
+        return None
+    points = as_points(table, source)
+    check_axis_order(points, not _column_names(other) and np.size(other) > 0, spacing)
+    if len(points.image.names) > 1 or len(points.rows) < len(points.table):
+        raise InputError(f"{source} has several images, or rows with no point. Score such a table with evaluate.")
+    return points
 
-# %% ../../nbs/api/scoring/10_matching.ipynb #a40d784f
+
+def _by_name(pred: Any, truth: Any, spacing: Any, sources: tuple[str, str]) -> tuple[Any, Any]:
+    "The coordinates of two sets, of which one at least is a table, in the same order."
+    pred_columns, truth_columns = _column_names(pred), _column_names(truth)
+    if not any({"x", "y"} <= set(map(str.lower, names)) for names in (pred_columns, truth_columns)):
+        return pred, truth[pred_columns] if pred_columns and set(pred_columns) == set(truth_columns) else truth
+    pred_points = _one_set(pred, truth, sources[0], spacing)
+    truth_points = _one_set(truth, pred, sources[1], spacing)
+    if pred_points and truth_points:
+        if len(shared_labels(pred_points, truth_points) or []) > 1 or truth_points.ignore is not None:
+            raise InputError("The tables have several labels, or an ignore column. Score such tables with evaluate.")
+        pair_images(pred_points, truth_points)
+    return pred_points.xyz if pred_points else pred, truth_points.xyz if truth_points else truth
+
+
+def as_arrays(
+    pred: Any, truth: Any, spacing: Any = None, sources: tuple[str, str] = ("pred", "truth")
+) -> tuple[Floats, Floats]:
+    "Two sets of points as arrays whose columns agree. Messages call them `sources`."
+    if hasattr(pred, "columns") or hasattr(truth, "columns"):
+        pred, truth = _by_name(pred, truth, spacing, sources)
+    return as_array(pred, sources[0]), as_array(truth, sources[1])
+
+# %% ../../nbs/api/scoring/10_matching.ipynb #827e6637
+_SMALL_SET = 2000  # points on both sides together
+
+
 class Matches(NamedTuple):
     "The pairs, in the order of `pred`: the row of each prediction, the row of its true point, and their distance."
 
@@ -42,32 +90,55 @@ class Matches(NamedTuple):
     distance: Floats
 
 
+def _scaled(pred: Floats, truth: Floats, spacing: PerAxis | None) -> tuple[Floats, Floats]:
+    "Both arrays with the same two or more columns, times `spacing`."
+    if not (len(pred) and len(truth)):
+        pred, truth = (pred, pred[:0]) if len(pred) else (truth[:0], truth)
+    if (width := pred.shape[1]) != truth.shape[1]:
+        raise InputError(f"pred has {width} columns and truth has {truth.shape[1]}; both need one for each axis.")
+    if spacing is not None and len(pred) + len(truth):
+        scale = per_axis("spacing", spacing, width, 1.0)
+        pred, truth = pred * scale, truth * scale
+    return (pred, truth) if width > 1 else (flat(pred), flat(truth))
+
+
+def _match_large(pred: Floats, truth: Floats, matcher: Matcher) -> Matches:
+    one_set, one_group = (Groups(xyz, np.array([0, len(xyz)])) for xyz in (pred, truth))
+    partner, distance, _ = matcher.match_sets(one_set, one_group, np.zeros(1, np.int64))
+    rows = np.flatnonzero(partner >= 0)
+    return Matches(rows, partner[rows], distance[rows])
+
+
+def _match_by_score(pred: Floats, truth: Floats, matcher: Matcher, score: ArrayLike) -> Matches:
+    scores = as_array(np.reshape(score, (-1, 1)), "score")[:, 0]
+    if len(scores) != len(pred) or np.isnan(scores).any():
+        raise InputError(f"score must have a number for each of the {len(pred):,} predictions.")
+    order = np.argsort(-scores, kind="stable")
+    pairs = _match_large(pred[order], truth, matcher)
+    by_row = order[pairs.pred].argsort()
+    return Matches(order[pairs.pred][by_row], pairs.truth[by_row], pairs.distance[by_row])
+
+# %% ../../nbs/api/scoring/10_matching.ipynb #1f3777e7
 def match(
     pred: ArrayLike,  # predicted points, `(n, d)`
     truth: ArrayLike,  # true points, `(m, d)`
     max_dist: float,  # the furthest that a pair may be apart, after `spacing`; exactly this far counts
-    method: str = "hungarian",  # or "greedy", or "hungarian_ungated"
+    method: str = "hungarian",  # or "greedy", "by_score" or "hungarian_ungated"
     spacing: PerAxis | None = None,  # multiplies each axis: one number, or one for each column
+    *,
+    score: ArrayLike | None = None,  # of each prediction, for "by_score"; without it, the first row is the surest
 ) -> Matches:
     "Pair predictions with true points, one to one."
-    reach, rule = checked("max_dist", max_dist), rule_of(method)
-    ours, theirs = as_array(pred, "pred"), as_array(truth, "truth")
-    if not (len(ours) and len(theirs)):
-        ours, theirs = (ours, ours[:0]) if len(ours) else (theirs[:0], theirs)
-    if (width := ours.shape[1]) != theirs.shape[1]:
-        raise InputError(f"pred has {width} columns and truth has {theirs.shape[1]}; both need one for each axis.")
-    if spacing is not None and len(ours) + len(theirs):
-        scale = per_axis("spacing", spacing, width, 1.0)
-        ours, theirs = ours * scale, theirs * scale
-    if width == 1:
-        ours, theirs = flat(ours), flat(theirs)
-    if rule in (GREEDY, HUNGARIAN) and len(ours) + len(theirs) <= _SMALL_SET:
-        rows, partner, distance = np.empty(len(ours), np.int64), np.empty(len(ours), np.int64), np.empty(len(ours))
-        if (n := match_one(ours, theirs, reach, rule == GREEDY, rows, partner, distance)) >= 0:
+    max_dist = checked("max_dist", max_dist)
+    if checked_method(method) == "by_score" and score is None and "score" in map(str.lower, _column_names(pred)):
+        score = as_points(pred, "pred").score
+    pred, truth = as_arrays(pred, truth, spacing)
+    pred, truth = _scaled(pred, truth, spacing)
+    if method in ("greedy", "hungarian") and len(pred) + len(truth) <= _SMALL_SET:
+        rows, partner, distance = np.empty(len(pred), np.int64), np.empty(len(pred), np.int64), np.empty(len(pred))
+        if (n := match_one(pred, truth, max_dist, method == "greedy", rows, partner, distance)) >= 0:
             return Matches(rows[:n], partner[:n], distance[:n])
-    sets, true = (
-        Groups(require_finite(xyz, name), np.array([0, len(xyz)])) for xyz, name in [(ours, "pred"), (theirs, "truth")]
-    )
-    partner, distance, _ = match_sets(sets, true, np.zeros(1, np.int64), np.array([reach]), rule)
-    rows = np.flatnonzero(partner >= 0)
-    return Matches(rows, partner[rows], distance[rows])
+    pred, truth = require_finite(pred, "pred"), require_finite(truth, "truth")
+    if method == "by_score" and score is not None:
+        return _match_by_score(pred, truth, as_matcher(method, max_dist), score)
+    return _match_large(pred, truth, as_matcher(method, max_dist))
