@@ -67,7 +67,10 @@ class BoxReader(Reader):
         boxes = _centres(rows, {role: role for role in _ROLES})
         if "score" in boxes and len(boxes) % 2 == 0 and (boxes.score == np.resize([-1, -2], len(boxes))).all():
             raise InputError(f"{self.name} holds the two ends of each filament. Cut them into particles first.")
-        return (boxes.drop(columns="score") if "score" in boxes and (boxes.score == -3).all() else boxes), {}
+        return (boxes.drop(columns="score") if "score" in boxes and (boxes.score == -3).all() else boxes), {
+            "width": "width",
+            "height": "height",
+        }
 
     def read(self, options: Options) -> pd.DataFrame | None:
         blocks = list(self.blocks.values())

@@ -24,6 +24,7 @@ from marsnb.io.keywords import checked_options, share_keywords
 from marsnb.io.reader import File
 from marsnb.io.sheets import Sheet
 from marsnb.io.sources import Source, as_paths, open_source
+from marsnb.io.tables import names_in
 from marsnb.io.zooniverse.read import read_export_pair
 
 # %% auto #0
@@ -57,13 +58,11 @@ def _suit_each_other(source: Source, truth: Source) -> None:
         source.folders_are_images = truth.folders_are_images = True
 
 
-def _names_in(table: pd.DataFrame, role: str) -> list[str]:
-    return as_names(table[role]).names if role in table else []
-
-
-def _names_folders(truth: pd.DataFrame, source: Source) -> bool:
+def _names_folders(truth: Source, source: Source) -> bool:
     "Whether the truth's images lie in folders that are named as several of the source's are."
-    folders = {folder for name in _names_in(truth, "image") for folder in re.split(r"[/\\]", name)[:-1]}
+    tables = [table for part in truth.parts if not isinstance(part.reader, ExportReader) for _, table in part.tables]
+    names = {name for table in tables for name in names_in(table, "image")}
+    folders = {folder for name in names for folder in re.split(r"[/\\]", name)[:-1]}
     return len(folders & set(source.programs)) > 1
 
 # %% ../../nbs/api/io/85_pair.ipynb #0af19b29
@@ -85,7 +84,7 @@ def _without_authors(marks: pd.DataFrame, authors: list[str]) -> pd.DataFrame:
 def _named_by_stem(table: pd.DataFrame, source: Source, other: pd.DataFrame) -> pd.DataFrame:
     "One file with no image column, beside a table of several images, is the image that its stem names."
     files = [file for part in source.parts for file in part.reader.files]
-    if "image" in table or len(files) != 1 or len(names := _names_in(other, "image")) < 2:
+    if "image" in table or len(files) != 1 or len(names := sorted(names_in(other, "image"))) < 2:
         return table
     if pair_names([files[0].image], names)[0] not in names:
         return table
@@ -99,7 +98,8 @@ def _named_by_stem(table: pd.DataFrame, source: Source, other: pd.DataFrame) -> 
 def _note_images(marks: pd.DataFrame, truth: pd.DataFrame) -> None:
     "Add to the report of `marks` how its images pair with the truth's."
     report = marks.attrs["report"]
-    names, true_names = _names_in(marks, "image"), _names_in(truth, "image")
+    names = sorted(names_in(marks, "image"))
+    true_names = sorted(names_in(truth, "image"))
     paired = pair_names(names, true_names)
     if renamed := [(name, true) for name, true in zip(names, paired, strict=True) if name != true]:
         report["notes"].append(
@@ -143,16 +143,16 @@ def read_pair(
         part.options["allow_counts"] = True
     share_keywords(options, first.parts, truth_options, second.parts)
 
-    with advising(FOR_TRUTH):
-        true_points = _table_or_export(second)
-    if len(first.programs) > 1 and isinstance(true_points, pd.DataFrame) and _names_folders(true_points, first):
+    if len(first.programs) > 1 and _names_folders(second, first):
         first.folders_are_images = True
     marks = _table_or_export(first)
+    with advising(FOR_TRUTH):
+        true_points = _table_or_export(second)
     is_export = isinstance(marks, Sheet)
     if isinstance(marks, Sheet) or isinstance(true_points, Sheet):
         marks, true_points = read_export_pair(marks, true_points, options, truth_options)
     if not is_export:
-        marks = _without_authors(marks, _names_in(true_points, "volunteer") + _programs_in(second, first))
+        marks = _without_authors(marks, [*names_in(true_points, "volunteer"), *_programs_in(second, first)])
     marks, true_points = _named_by_stem(marks, first, true_points), _named_by_stem(true_points, second, marks)
     _note_images(marks, true_points)
     return marks, true_points

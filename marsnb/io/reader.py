@@ -154,7 +154,10 @@ def checked(
         table.drop(columns=replaced), reader.name, columns, where, fields=fields, shape=shape, is_file=False
     )
     report = points.attrs["report"]
-    report["columns"] = {role: read_from.get(name, name) for role, name in report["columns"].items()}
+    named = {role: read_from.get(name, name) for role, name in report["columns"].items()}
+    report["columns"] = {
+        role: name for role, name in named.items() if name in (*read_from.values(), *(reader.columns or ()))
+    }
     used = {*report["columns"].values(), *fields, *(read_from[key] for key in read_from if key not in replaced)}
     report["ignored"] = [str(name) for name in reader.columns or () if name not in used and name not in points]
     report["notes"] = [*notes, *report["notes"]]

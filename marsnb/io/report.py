@@ -8,20 +8,31 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from marsnb._core.text import abbreviate
+from marsnb._core.text import abbreviate, counted
 from marsnb.io.zooniverse.report import describe_export
 
 # %% auto #0
 __all__ = ['describe_report']
 
 # %% ../../nbs/api/io/88_report.ipynb #9479f72c
+_FIRST = ("image", "volunteer", "label", "x", "y", "z")
+
+
+def _roles_in_words(columns: Mapping[str, object]) -> str:
+    "Each role with its column, in the usual order. Roles that share a column are named together."
+    roles: dict[str, list[str]] = {}
+    for role in [*(role for role in _FIRST if role in columns), *(role for role in columns if role not in _FIRST)]:
+        roles.setdefault(str(columns[role]), []).append(role)
+    return "; ".join(name if played == [name] else f"{', '.join(played)} from {name}" for name, played in roles.items())
+
+
 def describe_report(
     report: Mapping[str, Any],  # a table's `attrs["report"]`
 ) -> str:  # a few lines
     "Say what a reader read, which column played each role, and what it ignored or left out."
-    roles = (role if name == role else f"{role} from {name}" for role, name in report.get("columns", {}).items())
-    files = f" ({report['files']:,} file{'s' * (report['files'] != 1)})" if "files" in report else ""
-    lines = [f"Read {report['source']}{files}: {', '.join(roles) or 'no points'}."] if "source" in report else []
+    roles = _roles_in_words(report.get("columns", {})) or "no points"
+    files = f" ({counted(report['files'], 'file')})" if "files" in report else ""
+    lines = [f"Read {report['source']}{files}: {roles}."] if "source" in report else []
     if ignored := report.get("ignored"):
         lines.append(f"Ignored columns ({len(ignored):,}): {abbreviate(map(repr, ignored))}.")
     if "rows" in report:

@@ -115,6 +115,9 @@ class Source:
     def image_of(self, file: File, program: str) -> str:
         return f"{program}/{file.image}" if program and self.folders_are_images else file.image
 
+    def author_of(self, program: str) -> str:
+        return "" if self.folders_are_images else program
+
     def pieces(self) -> Iterator[Piece]:
         "A table for each part and for each program's empty files, indexed by the position of each row's file."
         position = {file: k for k, file in enumerate(self.files)}
@@ -133,7 +136,7 @@ class Source:
                         [self.image_of(file, part.program) for file in reader.files], file_of_row
                     )
                     table.attrs["report"]["columns"]["image"] = "the file's name"
-                yield Piece(table, reader.name, part.program)
+                yield Piece(table, reader.name, self.author_of(part.program))
         for program, files in self.programs.items():
             _check_one_file_an_image([file for file in files if file in by_stem and file in with_rows])
             if empty := [file for file in files if file not in with_rows]:
@@ -141,7 +144,7 @@ class Source:
                 table = pd.DataFrame(blank, [position[file] for file in empty])
                 note = f"Empty files in {program or self.name}, read as images with nothing on them: {len(empty):,}."
                 table.attrs["report"] = {"columns": {}, "ignored": [], "notes": [note]}
-                yield Piece(table, empty[0].name, program)
+                yield Piece(table, empty[0].name, self.author_of(program))
 
     def table(self) -> pd.DataFrame:
         "The point table, once the parts have their keywords."
@@ -151,7 +154,7 @@ class Source:
             return table.reset_index(drop=True) if reader.files else table
         pieces = list(self.pieces())
         stems = [self.image_of(file, program) for program, files in self.programs.items() for file in files]
-        for program in self.programs:
+        for program in {piece.program for piece in pieces}:
             _with_frames_apart([piece for piece in pieces if piece.program == program], stems)
         are_people = len(self.programs) > 1 and not self.folders_are_images
         for piece in pieces if are_people else ():
