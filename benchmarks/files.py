@@ -1,9 +1,8 @@
-"""Reading files, beside panoptes_aggregation, pandas, starfile and copick. All data here is simulated.
+"""Zooniverse exports, beside panoptes_aggregation and pandas. All data here is simulated.
 
 panoptes_aggregation runs in a virtual environment of its own, whose `bin` folder is named by PANOPTES_BIN.
 """
 
-import importlib
 import json
 import os
 import subprocess
@@ -15,14 +14,13 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import starfile
 
-from benchmarks.timing import Row, best_times, race, run_process
-from marsnb._core.arrays import Floats
+from benchmarks.timing import Job, Row, best_times, race, run_process
 from marsnb.cluster.catalogue import aggregate
 from marsnb.datasets.examples import load_example
 from marsnb.datasets.export import write_example_export
 from marsnb.io.read import read_points
+from marsnb.io.zooniverse.read import read_zooniverse
 
 EPSILON, MIN_SAMPLES = 10, 3
 VIEWERS = 20  # of each image of the example
@@ -47,16 +45,18 @@ seconds = time.perf_counter() - began
 print(seconds, sum(len(image.get("frame0", {{}}).get("T0_tool0_clusters_x", [])) for image in found))
 """
 
-# It prints the seconds of reading, and the gigabytes by which reading raised the process's peak memory.
-TIME_READING = """
-import re, sys, time
-from marsnb.io.zooniverse.export import read_zooniverse
-def peak():
-    return int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1e6
-before, began = peak(), time.perf_counter()
-read_zooniverse(sys.argv[1])
-print(time.perf_counter() - began, peak() - before)
+# The whole way, with no setting given. It prints the seconds of reading alone, and the number of marks.
+WHOLE_WAY = """
+import sys, time
+import marsnb as mn
+read_zooniverse, began = mn.read_zooniverse, time.perf_counter()
+marks, _ = read_zooniverse(sys.argv[1])
+print(time.perf_counter() - began, marks.x.count())
+catalogue = mn.aggregate(marks)
+mn.write_table(catalogue, "catalogue.csv")
+mn.write_report("report.html", catalogue, marks)
 """
+LARGE = 160_000  # classifications, which take 200 MB
 
 
 def crowd(classifications: int) -> pd.DataFrame:
@@ -97,7 +97,7 @@ def export_to_catalogue(folder: Path, panoptes: Path) -> Iterator[Row]:
         run([command, "reduce", "point_extractor_by_frame_extractions.csv", "reducer.yaml"])
 
     job = "Export of 40,000 classifications to catalogue, whole process"
-    (row,) = race(job, ours, {"panoptes_aggregation extract and reduce": theirs}, target=10)
+    (row,) = race(job, ours, {"panoptes_aggregation extract and reduce": theirs}, target=30)
     yield row._replace(note=check_centres(read_points(folder / "catalogue.csv"), their_centres(folder)))
 
 
@@ -119,61 +119,49 @@ def clustering(folder: Path, panoptes: Path) -> Iterator[Row]:
     yield Row(job, "panoptes_aggregation point_reducer_dbscan", best_times(ours)[0], float(seconds), 20)
 
 
-def growth(folder: Path) -> Iterator[Row]:
-    file, measured = folder / "growing.csv", []
-    for classifications in (40_000, 400_000):
-        write_example_export(file, crowd(classifications))
-        runs = [run_process([sys.executable, "-c", TIME_READING, file]).output.split() for _ in range(2)]
-        measured.append(np.array(runs, float).min(axis=0).tolist())
-    (small_seconds, small_memory), (seconds, memory) = measured
-    job, peer = "read_zooniverse, 400,000 classifications", "10 times that of 40,000"
-    yield Row(job, peer, seconds, 10 * small_seconds, target=0.8)
-    yield Row(f"{job}: memory added", peer, memory, 10 * small_memory, target=0.8, unit="GB")
-    yield Row(f"{job}: memory added", "the size of the file", memory, file.stat().st_size / 1e9, target=1, unit="GB")
+def reading(file: Path) -> Iterator[Row]:
+    def on_one_thread() -> None:
+        with file.open("rb") as stream:  # pandas 3.1 shares a large file among threads only if it is given the path.
+            pd.read_csv(stream)
 
-
-def tables(folder: Path) -> Iterator[Row]:
-    file = folder / "marks.csv"
-    for classifications in (500, 250_000):
-        marks = crowd(classifications)
-        marks.to_csv(file, index=False)
-        peer = {"pandas.read_csv": partial(pd.read_csv, file, dtype={"image": str, "volunteer": str})}
-        job = f"read_points, CSV of {len(marks):,} rows"
-        yield from race(job, partial(read_points, file), peer, note="read_points calls pandas, and checks each row")
-
-
-def star_files(folder: Path, xyz: Floats, runs: list[str]) -> Iterator[Row]:
-    file = folder / "particles.star"
-    particles = pd.DataFrame(xyz, columns=[f"rlnCoordinate{axis}" for axis in "XYZ"])
-    particles = particles.assign(rlnTomoName=runs, **{f"rlnOrigin{axis}Angst": 1.5 for axis in "XYZ"})
-    starfile.write({"optics": pd.DataFrame({"rlnTomoTiltSeriesPixelSize": [2.0]}), "particles": particles}, file)
-    job, peer = f"read_points, STAR file of {len(xyz):,} particles", {"starfile.read": partial(starfile.read, file)}
-    yield from race(job, partial(read_points, file), peer, note="read_points calls starfile, and applies the shifts")
-
-
-def copick_project(folder: Path, xyz: Floats, runs: list[str]) -> Iterator[Row]:
-    copick, config = importlib.import_module("copick"), folder / "config.json"
-    settings = {
-        "config_type": "filesystem",
-        "pickable_objects": [{"name": "ribosome", "is_particle": True, "label": 1, "radius": 150}],
-        "overlay_root": f"local://{folder / 'project'}",
-        "overlay_fs_args": {"auto_mkdir": True},
+    peers: dict[str, Job] = {
+        "pandas.read_csv": partial(pd.read_csv, file),
+        "pandas.read_csv on one thread": on_one_thread,
     }
-    config.write_text(json.dumps(settings))
-    project = copick.from_file(str(config))
-    for name, points in pd.DataFrame(xyz).groupby(runs):
-        project.new_run(name).new_picks("ribosome", "0", "simulated").from_numpy(points.to_numpy())
+    job = f"read_zooniverse, {file.stat().st_size / 1e6:.0f} MB"
+    yield from race(job, partial(read_zooniverse, file), peers, 1 / 2, "pandas leaves the JSON as text")
 
-    def theirs() -> object:
-        return [picks.numpy() for run in copick.from_file(str(config)).runs for picks in run.picks]
 
-    job = f"read_points, copick project of {len(xyz):,} picks"
-    yield from race(job, partial(read_points, config), {"copick": theirs})
+def write_tenfold(file: Path, tenfold: Path) -> None:
+    """Ten copies of an export's rows, each with its own classification ids, subject ids and image names."""
+    with file.open("rb") as source, tenfold.open("wb") as target:
+        target.write(source.readline().rstrip())
+        while lines := source.readlines(1 << 20):
+            for copy in range(10, 20):
+                text = b"\n" + b"".join(lines).rstrip()
+                for before_name in (b"\n", b']","{""', b'""}}",', b'""sim_'):
+                    text = text.replace(before_name, b"%s%d" % (before_name, copy))
+                target.write(text)
+
+
+def growth(file: Path) -> Iterator[Row]:
+    tenfold = file.with_name("tenfold.csv")
+    write_tenfold(file, tenfold)
+    _, small, large = (  # The first run compiles.
+        run_process([sys.executable, "-c", WHOLE_WAY, path], file.parent) for path in (file, file, tenfold)
+    )
+    (small_reading, small_marks), (large_reading, marks) = (map(float, run.output.split()) for run in (small, large))
+    if marks != 10 * small_marks:
+        raise AssertionError("The tenfold export does not give ten times the marks.")
+    size = f"{tenfold.stat().st_size / 1e9:.1f} GB of {marks / 1e6:.1f} million marks"
+    peer = "12 times that of a tenth"
+    yield Row(f"read_zooniverse, {size}", peer, large_reading, 12 * small_reading, target=1)
+    job = f"Export of {size} to catalogue and report, whole process"
+    yield Row(job, peer, large.seconds, 12 * small.seconds, target=1)
+    yield Row(f"{job}: peak memory", "the limit", large.gigabytes, 2, target=1, unit="GB")
 
 
 def comparisons() -> Iterator[Row]:
-    xyz = np.random.default_rng(0).uniform(0, 2000, (50_000, 3))
-    runs = [f"TS_{k // 1000}" for k in range(len(xyz))]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if panoptes := os.environ.get("PANOPTES_BIN"):
@@ -181,7 +169,6 @@ def comparisons() -> Iterator[Row]:
             yield from clustering(folder, Path(panoptes).absolute())
         else:
             print("Skipped: panoptes_aggregation. Set PANOPTES_BIN to the bin folder that holds it.", file=sys.stderr)
-        yield from growth(folder)
-        yield from tables(folder)
-        yield from star_files(folder, xyz, runs)
-        yield from copick_project(folder, xyz, runs)
+        write_example_export(folder / "large.csv", crowd(LARGE))
+        yield from growth(folder / "large.csv")
+        yield from reading(folder / "large.csv")

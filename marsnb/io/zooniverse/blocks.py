@@ -27,6 +27,7 @@ __all__ = ['line_of', 'column_positions', 'read_blocks', 'cells_of']
 
 # %% ../../../nbs/api/io/zooniverse/20_blocks.ipynb #e81c457a
 _BLOCK_BYTES = 1 << 20
+_Columns = list[pa.Array]
 
 
 def _records(sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
@@ -59,7 +60,7 @@ def _open_stream(sheet: Sheet) -> tuple[pa.NativeFile, int]:
     return pa.CompressedInputStream(file, "gzip") if is_gzip else file, size
 
 
-def _regular_blocks(sheet: Sheet, stream: pa.NativeFile, positions: list[int]) -> Iterator[list[pa.Array]]:
+def _regular_blocks(sheet: Sheet, stream: pa.NativeFile, positions: list[int]) -> Iterator[_Columns]:
     names = [str(position) for position in range(len(sheet.header.names))]
     wanted = [names[position] for position in positions]
     reader = pyarrow.csv.open_csv(
@@ -81,7 +82,7 @@ def _regular_blocks(sheet: Sheet, stream: pa.NativeFile, positions: list[int]) -
             yield batch.columns
 
 
-def _ragged_blocks(sheet: Sheet, positions: list[int], start: int, min_width: int) -> Iterator[list[pa.Array]]:
+def _ragged_blocks(sheet: Sheet, positions: list[int], start: int, min_width: int) -> Iterator[_Columns]:
     "The records from the number `start` on."
     width = len(sheet.header.names)
     rows: list[list[str]] = []
@@ -97,12 +98,13 @@ def _ragged_blocks(sheet: Sheet, positions: list[int], start: int, min_width: in
     yield _as_columns(rows, positions)
 
 
-def _as_columns(rows: list[list[str]], positions: list[int]) -> list[pa.Array]:
+def _as_columns(rows: list[list[str]], positions: list[int]) -> _Columns:
     return [pa.array([cells[position] for cells in rows], pa.string()) for position in positions]
 
 
-def _all_blocks(sheet: Sheet, stream: pa.NativeFile, positions: list[int], min_width: int) -> Iterator[list[pa.Array]]:
+def _all_blocks(sheet: Sheet, stream: pa.NativeFile, positions: list[int], min_width: int) -> Iterator[_Columns]:
     done = 0
+    yield _as_columns([], positions)  # so that a file with no rows gives a table too
     try:
         for columns in _regular_blocks(sheet, stream, positions):
             done += len(columns[0])
@@ -136,7 +138,7 @@ def read_blocks(
     with reading(sheet.name):
         stream, size = _open_stream(sheet)
         blocks = _all_blocks(sheet, stream, list(positions.values()), min_width)
-        for columns in with_progress(blocks, size // _BLOCK_BYTES + 1, progress, "Reading"):
+        for columns in with_progress(blocks, size // _BLOCK_BYTES + 2, progress, "Reading"):
             records = np.arange(done, done + len(columns[0]))
             done += len(records)
             yield _without_fillers(pa.table([*columns, records], [*positions, "record"]), headers)

@@ -169,6 +169,16 @@ def _short_cells(block: pa.Table, metadata: list[str]) -> pa.Table:
     return block.select(names).append_column("session", pa.array(sessions, pa.string()))
 
 
+def _check_last_cell(found: Classifications) -> None:
+    "A download that broke off in its very last cell ends with the start of a subject's id."
+    if len(found):
+        subject = found.subject.names[found.subject.codes[-1]]
+        record, text = found.subject_data[subject]
+        ids = _subjects_in(text, found.sheet, record)
+        if subject and subject not in ids and any(whole.startswith(subject) for whole in ids):
+            raise InputError(f"{found.where(len(found) - 1)} is cut short, in its subject_ids.")
+
+
 def _read_export(sheet: Sheet, progress: bool | None) -> Classifications:
     has_ids = "subject_ids" in map(plain, sheet.header.names)
     positions = column_positions(sheet, USED_COLUMNS, ["user_name", "subject_ids" if has_ids else "subject_data"])
@@ -182,7 +192,9 @@ def _read_export(sheet: Sheet, progress: bool | None) -> Classifications:
         _add_drawings(block, metadata, collector, sheet)
         _add_subjects(block, subject_data)
         short_cells.append(_short_cells(block, metadata))
-    return Classifications(sheet, pa.concat_tables(short_cells), collector.finish(), subject_data)
+    found = Classifications(sheet, pa.concat_tables(short_cells), collector.finish(), subject_data)
+    _check_last_cell(found)
+    return found
 
 
 def read_classifications(sheet: Sheet, progress: bool | None = None) -> Classifications:

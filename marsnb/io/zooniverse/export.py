@@ -29,8 +29,7 @@ from marsnb.io.zooniverse.subjects import Subjects
 from marsnb.io.zooniverse.tools import Tool, label_by_name, renumbered
 
 # %% auto #0
-__all__ = ['ZooniverseExport', 'settle_export', 'Labels', 'choose_labels', 'choose_frames', 'export_table', 'read_zooniverse',
-           'describe_report']
+__all__ = ['ZooniverseExport', 'settle_export', 'Labels', 'choose_labels', 'choose_frames', 'export_table']
 
 # %% ../../../nbs/api/io/zooniverse/80_export.ipynb #f5514eda
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ class ZooniverseExport:
     @cached_property
     def is_kept(self) -> Flags:
         "Which marks are in one of the two tables."
-        return (self.mark_status <= Status.EXPERT) & (self.marks.reason_of_mark == 0)
+        return np.asarray((self.mark_status <= Status.EXPERT) & (self.marks.reason_of_mark == 0))
 
     @cached_property
     def tools(self) -> list[Tool]:
@@ -219,16 +218,4 @@ def export_table(
             columns[name] = _with_blanks(values, is_filled, np.nan)
         columns["shape"] = text_column([marks.shape], np.zeros(len(row), np.int64))
     fields = {name: values.take(image) for name, values in export.subjects.carried_columns().items()}
-    return with_fields(pd.DataFrame(columns, copy=False), fields)
-
-# %% ../../../nbs/api/io/zooniverse/80_export.ipynb #ac7ab5d1
-def read_zooniverse(*args: Any, **options: Any) -> Any:
-    from marsnb.io.zooniverse import read
-
-    return read.read_zooniverse(*args, **options)
-
-
-def describe_report(report: Any) -> str:
-    from marsnb.io.zooniverse.report import describe_export
-
-    return "\n".join(describe_export(report)) if "rows" in report else ""
+    return with_fields(pd.DataFrame(columns, copy=False), fields, avoid=("n_marks", "votes"))

@@ -20,7 +20,7 @@ from marsnb.io.zooniverse.blocks import cells_of, column_positions, line_of, rea
 __all__ = ['read_extract']
 
 # %% ../../../nbs/api/io/zooniverse/35_extracts.ipynb #487e9a3e
-_COLUMN = re.compile(r"data\.(?:frame(\d+)\.)?(.+)_(tool|toolindex)(\d+)_(\w+)", re.IGNORECASE)
+_COLUMN = re.compile(r"data\.(?:frame(\d+)\.)?(.+)[_ ](tool|tool ?index)(\d+)[_ ]([\w ]+)", re.IGNORECASE)
 _KINDS = {
     "x y": "point",
     "height width x y": "rectangle",

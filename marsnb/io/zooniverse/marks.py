@@ -17,7 +17,7 @@ from marsnb._core.columns import plain
 from marsnb._core.errors import InputError
 from marsnb._core.text import Choice, abbreviate, counted, listed
 from marsnb.io.zooniverse.classifications import Classifications
-from marsnb.io.zooniverse.drawings import Drawings, Flags
+from marsnb.io.zooniverse.drawings import Codes, Drawings, Flags
 from marsnb.io.zooniverse.tools import Tool, find_tools, label_by_name, renumbered
 
 # %% auto #0
@@ -112,7 +112,7 @@ class ChosenMarks:
     tools: list[Tool]  # of the whole file
     chosen: list[Tool]
     tool_of_mark: Ints
-    reason_of_mark: Ints  # its position in `reasons`
+    reason_of_mark: Codes  # its position in `reasons`
     reasons: list[str]  # why a mark is left out; the first is blank, for those that are read
     notes: list[str]
 
@@ -128,7 +128,7 @@ def _slips(drawings: Drawings) -> tuple[Flags, Flags]:
     return is_null, is_flat
 
 
-def _reasons(drawings: Drawings, reason_of_tool: list[str], tool_of_mark: Ints) -> tuple[Ints, list[str]]:
+def _reasons(drawings: Drawings, reason_of_tool: list[str], tool_of_mark: Ints) -> tuple[Codes, list[str]]:
     reasons = list(dict.fromkeys(["", "null coordinate", "zero size", *reason_of_tool]))
     reason = np.array([reasons.index(text) for text in reason_of_tool], np.int32)[tool_of_mark]
     for code, is_slip in enumerate(_slips(drawings), 1):

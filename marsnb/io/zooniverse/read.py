@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -27,7 +27,7 @@ from marsnb.io.zooniverse.selection import Moment, Selection, Status, Versions
 from marsnb.io.zooniverse.subjects import Subjects
 
 # %% auto #0
-__all__ = ['KEYWORDS', 'read_export', 'read_zooniverse', 'read_export_pair']
+__all__ = ['KEYWORDS', 'names_in', 'read_export', 'read_zooniverse', 'read_export_pair']
 
 # %% ../../../nbs/api/io/zooniverse/90_read.ipynb #52d74e07
 _Options = Mapping[str, Any]
@@ -60,14 +60,14 @@ def _table(
     exports = [export]
     if isinstance(beside, ZooniverseExport):
         exports = [export, beside] if status == Status.VOLUNTEER else [beside, export]
-    labels = choose_labels(exports, _names_in(beside, "label") if isinstance(beside, pd.DataFrame) else set())
+    labels = choose_labels(exports, names_in(beside, "label") if isinstance(beside, pd.DataFrame) else set())
     ruled_out = [role for role, name in options.get("columns", {}).items() if name is None]
     table = export_table(export, status, labels, choose_frames(exports), ruled_out)
     table.attrs["report"] = export_report(export, labels, ruled_out)
     return table
 
 
-def _names_in(table: pd.DataFrame, role: str) -> set[str]:
+def names_in(table: pd.DataFrame, role: str) -> set[str]:
     return set(as_names(table[role]).names if role in table else ())
 
 
@@ -107,31 +107,31 @@ def read_zooniverse(
     return _table(export, Status.VOLUNTEER, options), _table(export, Status.EXPERT, options)
 
 # %% ../../../nbs/api/io/zooniverse/90_read.ipynb #9fc56db0
-_Side = Classifications | pd.DataFrame
+_Pair = tuple[pd.DataFrame, pd.DataFrame]
 
 
-def _share_of(options: _Options, found: Classifications, other: _Side) -> dict[str, Any]:
-    "`options` without the columns, fields and experts that are meant for the `other` side."
-    share = dict(options)
-    if isinstance(other, Classifications):
-        users = listed(options.get("experts"))
-        share["experts"] = [
-            user for user in users if by_users(found, [user]).any() or not by_users(other, [user]).any()
-        ]
-        return share
+def _beside_table(options: _Options, found: Classifications, table: pd.DataFrame) -> dict[str, Any]:
+    "`options` without the columns and fields that are meant for `table`."
     subjects = Subjects(found, np.unique(found.subject.codes))
-    used = other.attrs.get("report", {}).get("columns", {})
-    share["fields"] = [name for name in listed(options.get("fields")) if name not in other or subjects.has_field(name)]
-    share["columns"] = {
+    used = table.attrs.get("report", {}).get("columns", {})
+    fields = [name for name in listed(options.get("fields")) if name not in table or subjects.has_field(name)]
+    columns = {
         role: name
         for role, name in options.get("columns", {}).items()
         if name is None or role not in used or (role == "image" and subjects.has_field(str(name)))
     }
-    return share
+    return {**options, "fields": fields, "columns": columns}
 
 
-def _experts_in(found: Classifications, options: _Options, is_separate: bool, preferred: object) -> ZooniverseExport:
-    export = _settled(found, options, all_expert=is_separate, preferred=as_text(preferred))
+def _beside_export(options: _Options, found: Classifications, other: Classifications) -> dict[str, Any]:
+    "`options` without the experts who are only in the `other` export."
+    users = listed(options.get("experts"))
+    experts = [user for user in users if by_users(found, [user]).any() or not by_users(other, [user]).any()]
+    return {**options, "experts": experts}
+
+
+def _experts_in(found: Classifications, options: _Options, **roles: Any) -> ZooniverseExport:
+    export = _settled(found, options, **roles)
     if not (export.role_status == Status.EXPERT).any():
         raise InputError(
             f"{found.sheet.name} has no gold-standard rows to serve as the truth. "
@@ -140,25 +140,38 @@ def _experts_in(found: Classifications, options: _Options, is_separate: bool, pr
     return replace(export, one_expert_each=True)
 
 
-def _volunteers_in(
-    found: Classifications, options: _Options, truth: ZooniverseExport | pd.DataFrame
-) -> ZooniverseExport:
-    experts = truth.expert_users() if isinstance(truth, ZooniverseExport) else _names_in(truth, "volunteer")
+def _volunteers_in(found: Classifications, options: _Options, experts: Iterable[str]) -> ZooniverseExport:
     export = _settled(found, options, barred=experts)
     if len(found) and not (export.role_status == Status.VOLUNTEER).any():
         raise InputError(f"{found.sheet.name} has no volunteers' classifications: everyone in it is an expert.")
-    is_truth_too = isinstance(truth, ZooniverseExport) and truth.found is found  # Then both get the same report.
-    return replace(export, one_expert_each=is_truth_too)
+    return export
 
 
-def _named_like(
-    side: ZooniverseExport | pd.DataFrame, other: ZooniverseExport | pd.DataFrame
-) -> ZooniverseExport | pd.DataFrame:
-    if isinstance(side, pd.DataFrame):
-        return side
-    return side.named_like(
-        _names_in(other, "image") if isinstance(other, pd.DataFrame) else set(other.subjects.images.names)
-    )
+def _truth_table(export: ZooniverseExport, options: _Options, beside: ZooniverseExport | pd.DataFrame) -> pd.DataFrame:
+    if export.has_second_expert:
+        name = export.found.sheet.name
+        warnings.warn(f"Several experts classified the same image in {name}; the first one is the truth.", stacklevel=4)
+    return _table(export, Status.EXPERT, options, beside)
+
+
+def _is_one_file(a: Sheet, b: Sheet) -> bool:
+    return a.source.samefile(b.source) if isinstance(a.source, Path) and isinstance(b.source, Path) else a == b
+
+
+def _read_two_exports(source: Sheet, truth: Sheet, options: _Options, truth_options: _Options) -> _Pair:
+    is_separate = not _is_one_file(source, truth)
+    shared = {key: value for key, value in options.items() if not (is_separate and key in [*_SELECTION, "fields"])}
+    found = _read(source, options)
+    with advising(FOR_TRUTH, is_separate):
+        true_found = _read(truth, {**shared, **truth_options}) if is_separate else found
+        truth_options = {**_beside_export(shared, true_found, found), **truth_options}
+        preferred = as_text(options.get("workflow"))
+        experts = _experts_in(true_found, truth_options, all_expert=is_separate, preferred=preferred)
+    crowd = _volunteers_in(found, _beside_export(options, found, true_found), experts.expert_users())
+    crowd = replace(crowd, one_expert_each=not is_separate)  # One file's two tables carry the same report.
+    crowd = crowd.named_like(set(experts.subjects.images.names))
+    experts = experts.named_like(set(crowd.subjects.images.names))
+    return _table(crowd, Status.VOLUNTEER, options, experts), _truth_table(experts, truth_options, crowd)
 
 
 def read_export_pair(
@@ -166,43 +179,18 @@ def read_export_pair(
     truth: Sheet | pd.DataFrame,
     options: _Options,  # for whichever side they suit
     truth_options: _Options,
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    "The two point tables of a comparison in which a side is a Zooniverse file. One that is both sides is read once."
-    both = isinstance(source, Sheet) and isinstance(truth, Sheet)
-    one_file = _is_same(source, truth)
-    shared = {
-        key: value for key, value in options.items() if one_file or not both or key not in [*_SELECTION, "fields"]
-    }
-    first = _read(source, options) if isinstance(source, Sheet) else source
-    with advising(FOR_TRUTH, both and not one_file):
-        second = (
-            first if one_file else _read(truth, shared | dict(truth_options)) if isinstance(truth, Sheet) else truth
-        )
-        if isinstance(second, Classifications):
-            truth_options = _share_of(shared, second, first) | dict(truth_options)
-            experts: ZooniverseExport | pd.DataFrame = _experts_in(
-                second, truth_options, not one_file, options.get("workflow")
-            )
-        else:
-            experts = second
-    if isinstance(first, Classifications):
-        options = _share_of(options, first, second)
-        crowd = _named_like(_volunteers_in(first, options, experts), experts)
-    else:
-        crowd = first
-    experts = _named_like(experts, crowd)
-    if isinstance(experts, ZooniverseExport) and experts.has_second_expert:
-        name = experts.found.sheet.name
-        warnings.warn(f"Several experts classified the same image in {name}; the first one is the truth.", stacklevel=3)
-    return (
-        crowd if isinstance(crowd, pd.DataFrame) else _table(crowd, Status.VOLUNTEER, options, experts),
-        experts if isinstance(experts, pd.DataFrame) else _table(experts, Status.EXPERT, truth_options, crowd),
-    )
-
-
-def _is_same(source: Sheet | pd.DataFrame, truth: Sheet | pd.DataFrame) -> bool:
-    if not (isinstance(source, Sheet) and isinstance(truth, Sheet)):
-        return False
-    if isinstance(source.source, Path) and isinstance(truth.source, Path):
-        return source.source.samefile(truth.source)
-    return source == truth
+) -> _Pair:
+    "The two point tables of a comparison. A Zooniverse file that is both sides is read once."
+    if isinstance(source, Sheet):
+        if isinstance(truth, Sheet):
+            return _read_two_exports(source, truth, options, truth_options)
+        found = _read(source, options)
+        options = _beside_table(options, found, truth)
+        crowd = _volunteers_in(found, options, names_in(truth, "volunteer")).named_like(names_in(truth, "image"))
+        return _table(crowd, Status.VOLUNTEER, options, truth), truth
+    if isinstance(truth, Sheet):
+        found = _read(truth, {**options, **truth_options})
+        options = {**_beside_table(options, found, source), **truth_options}
+        experts = _experts_in(found, options, all_expert=True).named_like(names_in(source, "image"))
+        return source, _truth_table(experts, options, source)
+    return source, truth
