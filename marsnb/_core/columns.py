@@ -147,7 +147,7 @@ def _assign_roles(names: tuple[Hashable, ...], chosen: tuple[tuple[str, Hashable
     if program in ("scikit-image", "TrackMate"):
         free = [name for name in free if plain(name) != "label"]
     if program == "ImageJ":
-        free = [name for name in free if name not in ("Label", "Angle")]
+        free = [name for name in free if name not in ("Label", "Major", "Minor", "Angle")]
     numbered = _numbered_axes(free)
     if len(numbered) > len(AXES) and "image" not in columns:
         raise InputError(

@@ -47,6 +47,12 @@ def _hint_at(position: int, names: tuple[Hashable, ...]) -> str:
     return certain or hint_in(name) or "text"
 
 
+def _is_numbered_like(name: Hashable, axes: list[Hashable]) -> bool:
+    "Whether `name` and the columns `axes` differ only in a number, as `dim 0`, `dim 1` and `dim 2` do."
+    patterns = {re.sub(r"\d+", "#", plain(other)) for other in (name, *axes)}
+    return len(axes) == 2 and len(patterns) == 1 and patterns != {"#"}
+
+
 @lru_cache(maxsize=256)
 def _suspects(names: tuple[Hashable, ...], chosen: tuple[tuple[str, Hashable | None], ...]) -> list[Suspect]:
     columns = dict(chosen)
@@ -63,7 +69,9 @@ def _suspects(names: tuple[Hashable, ...], chosen: tuple[tuple[str, Hashable | N
     suspects = []
     for position, name in enumerate(names):
         hint = _hint_at(position, names)
-        if plain(name) == "label":  # It has no role, so it identifies objects or pictures.
+        if _is_numbered_like(name, [found[axis] for axis in "xy" if axis in found]):
+            hint = "axis"
+        elif plain(name) == "label":  # It has no role, so it identifies objects or pictures.
             hint = "text"
         elif hint == "plane" and "z" in found and "image" not in found:
             hint = "image"

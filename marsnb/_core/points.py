@@ -86,8 +86,12 @@ class Points:
         if np.count_nonzero(is_blank):
             row = self.where(self.rows[is_blank.argmax()])
             name = self.columns.get(role, role)
-            column = "" if plain(name) == plain(role) else f" in {name!r}"
-            raise InputError(f"{row} has no {role}{column}. Fill it in, or drop the row or the column.")
+            if plain(name) == plain(role):
+                raise InputError(f"{row} has no {role}. Fill it in, or drop the row or the column.")
+            raise InputError(
+                f"{row} has no {role} in {name!r}. Fill it in, drop the row, or do without the column: "
+                f"{how_to_name({role: None})}."
+            )
 
     def optional_names(self, role: str) -> Names | None:
         "The names in a column, for each row. A column that is blank for every point counts as absent."

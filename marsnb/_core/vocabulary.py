@@ -49,22 +49,22 @@ def parse_name(name: Hashable) -> ColumnName:
 # %% ../../nbs/api/core/34_vocabulary.ipynb #43589685
 _TAG = "(ids?|names?|paths?|files?|ur[li]|numbers?|num|no|nr|idx|ix|index|key|u?uid)"
 _PLACE = "(coord(inate)?s?|pos(ition)?|loc(ation)?|cent(er|re|roid)|c|point|pixel|px)"
-_BOX = "(b?box)?"
+_BOX = "(b?box|obj(ect)?|roi)?"
 _PICTURE = "(image|img|picture|photo|tomo|tomogram|micrograph)"
-_CLASS = "(label|class|cls|category|species|(cell|object|particle)type)"
+_CLASS = "(label|class|cls|category|species|(cell|particle)type)"
 _CERTAIN = {
     "image": f"{_PICTURE}s?{_TAG}*|(file|subject){_TAG}+|fname",
     "x": f"{_PLACE}*x{_PLACE}*",
     "y": f"{_PLACE}*y{_PLACE}*",
     "z": f"{_PLACE}*z{_PLACE}*",
     "label": f"({_CLASS}|labels|classes|categories){_TAG}*",
-    "width": f"{_BOX}(width|w)",
-    "height": f"{_BOX}(height|h)",
+    "width": f"{_BOX}(width|w|sizex|xsize)|major(axis)?(length)?",
+    "height": f"{_BOX}(height|h|sizey|ysize)|minor(axis)?(length)?",
     "angle": "angle(deg|degrees|rad|radians)?",
-    "radius": "radius|radii|r",
-    "diameter": "diameter|diam|(box)?size",
-    "rx": "rx|radiusx|xradius",
-    "ry": "ry|radiusy|yradius",
+    "rx": "rx|radiusx|xradius|semimajor(axis)?",
+    "ry": "ry|radiusy|yradius|semiminor(axis)?",
+    "radius": "[a-z]*radius|radii|r",
+    "diameter": f"[a-z]*diameter|diam|{_BOX}size",
     "xmin": f"{_BOX}(xmin|minx|left)",
     "ymin": f"{_BOX}(ymin|miny|top)",
     "xmax": f"{_BOX}(xmax|maxx|right)",
@@ -81,11 +81,16 @@ def role_named(name: Hashable) -> str | None:
 
 # %% ../../nbs/api/core/34_vocabulary.ipynb #f407ba37
 _HINTS = {
-    "image": f"{_PICTURE}|images|file|path|subject|frame|t|timepoint|tile|fov|scene|video|movie|stack|scan|slide|patch",
-    "batch": f"time|run|series|well|site|field|sample|view|page|case|position|experiment|(volume|vol){_TAG}",
+    "image": (
+        f"{_PICTURE}|images|im|pic|file|path|subject|asset|frame|t|time(point|step|frame)|tile|fov|scene|video|movie"
+        "|run|stack|cube|scan|slide|patch"
+    ),
+    "batch": f"time|series|dataset|plate|well|site|field|sample|view|page|case|position|experiment|(volume|vol){_TAG}",
     "plane": "slice|plane|section|layer",
-    "z": "z|depth|elevation|altitude",
-    "label": f"{_CLASS}|classes|labels|classification$|type|kind|taxon|phenotype|tool|marking|counter|channel|ch$",
+    "z": "z(slice|plane|section|layer|level|step|height|value)?|depth|elevation|altitude",
+    "label": (
+        f"{_CLASS}|labels|klass|classes|cat{_TAG}|(classification|ch)$|type|kind|taxon|tool|marking|counter|channel"
+    ),
     "angle": "theta|rotation|orientation",
 }
 _OTHER_THINGS = re.compile(f"n|num|total|max|min|mean|user|volunteer|device|browser|workflow|task|data|{_TAG}")
@@ -106,5 +111,5 @@ def hint_in(name: Hashable) -> str | None:
             return None
         if hint in ("label", "z") and any(map(_WHOLE_IMAGES.fullmatch, others)):
             return None
-        return "z" if hint == "plane" and "z" in others else hint
+        return "z" if "z" in others and hint != "label" else hint
     return None

@@ -25,10 +25,15 @@ from marsnb.io.programs import rewritten
 from marsnb.io.sizes import check_angles, shape_in_file
 
 # %% auto #0
-__all__ = ['with_fields', 'point_table']
+__all__ = ['names_in', 'with_fields', 'point_table']
 
 # %% ../../nbs/api/io/30_tables.ipynb #ba676ebe
 _KAGGLE = {"experiment", "particle_type", "x", "y", "z"}
+
+
+def names_in(points: pd.DataFrame, role: str) -> set[str]:
+    "The names in a column of a point table; none if it has no such column."
+    return set(as_names(points[role]).names if role in points else ())
 
 
 def _unit_and_origin(table: pd.DataFrame, source: str, found: Found) -> dict[str, str]:
