@@ -42,6 +42,7 @@ HOMES = {
     "scoring.czii": ["czii_score"],
     "scoring.evaluation": ["evaluate", "Evaluation"],
     "scoring.matching": ["match", "Matches"],
+    "scoring.ranking": ["compare"],
     "tuning.grid_sweep": ["sweep"],
     "tuning.retirement": ["retirement_curve"],
     "tuning.sweep_result": ["SweepResult"],
@@ -100,6 +101,7 @@ if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
     from marsnb.scoring.evaluation import evaluate as evaluate
     from marsnb.scoring.matching import Matches as Matches
     from marsnb.scoring.matching import match as match
+    from marsnb.scoring.ranking import compare as compare
     from marsnb.tuning.grid_sweep import sweep as sweep
     from marsnb.tuning.retirement import retirement_curve as retirement_curve
     from marsnb.tuning.sweep_result import SweepResult as SweepResult

@@ -19,7 +19,7 @@ from marsnb._core.errors import InputError
 __all__ = ['run_tasks', 'backend_name', 'with_progress']
 
 # %% ../../nbs/api/core/80_parallel.ipynb #3aa19882
-_Result = TypeVar("Result")
+_Result = TypeVar("_Result")
 _QUIET_SECONDS = 2.0
 
 

@@ -20,7 +20,7 @@ from numba.extending import register_jitable
 __all__ = ['signed', 'kernel', 'inner', 'announcing_compilation']
 
 # %% ../../nbs/api/kernels/10_jit.ipynb #fc73ccbc
-_Function = TypeVar("Function", bound=Callable[..., Any])
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 @cache

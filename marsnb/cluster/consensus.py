@@ -105,14 +105,17 @@ def _standard_errors(poll: Poll, crowd: _KnownCrowd, found: _Elected, member: In
     n, n_axes = len(found.winner), len(crowd.step)
     voting = np.flatnonzero((member >= 0) & ~found.tally.repeat)
     errors = poll.features[voting, :n_axes] - found.features[member[voting], :n_axes]
-    spread = np.column_stack([np.bincount(member[voting], axis**2 * crowd.weight[voting], n) for axis in errors.T])
+    member, weight, score = member[voting], crowd.weight[voting], found.tally.score[found.winner, None]
+    variance = np.column_stack([np.bincount(member, axis**2 * weight, n) for axis in errors.T]) / score
+    votes = found.tally.votes[found.winner, None]
+    evenness = score**2 / np.bincount(member, weight**2, n)[:, None] / votes
+    votes = votes * np.cbrt(evenness)  # unequal votes are worth fewer, though the heavier ones are more precise
     scatter = np.fmin(crowd.scatter, reach) if np.isfinite(crowd.scatter).all() else reach / 4
     usual = (scatter * units_of(found.features, crowd.shape))[:, :n_axes]
-    votes, score = found.tally.votes[found.winner, None], found.tally.score[found.winner, None]
     rounding = (
         crowd.step**2 / 12 * np.exp(-(np.minimum(np.pi * usual / np.maximum(crowd.step, usual / 10), 10) ** 2) * 2)
     )
-    return np.asarray(np.sqrt((spread + 3 * usual**2) / ((votes + 2) * score) + rounding))
+    return np.asarray(np.sqrt((variance * votes + 3 * usual**2) / ((votes + 2) * votes) + rounding))
 
 # %% ../../nbs/api/cluster/60_consensus.ipynb #3f469f9f
 _SHAPE_REACH = 15  # scatters, for the robust mean: wider than for points, as it spans four columns
@@ -182,8 +185,8 @@ class Consensus(Clusterer):
             "min_share",
             "What share of an image's viewers make an object.",
             check=checked,
-            ladder=ratio_ladder(6, 10, most=1),
-            window=31,
+            ladder=lambda start: [share for share in ratio_ladder(6, 12, most=1)(start) if share > start / 6],
+            window=145,
             shared=True,
             is_threshold=True,
             limits=(1,),

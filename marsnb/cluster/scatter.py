@@ -5,6 +5,7 @@
 # %% ../../nbs/api/cluster/30_scatter.ipynb #fb429448
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -53,26 +54,32 @@ def _probe(marks: Groups, voter: Ints, mark: int) -> tuple[Floats, float]:
     return np.sqrt(squares[near[first[people != voter[mark]]]]), np.sqrt(limit)
 
 
+def _peak(probes: list[Floats]) -> float:
+    "The scatter, from the distances of some probes."
+    sizes = np.array([len(distances) for distances in probes])
+    distances, weights = np.concatenate(probes), (_DISTANCES / np.maximum(sizes, _DISTANCES)).repeat(sizes)
+    apart = np.flatnonzero(distances > _TINY)
+    apart = apart[distances[apart].argsort()]
+    if not len(apart):
+        return 0.0
+    total = np.cumsum(weights[apart])
+    below = np.append(0, total)[np.searchsorted(distances[apart], distances[apart])]
+    peak = np.argmax(np.where(below >= total[-1] / 20, below ** (2 / 3) / distances[apart], 0))
+    is_exact = weights.sum() - total[-1] > below[peak] + 1e-9  # most marks of one object coincide
+    return 0.0 if is_exact else float(distances[apart[peak]] / 1.5)
+
+
 def guess_scatter(marks: Groups, voter: Ints, influence: Floats) -> ScatterGuess:
     "`marks` has a group for each image, and `influence` a number for each mark."
     n_probes = min(len(voter), _PROBES, 30 + 30_000_000 // (1 + marks.sizes.max(initial=0)))
     chosen = np.cumsum(influence).searchsorted((np.arange(n_probes) + 0.5) * influence.sum() / max(n_probes, 1))
     probes = [_probe(marks, voter, mark) for mark in chosen]
-    sizes = np.array([len(distances) for distances, _ in probes], np.int64)
-    if not sizes.sum():
+    distances = [its for its, _ in probes if len(its)]
+    if not distances:
         return ScatterGuess(np.nan, np.inf)
-    distances = np.concatenate([distances for distances, _ in probes])
-    weights = (_DISTANCES / np.maximum(sizes, _DISTANCES)).repeat(sizes)
-    apart = np.flatnonzero(distances > _TINY)
-    apart = apart[distances[apart].argsort()]
-    widest = max(float(np.median([limit for _, limit in probes])), _TINY)
-    if not len(apart):
-        return ScatterGuess(0.0, widest)
-    total = np.cumsum(weights[apart])
-    below = np.append(0, total)[np.searchsorted(distances[apart], distances[apart])]
-    peak = np.argmax(np.where(below >= total[-1] / 20, below ** (2 / 3) / distances[apart], 0))
-    is_exact = weights.sum() - total[-1] > below[peak] + 1e-9  # most marks of one object coincide
-    return ScatterGuess(0.0 if is_exact else distances[apart[peak]] / 1.5, widest)
+    runs = np.linspace(0, len(distances), 6 if influence.min() < 1 and len(distances) >= 100 else 2).astype(int)
+    scatter = np.median([_peak(distances[begin:end]) for begin, end in pairwise(runs)])
+    return ScatterGuess(float(scatter), max(float(np.median([limit for _, limit in probes])), _TINY))
 
 # %% ../../nbs/api/cluster/30_scatter.ipynb #b3f655fe
 def neighbour_distance(marks: Groups) -> float:

@@ -34,8 +34,12 @@ def _head_of(counts: Floats, head: int, viewers: int) -> int:
         above = (total[2 * low] - total[low]) / low  # the mean count from k + 1 to 2 k
         last = int(low[counts[low] > 1.3 * above + np.sqrt(counts[low]) + 1].max(initial=0))
         if last <= head:
-            return head
+            break
         head = last
+    end = head
+    while end < typical // 2 and 0 < counts[end + 1] < counts[end]:
+        end += 1
+    return end if end < typical // 2 and counts[end + 1] == 0 else head
 
 
 def _far_below(counts: Floats, head: int) -> float:
