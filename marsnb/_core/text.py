@@ -39,8 +39,8 @@ def as_text(value: object) -> str:
 
 def as_names(values: Any, tidy: Callable[[str], str] = str) -> Names:
     "The distinct names in a Series or an array, and the code of each row. Text passes through `tidy`."
-    if isinstance(values, pd.Series):
-        values = values.array  # Its distinct values then need no index, which takes longer to build than they do.
+    if isinstance(values, pd.Series):  # Its bare values spare the building of an index.
+        values = values.to_numpy() if isinstance(values.dtype, np.dtype) and values.dtype.kind != "M" else values.array
     try:
         codes, distinct = pd.factorize(values)
     except TypeError:  # cells that hold lists or dicts

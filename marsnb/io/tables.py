@@ -89,7 +89,7 @@ def _without_slips(table: pd.DataFrame, points: Points) -> pd.DataFrame:
     look = points.look_of_row
     is_kept = np.ones(len(table), bool)
     is_kept[points.slips] = ~np.isin(look[points.slips], look[points.rows])
-    return table[is_kept]
+    return table.take(np.flatnonzero(is_kept))
 
 # %% ../../nbs/api/io/30_tables.ipynb #4a9ab78a
 def with_fields(
