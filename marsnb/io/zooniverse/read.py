@@ -16,9 +16,10 @@ import pandas as pd
 
 from marsnb._core.advice import FOR_TRUTH, advising, keyword
 from marsnb._core.errors import InputError
-from marsnb._core.text import Choice, as_names, as_text, listed
+from marsnb._core.text import Choice, as_text, listed
 from marsnb.io.files import FilePath
 from marsnb.io.sheets import Sheet, open_sheet
+from marsnb.io.tables import names_in
 from marsnb.io.zooniverse.classifications import Classifications, read_classifications
 from marsnb.io.zooniverse.export import ZooniverseExport, choose_frames, choose_labels, export_table, settle_export
 from marsnb.io.zooniverse.people import by_users
@@ -27,7 +28,7 @@ from marsnb.io.zooniverse.selection import Moment, Selection, Status, Versions
 from marsnb.io.zooniverse.subjects import Subjects
 
 # %% auto #0
-__all__ = ['KEYWORDS', 'names_in', 'read_export', 'read_zooniverse', 'read_export_pair']
+__all__ = ['KEYWORDS', 'read_export', 'read_zooniverse', 'read_export_pair']
 
 # %% ../../../nbs/api/io/zooniverse/90_read.ipynb #52d74e07
 _Options = Mapping[str, Any]
@@ -65,10 +66,6 @@ def _table(
     table = export_table(export, status, labels, choose_frames(exports), ruled_out)
     table.attrs["report"] = export_report(export, labels, ruled_out)
     return table
-
-
-def names_in(table: pd.DataFrame, role: str) -> set[str]:
-    return set(as_names(table[role]).names if role in table else ())
 
 
 def read_export(sheet: Sheet, options: _Options) -> pd.DataFrame:
