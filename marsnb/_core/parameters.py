@@ -31,6 +31,7 @@ _RULES: dict[str, tuple[str, Callable[[float], bool]]] = {
     "overlap": _FRACTION,
     "min_votes": _POSITIVE,
     "scale": _POSITIVE,
+    "pixel_size": _POSITIVE,
     "min_share": _SHARE,
     "min_iou": _SHARE,
     "rates": _NOT_NEGATIVE,
