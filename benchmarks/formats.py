@@ -103,8 +103,15 @@ def cell_outlines(folder: Path, xyz: Floats) -> Iterator[Row]:
     def with_shapely() -> object:
         return shapely.centroid(shapely.get_parts(shapely.from_geojson(file.read_text())))
 
+    def with_classes() -> object:
+        found = json.loads(file.read_text())["features"]
+        return [
+            (shapely.geometry.shape(one["geometry"]).centroid, one["properties"]["classification"]) for one in found
+        ]
+
     job = f"read_points, GeoJSON of {len(xyz):,} cells' outlines"
-    yield from race(job, partial(read_points, file), {"shapely.from_geojson and centroid": with_shapely}, 2)
+    peers = {"shapely.from_geojson, which drops the classes": with_shapely, "json and shapely's shape": with_classes}
+    yield from race(job, partial(read_points, file), peers, 2)
 
 
 def coco_file(folder: Path, xyz: Floats) -> Iterator[Row]:

@@ -6,21 +6,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from marsnb._core.arrays import Ints
+from marsnb._core.arrays import Floats, Ints
 from marsnb._core.errors import InputError
+from marsnb._core.text import text_column
 from marsnb.io.reader import File
 
 # %% auto #0
-__all__ = ['Block', 'without_comments', 'blocks_in', 'Rows', 'is_number', 'rows_of', 'numbers_or_text']
+__all__ = ['Block', 'as_words', 'blocks_in', 'is_number', 'Rows']
 
 # %% ../../nbs/api/io/36_blocks.ipynb #a78ce412
 class Block(NamedTuple):
@@ -31,22 +31,22 @@ class Block(NamedTuple):
     body: str  # the rows
 
 
-_QUOTE_OR_COMMENT = re.compile(r""""(?<!\S")[^"\n]*"|'(?<!\S')(.*?)'(?!\S)|#(?<!\S#).*""")
+_QUOTE_OR_COMMENT = re.compile(r""""(?<!\S").*?"(?!\S)|'(?<!\S').*?'(?!\S)|#(?<!\S#).*""")
+_HIDE = str.maketrans(" \t", "\1\2")
+_SHOW = str.maketrans("\1\2", " \t", "\3")
 _HEADING = re.compile(r"\n[ \t]*(data_\S*|loop_)[ \t]*(?=\n)")
 _LABELS = re.compile(r"(?:[ \t]*(?:_\S+[ \t]*)?\n)*+")
 _LABEL_AND_VALUE = re.compile(r"^[ \t]*_(\S+)[ \t]*(.*)", re.MULTILINE)
-_WORD = re.compile(r'"(?:[^"]|"")*"|\S+')
 
 
-def without_comments(text: str) -> str:
-    "`text` with its comments taken out, and with double quotes for single ones."
+def as_words(text: str) -> str:
+    "`text` without comments and quotes. Control characters stand for quoted spaces, so that each value is one word."
 
-    def tidy(found: re.Match[str]) -> str:
-        if found[1] is not None:
-            return '"' + found[1].replace('"', '""') + '"'
-        return found[0] if found[0].startswith('"') else ""
+    def word(found: re.Match[str]) -> str:
+        return "" if found[0][0] == "#" else "\3" + found[0][1:-1].translate(_HIDE)
 
-    return _QUOTE_OR_COMMENT.sub(tidy, text) if "#" in text or "'" in text else text
+    end = text.find("\n", max(map(text.rfind, "#'\"")) + 1) + 1 or len(text)  # Often only the labels have any.
+    return _QUOTE_OR_COMMENT.sub(word, text[:end]) + text[end:]
 
 
 def _loop(source: str, name: str, line: int, section: str) -> Block:
@@ -59,7 +59,7 @@ def _loop(source: str, name: str, line: int, section: str) -> Block:
 
 def blocks_in(file: File) -> list[Block]:
     "The blocks of a STAR file. One of single values has one row."
-    above, *rest = _HEADING.split(f"\n{without_comments(file.text)}\n")
+    above, *rest = _HEADING.split(f"\n{as_words(file.text)}\n")
     if not rest:
         raise InputError(f"{file.name} is not a STAR file: it has no line such as data_particles.")
     blocks = []
@@ -76,66 +76,60 @@ def blocks_in(file: File) -> list[Block]:
     return blocks
 
 # %% ../../nbs/api/io/36_blocks.ipynb #04bfd7b2
-def _numbered_lines(blocks: Sequence[Block]) -> Iterator[tuple[str, str]]:
-    "What messages call each row, and its text."
-    for block in blocks:
-        for number, line in enumerate(block.body.split("\n"), block.line):
-            if line.strip():
-                yield f"Line {number} of {block.source}", line
-
-
-@dataclass(frozen=True)
-class Rows:
-    blocks: Sequence[Block]
-    table: pd.DataFrame
-    counts: Ints  # of the rows in each block
-
-    def where(self, position: int) -> str:
-        return next(islice(_numbered_lines(self.blocks), position, None))[0]
-
-
-def _first_fault(blocks: Sequence[Block], numeric: Collection[str]) -> str | None:
-    labels = blocks[0].labels
-    for place, line in _numbered_lines(blocks):
-        words = _WORD.findall(line)
-        if any(word.startswith('"') and word.count('"') % 2 for word in words):
-            return f"{place} has a quote that is not closed."
-        if len(words) != len(labels):
-            return (
-                f"{place} has {'fewer' if len(words) < len(labels) else 'more'} values than the {len(labels)} columns."
-            )
-        for label, word in zip(labels, words, strict=True):
-            if label in numeric and not is_number(word.strip('"')):
-                return f"{place} has {label} = {word[:40]!r}, which is not a number."
-    return None
+_NOT_GIVEN = "<NA>"  # crYOLO's word for a missing number
 
 
 def is_number(word: str) -> bool:
-    with suppress(ValueError):
-        float(word.replace("<NA>", "nan"))
-        return "_" not in word
-    return False
+    return re.fullmatch(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|nan|inf(inity)?)|<na>", word, re.I | re.A) is not None
 
 
-def rows_of(blocks: Sequence[Block], numeric: Collection[str], text: Collection[str] = ()) -> Rows:
-    "The columns `numeric` and `text` of blocks that have the same labels."
-    labels = blocks[0].labels
-    lines = [list(filter(str.strip, block.body.replace("<NA>", "nan").split("\n"))) for block in blocks]
-    types = {label: float if label in numeric else object if label in text else "U1" for label in labels}
-    cells = np.empty(0, list(types.items()))
-    try:
-        if joined := [line for block_lines in lines for line in block_lines]:
-            cells = np.loadtxt(joined, cells.dtype, comments=None, quotechar='"', ndmin=1)
-        if len(cells) != len(joined):
-            raise ValueError("a quote is not closed")
-    except ValueError as error:
-        raise InputError(_first_fault(blocks, numeric) or f"Cannot read {blocks[0].source}: {error}") from None
-    columns = {label: pd.Series(cells[label], dtype=types[label]) for label in labels if types[label] != "U1"}
-    return Rows(blocks, pd.DataFrame(columns, pd.RangeIndex(len(cells))), np.array([len(found) for found in lines]))
+class Rows:
+    "The rows of blocks that have the same labels."
 
+    def __init__(self, blocks: Sequence[Block]):
+        self.blocks = blocks
+        self.labels = blocks[0].labels
+        lines = pc.split_pattern(pa.array([block.body for block in blocks], pa.large_string()), "\n")
+        trimmed = pc.ascii_trim_whitespace(lines.values)
+        self._first_lines = lines.offsets.to_numpy()
+        self._lines = np.flatnonzero(pc.binary_length(trimmed).to_numpy())
+        self.block_of_row: Ints = np.searchsorted(self._first_lines, self._lines, side="right") - 1
+        words = pc.ascii_split_whitespace(trimmed.take(self._lines))
+        self._words = words.values
+        counts = np.diff(words.offsets.to_numpy())
+        if len(odd := np.flatnonzero(counts != len(self.labels))):
+            how = "fewer" if counts[odd[0]] < len(self.labels) else "more"
+            raise InputError(f"{self.where(odd[0])} has {how} values than the {len(self.labels)} columns.")
 
-def numbers_or_text(values: pd.Series[str]) -> pd.Series[float] | pd.Series[str]:
-    "A column of a block as numbers, if it holds nothing else."
-    with suppress(ValueError):
-        return values.astype(float)
-    return values
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def __contains__(self, label: str) -> bool:
+        return label in self.labels
+
+    def where(self, position: int) -> str:
+        block = self.block_of_row[position]
+        line = self.blocks[block].line + self._lines[position] - self._first_lines[block]
+        return f"Line {line} of {self.blocks[block].source}"
+
+    def _column(self, label: str) -> Any:
+        return self._words.take(np.arange(self.labels.index(label), len(self._words), len(self.labels)))
+
+    def text(self, label: str) -> Any:
+        encoded = self._column(label).dictionary_encode()
+        names = [word.translate(_SHOW) for word in encoded.dictionary.to_pylist()]
+        return text_column(names, encoded.indices.to_numpy().astype(np.int64))
+
+    def numbers(self, label: str) -> Floats:
+        with suppress(pa.ArrowInvalid):
+            return np.array(self._column(label).cast(pa.float64()))
+        words = self.text(label).tolist()
+        if (odd := next((k for k, word in enumerate(words) if not is_number(word)), None)) is not None:
+            raise InputError(f"{self.where(odd)} has {label} = {words[odd][:40]!r}, which is not a number.")
+        return np.array([np.nan if word.upper() == _NOT_GIVEN else float(word) for word in words])
+
+    def values(self, label: str) -> Any:
+        "A column as numbers, if it holds nothing else, or else as text."
+        with suppress(InputError):
+            return self.numbers(label)
+        return self.text(label)

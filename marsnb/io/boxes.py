@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.errors import InputError
-from marsnb.io.blocks import Block, Rows, blocks_in, is_number, rows_of, without_comments
+from marsnb.io.blocks import Block, Rows, as_words, blocks_in, is_number
 from marsnb.io.reader import File, Options, Reader, asked_for, checked
 
 # %% auto #0
@@ -24,8 +24,7 @@ _ROLES = ("x", "y", "width", "height", "score")
 
 def _centres(rows: Rows, read_from: dict[str, str]) -> pd.DataFrame:
     "The boxes under the roles' names, with x and y at their centres. A column that is blank throughout is left out."
-    table = rows.table
-    boxes = pd.DataFrame({role: table[label] for role, label in read_from.items() if label in table})
+    boxes = pd.DataFrame({role: rows.numbers(label) for role, label in read_from.items() if label in rows})
     if len(lost := np.flatnonzero(~np.isfinite(boxes[list(_ROLES[:4])]).all(axis=1) | (boxes.width < 0))):
         raise InputError(f"{rows.where(lost[0])} must give a corner and a size.")
     boxes = boxes.assign(x=boxes.x + boxes.width / 2, y=boxes.y + boxes.height / 2)
@@ -38,7 +37,7 @@ class BoxReader(Reader):
 
     def block_in(self, file: File) -> Block:
         "The rows of a file, with a label for each word of the first one."
-        body = without_comments(file.text)
+        body = as_words(file.text)
         top, _, rest = body.lstrip().partition("\n")
         line = 1 + body.count("\n", 0, len(body) - len(body.lstrip()))
         words = top.split()
@@ -77,14 +76,14 @@ class BoxReader(Reader):
         if any(block.labels != self.columns for block in blocks):
             return None
         asked = asked_for(options, self.columns)
-        rows = rows_of(blocks, [*_ROLES, *_CBOX.values(), *asked])
+        rows = Rows(blocks)
         boxes, read_from = self.boxes_in(rows)
-        file_of_row = np.repeat(list(self.blocks), rows.counts)
+        file_of_row = np.array(list(self.blocks))[rows.block_of_row]
         steps = np.diff(boxes[["width", "height"]].to_numpy(), axis=0)[np.diff(file_of_row) == 0]
         shape = options.get("shape", "box" if steps.any() and "z" not in boxes else "point").removeprefix("corner_")
         if shape == "point":
             boxes = boxes.drop(columns=[name for name in ("width", "height") if name not in asked])
-        boxes = boxes.assign(**{name: rows.table[name] for name in asked if name not in boxes}, unit="pixel")
+        boxes = boxes.assign(**{name: rows.values(name) for name in asked if name not in boxes}, unit="pixel")
         note = "Each box's position is its centre, from its low corner and size."
         return checked(boxes, self, options, rows.where, file_of_row, read_from, [note], shape)
 

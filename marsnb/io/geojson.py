@@ -26,7 +26,7 @@ from marsnb.io.reader import File, Options, Reader, asked_for, checked
 __all__ = ['GeojsonReader', 'write_geojson']
 
 # %% ../../nbs/api/io/55_geojson.ipynb #937d5e5a
-_Ring = list[tuple[float, ...]]
+_Position = tuple[float, ...]
 
 
 class _Plane(msgspec.Struct):
@@ -40,19 +40,19 @@ class _Geometry(msgspec.Struct, tag_field="type", tag=lambda name: name[1:], ren
 
 
 class _Point(_Geometry):
-    coordinates: tuple[float, ...]
+    coordinates: _Position
 
 
 class _MultiPoint(_Geometry):
-    coordinates: _Ring
+    coordinates: list[_Position]
 
 
 class _Polygon(_Geometry):
-    coordinates: list[_Ring]  # the outline, then the holes
+    coordinates: msgspec.Raw  # rings of positions: the outline, then the holes
 
 
 class _MultiPolygon(_Geometry):
-    coordinates: list[list[_Ring]]
+    coordinates: msgspec.Raw  # several of those
 
 
 class _LineString(_Geometry):
@@ -100,7 +100,7 @@ def _flattened(features: Sequence[_Feature | _AnyGeometry], name: str) -> Iterat
         yield feature
         if feature.properties and (children := feature.properties.pop("childObjects", None)):
             try:
-                yield from _flattened(msgspec.convert(children, list[_Feature]), name)
+                yield from _flattened(msgspec.json.decode(msgspec.json.encode(children), type=list[_Feature]), name)
             except msgspec.ValidationError as error:
                 raise InputError(f"The childObjects in {name} are not GeoJSON features: {error}.") from None
 
@@ -108,9 +108,9 @@ def _flattened(features: Sequence[_Feature | _AnyGeometry], name: str) -> Iterat
 def _kind_of(geometry: _AnyGeometry | None) -> str:
     if isinstance(geometry, _LineString | _MultiLineString):
         return "line"
-    if geometry is None or not geometry.coordinates:
-        return "blank"
-    return "point" if isinstance(geometry, _Point | _MultiPoint) else "area"
+    if isinstance(geometry, _Polygon | _MultiPolygon):
+        return "area" if len(geometry.coordinates) > len("[[[]]]") else "blank"
+    return "point" if geometry and geometry.coordinates else "blank"
 
 
 def _objects_in(file: File, position: int) -> Iterator[_Object]:
@@ -152,19 +152,39 @@ class _Areas(NamedTuple):
     is_rectangle: Any
 
 
-def _rings_of(geometries: Sequence[_Polygon | _MultiPolygon]) -> tuple[list[_Ring], Ints, Ints]:
-    "All the rings, the geometry of each, and its sign: 1 for an outline and -1 for a hole."
-    rings, owners, signs = [], [], []
-    for owner, geometry in enumerate(geometries):
-        for polygon in [geometry.coordinates] if isinstance(geometry, _Polygon) else geometry.coordinates:
-            for position, ring in enumerate(polygon):
-                rings.append(ring)
-                owners.append(owner)
-                signs.append(-1 if position else 1)
-    return rings, np.array(owners), np.array(signs)
+class _Rings(NamedTuple):
+    corners: Floats  # x, y
+    starts: Ints  # the first corner of each ring
+    owner: Ints  # the geometry of each ring
+    is_hole: Any
 
 
-def _positions(positions: _Ring, name: str) -> Floats:
+_ALL_BUT_NESTING = bytes(set(range(256)) - set(b"[],"))
+
+
+def _rings_of(geometries: Sequence[_Polygon | _MultiPolygon], name: str) -> _Rings:
+    "With a polygon taken as a multipolygon, a bracket's depth says what it opens: geometry, polygon, ring or corner."
+    text = b",".join((b"[%b]" if isinstance(one, _Polygon) else b"%b") % one.coordinates for one in geometries)
+    nesting = text.translate(None, _ALL_BUT_NESTING)
+    opening = np.flatnonzero(np.frombuffer(nesting.translate(None, b","), np.uint8) == ord("["))
+    depth = 2 * np.arange(len(opening)) + 1 - opening  # those opened so far, less those closed
+    count = np.count_nonzero(depth == 4)
+    width = next((width for width, corner in [(2, b"[,]"), (3, b"[,,]")] if nesting.count(corner) == count), 0)
+    try:
+        numbers = msgspec.json.decode(b"[%b]" % text.translate(None, b"[]"), type=list[float])
+    except msgspec.DecodeError:
+        numbers = []
+    rings = np.flatnonzero(depth == 3)
+    starts = np.cumsum(depth == 4)[rings]
+    owner = np.cumsum(depth == 1)[rings] - 1
+    is_nested = depth.max(initial=0) == 4 and len(np.unique(owner)) == len(geometries)
+    if not (is_nested and len(numbers) == width * count > 0 and np.diff(starts, append=count).min() >= 3):
+        raise InputError(f"The polygons in {name} must be rings of three or more corners, each [x, y].")
+    corners = np.fromiter(numbers, float, len(numbers)).reshape(count, width)[:, :2]
+    return _Rings(corners, starts, owner, depth[rings - 1] != 2)
+
+
+def _positions(positions: list[_Position], name: str) -> Floats:
     widths = set(map(len, positions))
     if len(widths) > 1 or not widths <= {2, 3}:
         raise InputError(f"The positions in {name} must all be [x, y], or all [x, y, z].")
@@ -184,35 +204,42 @@ def _rectangles(corners: Floats) -> tuple[Floats, Any]:
     return np.column_stack([corners.mean(axis=1), width, height, angle]), is_rectangle
 
 
+def _centroids(rings: _Rings, near: Floats) -> Floats:
+    "The centroid of each geometry, or its point of `near` if it has no area. Measuring from there keeps the digits."
+    ends = np.append(rings.starts[1:], len(rings.corners))
+    x, y = (rings.corners[:, k] - np.repeat(near[rings.owner, k], ends - rings.starts) for k in (0, 1))
+    following = np.arange(1, len(x) + 1)
+    following[ends - 1] = rings.starts
+    next_x, next_y = x[following], y[following]
+    cross = x * next_y - y * next_x
+    moments = [
+        np.add.reduceat(values, rings.starts) for values in (3 * cross, (x + next_x) * cross, (y + next_y) * cross)
+    ]
+    sign = np.where(rings.is_hole, -1, 1) * np.sign(moments[0])
+    weight, *sums = (np.bincount(rings.owner, sign * moment) for moment in moments)
+    return near + np.column_stack(sums) / np.where(weight > 0, weight, np.inf)[:, None]
+
+
 def _measured(geometries: Sequence[_Polygon | _MultiPolygon], name: str) -> _Areas:
-    rings, owner, sign = _rings_of(geometries)
-    sizes = np.array([len(ring) for ring in rings])
-    if len(np.unique(owner)) < len(geometries) or sizes.min() < 3:
-        raise InputError(f"{name} has a polygon with fewer than three corners.")
-    corners = _positions(list(chain.from_iterable(rings)), name)[:, :2]
-    starts = np.cumsum(sizes) - sizes
-    first_ring = np.searchsorted(owner, np.arange(len(geometries)))
-    low = np.minimum.reduceat(corners, starts[first_ring])
-    high = np.maximum.reduceat(corners, starts[first_ring])
+    rings = _rings_of(geometries, name)
+    corners = rings.corners
+    first = rings.starts[np.searchsorted(rings.owner, np.arange(len(geometries)))]
+    last = np.append(first[1:], len(corners)) - 1
+    low = np.minimum.reduceat(corners, first)
+    high = np.maximum.reduceat(corners, first)
     box = np.column_stack([(low + high) / 2, high - low, np.zeros(len(low))])
+    centroid = _centroids(rings, box[:, :2])
 
-    here = corners - np.repeat(box[owner, :2], sizes, axis=0)  # near 0, so that the products keep their digits
-    after = np.roll(here, -1, axis=0)
-    after[starts + sizes - 1] = here[starts]
-    cross = here[:, 0] * after[:, 1] - here[:, 1] * after[:, 0]
-    moments = np.add.reduceat(np.column_stack([3 * cross, (here + after) * cross[:, None]]), starts)
-    moments = np.add.reduceat(moments * (sign * np.sign(moments[:, 0]))[:, None], first_ring)
-    centroid = box[:, :2] + np.divide(moments[:, 1:], moments[:, :1], np.zeros_like(low), where=moments[:, :1] > 0)
-
-    is_closed = (corners[starts] == corners[starts + sizes - 1]).all(axis=1)
-    is_rectangle = ((sizes - is_closed)[first_ring] == 4) & (np.bincount(owner) == 1)
+    is_closed = (corners[first] == corners[last]).all(axis=1)
+    is_rectangle = last - first + 1 - is_closed == 4
     candidates = np.flatnonzero(is_rectangle)
-    rectangles, is_rectangle[candidates] = _rectangles(corners[starts[first_ring[candidates], None] + np.arange(4)])
+    rectangles, is_rectangle[candidates] = _rectangles(corners[first[candidates, None] + np.arange(4)])
     box[is_rectangle] = rectangles[is_rectangle[candidates]]
     return _Areas(centroid, box, is_rectangle)
 
 # %% ../../nbs/api/io/55_geojson.ipynb #fb53c5eb
 _ON_REQUEST = {"name", "color", "isLocked", "isMissing", "id"}
+_FIRST_PLANE = _Plane()
 _SIZES = ["width", "height", "angle"]
 
 
@@ -259,7 +286,7 @@ def _shapes_of(areas: list[_Object], shape: str | None, name: str) -> tuple[Floa
 def _geometry_table(objects: list[_Object], shape: str | None, name: str) -> tuple[pd.DataFrame, str]:
     "A row for each point, area and blank, in order, whose index is the position of its object; and the kind of shape."
     places: dict[str, list[int]] = {"point": [], "area": [], "blank": []}
-    positions: _Ring = []
+    positions: list[_Position] = []
     for k, found in enumerate(objects):
         if isinstance(found.geometry, _MultiPoint) and found.kind == "point":
             positions += found.geometry.coordinates
@@ -303,20 +330,21 @@ class GeojsonReader(Reader):
         "A row for each object, with the properties that could play a role and those that `options` ask for."
         asked = asked_for(options, self.columns)
         records = [found.properties for found in objects]
-        table = pd.DataFrame(records, pd.RangeIndex(len(records)), dtype=object)
-        if "classification" in table:
-            table["classification"] = [_class_name(record.get("classification")) for record in records]
-        for name in asked:
-            if name not in table:
-                table[name] = [_nested(record).get(name) for record in records]
-        is_flat = {name: not any(isinstance(value, dict | list) for value in table[name].tolist()) for name in table}
-        table = table[[name for name in table if is_flat[name] and (name in asked or name not in _ON_REQUEST)]]
-        planes = [found.geometry and found.geometry.plane or _Plane() for found in objects]
+        own = dict.fromkeys(name for names in dict.fromkeys(map(tuple, records)) for name in names)
+        columns = {
+            name: [record.get(name) for record in records] for name in own if name in asked or name not in _ON_REQUEST
+        }
+        columns |= {name: [_nested(record).get(name) for record in records] for name in asked if name not in own}
+        if "classification" in columns:
+            columns["classification"] = list(map(_class_name, columns["classification"]))
+        flat = {name: values for name, values in columns.items() if {dict, list}.isdisjoint(map(type, values))}
+        table = pd.DataFrame(flat, pd.RangeIndex(len(records)))
+        planes = [found.geometry and found.geometry.plane or _FIRST_PLANE for found in objects]
         if any(plane.z for plane in planes):
             table = table.assign(z=[plane.z for plane in planes])
         if len({plane.t for plane in planes}) > 1:
             table = table.assign(frame=[plane.t for plane in planes])
-        return table.infer_objects()
+        return table
 
     def read(self, options: Options) -> pd.DataFrame:
         asked_shape = options["shape"].removeprefix("corner_") if "shape" in options else None

@@ -22,7 +22,7 @@ from marsnb._core.errors import InputError
 from marsnb._core.image_names import pair_names
 from marsnb._core.text import Names, as_names
 from marsnb._core.units import ANGSTROMS
-from marsnb.io.blocks import blocks_in, rows_of
+from marsnb.io.blocks import Rows, blocks_in
 from marsnb.io.files import FilePath
 from marsnb.io.reader import File, Options
 
@@ -71,13 +71,15 @@ def _extents_in(file: File, points: pd.DataFrame) -> Floats:
             f"To give tomogram sizes, {file.name} needs the columns rlnTomoName, {', '.join(_SIZE_LABELS)}, "
             "and each point a tomogram."
         )
-    tomograms = pd.concat([rows_of([block], _SIZE_LABELS, ["rlnTomoName"]).table for block in blocks])
-    names = tomograms.rlnTomoName.tolist()
+    tables = [Rows([block]) for block in blocks]
+    names = [name for table in tables for name in table.text("rlnTomoName")]
     images = as_names(points.image)
     rows = Names(images.codes, pair_names(images.names, names)).codes_in(names)
     if (rows < 0).any():
         raise InputError(f"{file.name} has no tomogram {points.image.iloc[int(rows.argmin())]!r}.")
-    sizes = tomograms[_SIZE_LABELS].to_numpy()[rows]
+    sizes = np.concatenate([np.column_stack([table.numbers(label) for label in _SIZE_LABELS]) for table in tables])[
+        rows
+    ]
     return np.asarray(sizes[:, :3] * sizes[:, 3:])
 
 

@@ -23,9 +23,9 @@ from marsnb._core.arrays import Floats, Ints
 from marsnb._core.columns import AXES
 from marsnb._core.errors import InputError
 from marsnb._core.points import UNNAMED, as_points
-from marsnb._core.text import abbreviate, as_names, listed
+from marsnb._core.text import abbreviate, as_names, text_column
 from marsnb._core.units import ANGSTROMS
-from marsnb.io.blocks import Block, Rows, blocks_in, numbers_or_text, rows_of
+from marsnb.io.blocks import Block, Rows, blocks_in
 from marsnb.io.lengths import extents_of, scaled
 from marsnb.io.outlines import under_roles
 from marsnb.io.reader import File, Options, Reader, asked_for, checked
@@ -44,10 +44,6 @@ _ROLE_LABELS = {role: (f"{_OWN}{role}",) for role in _OWN_ROLES} | {
     "image": ("rlnTomoName", "rlnMicrographName", "wrpSourceName"),
     "score": ("rlnAutopickFigureOfMerit", "rlnLCCmax"),
 }
-_NUMERIC = re.compile(
-    r"rln(Centered)?Coordinate[XYZ](Angst)?|wrpCoordinate[XYZ]1|rlnOrigin[XYZ](Angst)?|rlnTomoSubtomogram(Rot|Tilt|Psi)"
-    r"|rln\w*PixelSize|rlnMagnification|rlnOpticsGroup|rlnAutopickFigureOfMerit|rlnLCCmax"
-)
 
 
 def _coordinates_in(block: Block) -> str | None:
@@ -75,7 +71,7 @@ class _Particles:
     "Blocks of particles with the same labels and the same optics."
 
     rows: Rows
-    optics: pd.DataFrame
+    optics: Rows | None
     coordinates: str  # the pattern of their labels
     file_of_row: Ints
 
@@ -85,29 +81,31 @@ class _Particles:
 
     @property
     def axes(self) -> str:
-        return "XYZ" if self.coordinates.format("Z") in self.rows.table else "XY"
+        return "XYZ" if self.coordinates.format("Z") in self.rows else "XY"
 
     def numbers(self, label: str) -> Floats | None:
         "A column of the particles or of their optics groups, if there is one."
-        table = self.rows.table
-        if label in table:
-            return table[label].to_numpy(float)
-        if label not in self.optics:
+        if label in self.rows:
+            return self.rows.numbers(label)
+        if self.optics is None or label not in self.optics:
             return None
-        if self.optics[label].nunique() == 1:
-            return np.full(len(table), self.optics[label].iloc[0])
-        if "rlnOpticsGroup" not in table or "rlnOpticsGroup" not in self.optics:
+        values = self.optics.numbers(label)
+        if len(np.unique(values)) == 1:
+            return np.full(len(self.rows), values[0])
+        if "rlnOpticsGroup" not in self.rows or "rlnOpticsGroup" not in self.optics:
             return None
-        values = table.rlnOpticsGroup.map(dict(zip(self.optics.rlnOpticsGroup, self.optics[label], strict=True)))
-        if len(lost := np.flatnonzero(values.isna())):
+        of_group = dict(zip(self.optics.numbers("rlnOpticsGroup"), values, strict=True))
+        of_particle = pd.Series(self.rows.numbers("rlnOpticsGroup")).map(of_group).to_numpy(float)
+        if len(lost := np.flatnonzero(np.isnan(of_particle))):
             raise InputError(f"{self.rows.where(lost[0])} has an rlnOpticsGroup that the optics block lacks.")
-        return values.to_numpy(float)
+        return of_particle
 
     def vectors(self, pattern: str, parts: Sequence[str] | None = None) -> Floats:
         "A column for each axis; zero for one that is absent."
         columns = [self.numbers(pattern.format(part)) for part in parts or self.axes]
-        vectors = np.column_stack([np.zeros(len(self.file_of_row)) if found is None else found for found in columns])
-        if len(lost := np.flatnonzero(~np.isfinite(vectors).all(axis=1))):
+        vectors = np.column_stack([np.zeros(len(self.rows)) if found is None else found for found in columns])
+        if not np.isfinite(vectors).all():
+            lost = np.flatnonzero(~np.isfinite(vectors).all(axis=1))
             raise InputError(f"{self.rows.where(lost[0])} has a coordinate, shift or angle that is not a number.")
         return vectors
 
@@ -133,7 +131,7 @@ class _Particles:
         "The pixel size of the coordinates, if the file gives it."
         if len(self.axes) == 2:
             return self.size_in("rlnMicrographPixelSize")
-        first_row = self.rows.blocks[0].body.lstrip().partition("\n")[0]
+        first_row = self.rows.blocks[0].body[:10_000].lstrip().partition("\n")[0]
         if _WARP_SERIES.search(f"{first_row} {first_row}"):  # twice, as the columns may come in either order
             return self.extracted_size
         return self.size_in("rlnTomoTiltSeriesPixelSize", "rlnMicrographPixelSize") or self.extracted_size
@@ -149,7 +147,7 @@ class _Particles:
     def shifts(self) -> Floats:
         "The refinement shifts that are in ångströms, along the picture's axes."
         shifts = self.vectors("rlnOrigin{}Angst")
-        if len(self.axes) == 3 and shifts.any() and "rlnTomoSubtomogramRot" in self.rows.table:
+        if len(self.axes) == 3 and shifts.any() and "rlnTomoSubtomogramRot" in self.rows:
             return _turned(shifts, self.vectors("rlnTomoSubtomogram{}", ["Rot", "Tilt", "Psi"]))
         return shifts
 
@@ -157,7 +155,7 @@ class _Particles:
         "The refined positions: in ångströms if the coordinates' pixel `size` is known, and otherwise in pixels."
         xyz = self.vectors(_PIXELS)
         shifts = self.shifts()
-        pixel_shifts = np.zeros_like(xyz) if "rlnOriginXAngst" in self.rows.table else self.vectors("rlnOrigin{}")
+        pixel_shifts = np.zeros_like(xyz) if "rlnOriginXAngst" in self.rows else self.vectors("rlnOrigin{}")
         may_be_binned = len(self.axes) == 2 or self.size_in("rlnMicrographPixelSize")
         shift_size = self.extracted_size.angstroms if may_be_binned and self.extracted_size else size
         if size is not None and shift_size is not None:
@@ -223,27 +221,26 @@ def _roles_in(labels: Sequence[str]) -> dict[str, str]:
     return {role: label for role, label in found.items() if label}
 
 
-def _parsed(alike: list[_Found], options: Options) -> _Particles:
+def _parsed(alike: list[_Found]) -> _Particles:
     block, optics, _ = alike[0]
-    asked = asked_for(options, block.labels)
-    numeric = list(filter(_NUMERIC.fullmatch, block.labels))
-    rows = rows_of([found.particles for found in alike], numeric, [*_roles_in(block.labels).values(), *asked])
-    sizes = rows_of([optics], list(filter(_NUMERIC.fullmatch, optics.labels))).table if optics else pd.DataFrame()
-    file_of_row = np.repeat([found.file for found in alike], rows.counts)
-    return _Particles(rows, sizes, _coordinates_in(block) or _PIXELS, file_of_row)
+    rows = Rows([found.particles for found in alike])
+    file_of_row = np.array([found.file for found in alike])[rows.block_of_row]
+    return _Particles(rows, optics and Rows([optics]), _coordinates_in(block) or _PIXELS, file_of_row)
 
 
 def _table_of(particles: _Particles, options: Options) -> tuple[pd.DataFrame, str | None]:
     "The particles under the roles' names, with the columns that `options` ask for; and a note."
-    table = particles.rows.table
-    points = table[asked_for(options, table.columns)].copy()
-    for label in asked_for({"fields": listed(options.get("fields"))}, points.columns):
-        points[label] = numbers_or_text(points[label])
-    for role, label in _roles_in(particles.rows.blocks[0].labels).items():
-        points[role] = table[label]
-    xyz, unit, note = particles.positions(options, points)
+    rows = particles.rows
+    columns = {label: rows.text(label) for label in asked_for(options, rows.labels)}
+    columns |= {label: rows.values(label) for label in asked_for({"fields": options.get("fields")}, rows.labels)}
+    for role, label in _roles_in(rows.labels).items():
+        columns[role] = rows.numbers(label) if role in ("score", "viewers") else rows.text(label)
+    xyz, unit, note = particles.positions(options, pd.DataFrame(columns, pd.RangeIndex(len(rows))))
     origin = "centre" if particles.coordinates == _CENTRED else "corner"
-    return points.assign(**dict(zip(AXES, xyz.T, strict=False)), unit=unit, origin=origin), note
+    constants = {
+        role: text_column([text], np.zeros(len(rows), np.int64)) for role, text in [("unit", unit), ("origin", origin)]
+    }
+    return pd.DataFrame(columns | dict(zip(AXES, xyz.T, strict=False)) | constants, copy=False), note
 
 
 _NO_PARTICLES = Block("", "", ("rlnCoordinateX", "rlnCoordinateY"), 0, "")
@@ -256,7 +253,7 @@ class StarReader(Reader):
         super().__init__(files, name)
         found = [found for position, file in enumerate(files) for found in _particles_in(file, position)]
         found = [one for one in found if one.particles.body.strip()] or found[:1] or [_Found(_NO_PARTICLES, None, 0)]
-        self.groups = [_parsed(list(alike), files[0].options) for _, alike in groupby(found, _Found.likeness)]
+        self.groups = [_parsed(list(alike)) for _, alike in groupby(found, _Found.likeness)]
         in_pixels = [group for group in self.groups if group.coordinates == _PIXELS and not group.are_fractions]
         self.needs = {"tomogram_size": 3} if any(group.are_fractions for group in self.groups) else {}
         if in_pixels:
@@ -271,13 +268,13 @@ class StarReader(Reader):
 
     @cached_property
     def columns(self) -> list[str]:
-        return list(dict.fromkeys(label for group in self.groups for label in group.rows.blocks[0].labels))
+        return list(dict.fromkeys(label for group in self.groups for label in group.rows.labels))
 
     def where(self, position: int) -> str:
         for group in self.groups:
-            if position < len(group.file_of_row):
+            if position < len(group.rows):
                 break
-            position -= len(group.file_of_row)
+            position -= len(group.rows)
         return group.rows.where(position)
 
     def read(self, options: Options) -> pd.DataFrame | None:
@@ -304,7 +301,7 @@ def _coordinate_files(index: File) -> list[File]:
     if labels[1] not in index.text:
         return []
     blocks = [block for block in blocks_in(index) if set(labels) <= set(block.labels) and not _coordinates_in(block)]
-    entries = [entry for block in blocks for entry in rows_of([block], (), labels).table[labels].to_numpy().tolist()]
+    entries = [entry for block in blocks for entry in zip(*map(Rows([block]).text, labels), strict=True)]
     if not entries:
         return []
     folders = [*Path(os.path.abspath(index.path)).parents, Path()]
