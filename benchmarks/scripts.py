@@ -55,7 +55,7 @@ def comparisons() -> Iterator[Row]:
     contests: list[tuple[Callable[..., object], str, Callable[..., object], Sequence[tuple[Any, ...]], float]] = [
         (mn.cluster_and_match_image, "an image", plain_image, [(a, b, setting) for a, b in images], 20),
         (mn.evaluate_hyperparameters, "tables of 200 images", plain_tables, [(setting, marks, expert)], 20),
-        (mn.evaluate_hyperparameters, "tables of one image", plain_tables, [(setting, a, b) for a, b in tables], 20),
+        (mn.evaluate_hyperparameters, "tables of one image", plain_tables, [(setting, a, b) for a, b in tables], 2),
         (
             mn.evaluate_clustering,
             "an image",

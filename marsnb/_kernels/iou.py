@@ -82,7 +82,7 @@ def _box_intersection(a: Shape, b: Shape) -> float:
     return area
 
 # %% ../../nbs/api/kernels/24_iou.ipynb #95b37f35
-_N_SLICES = 40
+_N_SLICES = 32
 _ANGLES = (np.arange(_N_SLICES) + 0.5) * np.pi / _N_SLICES
 _SLICE_AT, _SLICE_WIDTH = np.cos(_ANGLES), np.sin(_ANGLES) * np.pi / _N_SLICES
 

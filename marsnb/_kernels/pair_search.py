@@ -17,8 +17,8 @@ from marsnb._core.groups import Groups
 from marsnb._kernels.jit import inner, kernel, signed
 
 # %% auto #0
-__all__ = ['Rows', 'FEW_POINTS', 'weighted_square', 'largest_square', 'filled', 'Pairs', 'find_pairs', 'point_at', 'as_group',
-           'repeated', 'pairs_among', 'PairList', 'by_query']
+__all__ = ['Rows', 'FEW_POINTS', 'weighted_square', 'largest_square', 'filled', 'Pairs', 'find_pairs', 'as_group', 'repeated',
+           'pairs_among', 'PairList', 'by_query']
 
 # %% ../../nbs/api/kernels/20_pair_search.ipynb #12422052
 Rows = NDArray[np.uint32]  # unsigned, so that kernels need not allow for negative indices
@@ -249,11 +249,6 @@ def _try_run(
         other[at], square[at] = first_row + signed(j), total
         count += total <= limit
     return count
-
-
-@inner
-def point_at(xyz: Floats, i: int) -> tuple[float, float, float]:
-    return xyz[i, 0], xyz[i, 1], xyz[i, 2] if xyz.shape[1] > 2 else 0.0
 
 
 @inner

@@ -26,7 +26,6 @@ from marsnb._core.text import Names, abbreviate, counted, listed
 from marsnb._kernels.partners import Partners
 from marsnb.scoring.experts import check_one_expert
 from marsnb.scoring.limits import Limit, limit_words, limits_of
-from marsnb.scoring.limits import PerLabel as PerLabel
 from marsnb.scoring.matcher import Matcher, as_matcher, check_one_limit, pair_distances
 from marsnb.scoring.matching import check_axis_order
 
