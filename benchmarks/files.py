@@ -85,7 +85,8 @@ def export_to_catalogue(folder: Path, panoptes: Path) -> Iterator[Row]:
     write_example_export(folder / "export.csv", crowd(40_000), front_end="old")
     (folder / "extractor.yaml").write_text(json.dumps(EXTRACTOR))
     (folder / "reducer.yaml").write_text(json.dumps(REDUCER))
-    run = partial(subprocess.run, cwd=folder, check=True, capture_output=True)
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as after installing
+    run = partial(subprocess.run, cwd=folder, env=environment, check=True, capture_output=True)
 
     def ours() -> None:
         settings = [f"--epsilon={EPSILON}", f"--min-samples={MIN_SAMPLES}"]

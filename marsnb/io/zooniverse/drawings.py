@@ -119,8 +119,8 @@ class DrawingCollector:
             self._add_response(task, "blank")
         elif task.markIndex is not None:
             self._add_response(task, "subtask")
-        elif isinstance(value, dict) and "features" in value:
-            self._add_items(task, [Entry(toolType="geoDrawing")] * len(value["features"]) or [Entry(task=task.task)])
+        elif isinstance(value, dict) and value.get("features"):
+            self._add_items(task, [Entry(toolType="geoDrawing")] * len(value["features"]))
         elif isinstance(value, dict) and {"x", "y", "width", "height"} <= value.keys():
             self._add_items(task, [Entry(toolType="crop")])
         else:
@@ -154,7 +154,7 @@ class DrawingCollector:
         if is_answer:
             self._add_response(task, "answer")
 
-    def _add_details(self, task: Entry, details: tuple[Any, ...]) -> None:
+    def _add_details(self, task: Entry, details: Iterable[Any]) -> None:
         for detail in details:
             if isinstance(detail, dict) and detail.get("value") not in _NOTHING:
                 self._add_response(task, "subtask")

@@ -152,8 +152,6 @@ def choose_labels(exports: list[ZooniverseExport], table_labels: set[str]) -> La
 def choose_frames(exports: list[ZooniverseExport]) -> list[int]:
     "The frames that anyone marked."
     for export in exports:
-        if export.frames not in (None, "pool", "separate"):
-            raise InputError(f"{keyword('frames')} must be 'pool' or 'separate', not {export.frames!r}.")
         if export.frames is None and len(export.frames_marked) > 1 and not export.subjects.has_file_rad:
             frames = abbreviate(map(str, sorted(export.frames_marked)))
             raise InputError(

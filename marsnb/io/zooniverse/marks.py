@@ -25,7 +25,6 @@ __all__ = ['ChosenMarks', 'choose_marks']
 
 # %% ../../../nbs/api/io/zooniverse/65_marks.ipynb #314b4e6f
 _Counts = Counter[Tool]  # of marks
-_SHAPES = {"point": "point", "box": "box", "corner_box": "box", "ellipse": "ellipse"}
 
 
 def _only(counts: _Counts, holds: Callable[[Tool], bool]) -> _Counts:
@@ -145,8 +144,6 @@ def choose_marks(
     preferred: str | None = None,  # the workflow to take if several have marks
 ) -> ChosenMarks:
     "Settle which marks are read, and why each of the others is not."
-    if shape is not None and shape not in _SHAPES:
-        raise InputError(f"{keyword('shape')} must be 'point', 'box' or 'ellipse', not {shape!r}.")
     source = found.sheet.name
     tools, tool_of_mark = find_tools(found)
     present: _Counts = Counter()
@@ -162,7 +159,7 @@ def choose_marks(
     if present and not asked:
         raise InputError(f"{source} has no marks of the chosen task and tool. It has: {_tally(present, _describe)}.")
     part = source if task is None and tool is None else f"the chosen task and tool of {source}"
-    shape, of_shape = _only_shape(asked, shape and _SHAPES[shape], part)
+    shape, of_shape = _only_shape(asked, "box" if shape == "corner_box" else shape, part)
     kept = _only_workflow(of_shape, preferred, source)
     workflow = min(kept).workflow if kept else None
     for word, tools_called in called.items():

@@ -50,7 +50,12 @@ def _settled(found: Classifications, options: _Options, **roles: Any) -> Zoonive
 
 
 def _read(sheet: Sheet, options: _Options) -> Classifications:
-    _selection_in(options)  # A mistyped date is refused before the long wait.
+    "A mistyped keyword is refused before the long wait."
+    _selection_in(options)
+    if (frames := options.get("frames")) not in (None, "pool", "separate"):
+        raise InputError(f"{keyword('frames')} must be 'pool' or 'separate', not {frames!r}.")
+    if (shape := options.get("shape")) not in (None, "point", "box", "corner_box", "ellipse"):
+        raise InputError(f"{keyword('shape')} must be 'point', 'box' or 'ellipse', not {shape!r}.")
     return read_classifications(sheet, options.get("progress"))
 
 

@@ -91,7 +91,7 @@ class Selection:
         self.until = inf if until is None else _time_limit(until, "until")
 
     def row_status(self, found: Classifications) -> Statuses:
-        "Why each row is left out. For the time being, all others are volunteers'."
+        "Why each row is left out. All others are volunteers' until the experts are told apart."
         status = np.zeros(len(found), np.int8)
         if self.workflow is not None:
             status[rows_where(found.workflow, lambda name: name != self.workflow)] = Status.OTHER_WORKFLOW
