@@ -5,31 +5,45 @@
 # %% ../../nbs/api/plotting/10_style.ipynb #b8a890d3
 from __future__ import annotations
 
+import warnings
 from collections.abc import Sequence
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 import matplotlib.pyplot as plt
 import numpy as np
-import seaborn as sns
+import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
 
 from marsnb._core.errors import InputError
+from marsnb.plotting.colours import COOL, RED, WARM
 
 # %% auto #0
-__all__ = ['PALETTE', 'BLUE', 'ORANGE', 'GREEN', 'RED', 'PURPLE', 'GREY', 'STAR', 'one_axes', 'given_axes', 'as_is', 'legend']
+__all__ = ['STAR', 'COOL_MAP', 'WARM_MAP', 'Entries', 'margins', 'one_axes', 'given_axes', 'require_columns', 'save_png', 'as_is',
+           'legend']
 
 # %% ../../nbs/api/plotting/10_style.ipynb #5f523d1b
-PALETTE = sns.color_palette("colorblind")
-BLUE, ORANGE, GREEN, RED, PURPLE, _, _, GREY, *_ = PALETTE
 STAR: dict[str, Any] = {"marker": "*", "markersize": 14, "color": RED, "markeredgecolor": "white", "linestyle": ""}
+COOL_MAP = LinearSegmentedColormap.from_list("cool", COOL).with_extremes(bad="lightgrey")
+WARM_MAP = LinearSegmentedColormap.from_list("warm", WARM).with_extremes(bad="lightgrey")
+Entries = list[tuple[Artist, str]]  # of a legend
 
 
-def one_axes(ax: Axes | None, size: tuple[float, float] = (7, 4.2)) -> Axes:
-    "The caller's axes, or those of a new figure."
+def margins(size: tuple[float, float], top: float, left: float = 0.85) -> dict[str, Any]:
+    "Where the panels lie in a figure of this `size`, with room for labels, and `top` inches above."
+    width, height = size
+    return {"left": left / width, "right": 1 - 0.2 / width, "bottom": 0.6 / height, "top": 1 - top / height}
+
+
+def one_axes(ax: Axes | None, size: tuple[float, float] = (7, 4.2), top: float | None = None) -> Axes:
+    "The caller's axes, or those of a new figure. Without `top`, matplotlib finds the margins."
     if ax is None:
-        ax = plt.subplots(figsize=size, layout="constrained")[1]
-        sns.despine(ax=ax)
+        layout: dict[str, Any] = {"layout": "constrained"} if top is None else {"gridspec_kw": margins(size, top)}
+        ax = plt.subplots(figsize=size, **layout)[1]
+        ax.spines[["top", "right"]].set_visible(False)
     return ax
 
 
@@ -38,13 +52,27 @@ def given_axes(ax: Any, n: int) -> list[Axes]:
         raise InputError(f"This plot has {n} panels, so ax must hold {n} axes, not {len(axes)}.")
     return axes[:n]
 
+
+def require_columns(table: object, names: Sequence[str], maker: str) -> None:
+    if not isinstance(table, pd.DataFrame) or not set(names) <= set(table.columns):
+        raise InputError(f"This plot needs the table that {maker} gives, with the columns {', '.join(names)}.")
+
+
+def save_png(plot: Axes | Figure, path: Path) -> None:
+    "Save a plot's figure and close it. A letter that the font lacks becomes a box, with no warning."
+    figure = cast(Figure, plot.figure)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure.savefig(path, format="png", dpi=110, pil_kwargs={"compress_level": 1})
+    plt.close(figure)
+
 # %% ../../nbs/api/plotting/10_style.ipynb #6456ac36
 def as_is(text: object) -> str:
     "Text that matplotlib shows just as it is."
     return str(text).replace("$", r"\$")
 
 
-def legend(ax: Axes, entries: Sequence[tuple[Artist, str]], **place: Any) -> None:
+def legend(ax: Axes, entries: Entries, **place: Any) -> None:
     box = ax.legend([handle for handle, _ in entries], ["?"] * len(entries), frameon=False, fontsize="small", **place)
     for text, (_, name) in zip(box.get_texts(), entries, strict=True):
         text.set_text(as_is(name))

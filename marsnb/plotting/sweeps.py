@@ -8,21 +8,30 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from numbers import Real
-from typing import Any, cast
+from typing import Any, Literal, cast
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-import seaborn as sns
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
-from marsnb._core.arrays import Floats, Ints
+from marsnb._core.arrays import Flags, Floats, Ints
 from marsnb._core.errors import InputError
-from marsnb.plotting.style import BLUE, GREY, ORANGE, STAR, as_is, given_axes, legend, one_axes
-from marsnb.scoring.metrics import SCORES
+from marsnb.plotting.colours import BLUE, GREY, ORANGE
+from marsnb.plotting.style import (
+    COOL_MAP,
+    STAR,
+    WARM_MAP,
+    Entries,
+    as_is,
+    given_axes,
+    legend,
+    margins,
+    one_axes,
+    require_columns,
+)
 from marsnb.tuning.grids import Grid, is_numeric
 from marsnb.tuning.sweep_result import SweepResult
 
@@ -30,14 +39,17 @@ from marsnb.tuning.sweep_result import SweepResult
 __all__ = ['plot_surface', 'plot_pareto']
 
 # %% ../../nbs/api/plotting/20_sweeps.ipynb #d51a9dfa
-_TITLES = {"f1": "F1", "delta": "delta", "precision": "precision", "recall": "recall", "fbeta": "F-beta"}
+_TITLES = {"f1": "F1", "fbeta": "F-beta", "iou": "IoU"}
 _MAX_PANELS = 12
 
 
-def _table_of(result: SweepResult, intervals: pd.DataFrame | bool) -> pd.DataFrame:
-    if isinstance(intervals, pd.DataFrame):
-        return intervals
-    return result.intervals() if intervals and len(result.images) > 1 else result.table
+def _table_of(result: SweepResult, intervals: pd.DataFrame | Literal[False] | None) -> pd.DataFrame:
+    if intervals is None or intervals is False:
+        return result.table
+    require_columns(intervals, list(result.counts.names), "result.intervals()")
+    if len(intervals) != result.grid.size:
+        raise InputError(f"intervals has {len(intervals):,} rows, but the sweep has {result.grid.size:,} settings.")
+    return intervals.sort_index()
 
 
 def _shown(value: Any) -> str:
@@ -48,9 +60,13 @@ def _describe(setting: dict[str, Any]) -> str:
     return ", ".join(f"{name} {_shown(value)}" for name, value in setting.items())
 
 
+def _describe_best(result: SweepResult) -> str:
+    return f"★ best: {_describe(result.grid.setting(result.best_row))}"
+
+# %% ../../nbs/api/plotting/20_sweeps.ipynb #053f7851
 def _lay_out(grid: Grid) -> tuple[list[str], Ints]:
     "The names for x, y and the panels, and the grid's rows as an array of panels, with numbers rising along each side."
-    first = {"epsilon": 0, "radius": 0, "shape_weight": 2}
+    first = {"epsilon": 0, "radius": 0, "overlap": 0, "shape_weight": 2}
     names = sorted(grid.values, key=lambda name: (len(grid.values[name]) == 1, first.get(name, 1)))
     rows = np.arange(grid.size).reshape(grid.shape)
     for axis, values in enumerate(grid.values.values()):
@@ -59,10 +75,17 @@ def _lay_out(grid: Grid) -> tuple[list[str], Ints]:
     return names, rows.reshape(len(rows), rows.shape[1] if rows.ndim > 1 else 1, -1).T
 
 
+def _panels_to_show(panels: Ints, best_row: int) -> Ints:
+    if len(panels) <= _MAX_PANELS:
+        return panels
+    spaced = np.linspace(0, len(panels) - 1, _MAX_PANELS - 1).round().astype(int)
+    return panels[np.union1d(spaced, np.nonzero(panels == best_row)[0])]
+
+
 def _label_sides(ax: Axes, grid: Grid, names: list[str], rows: Ints) -> None:
-    for axis, name, line in zip((ax.xaxis, ax.yaxis), names, (rows[0], rows[:, 0]), strict=False):
-        ticks = range(0, len(line), math.ceil(len(line) / (4 if axis is ax.xaxis else 7)))
+    for axis, name, line, most in zip((ax.xaxis, ax.yaxis), names, (rows[0], rows[:, 0]), (4, 7), strict=False):
         if axis.get_visible():
+            ticks = range(0, len(line), math.ceil(len(line) / most))
             axis.set_ticks(ticks, [_shown(grid.setting(line[k])[name]) for k in ticks], fontsize="small")
     if len(names) == 1:
         ax.set_yticks([])
@@ -73,98 +96,112 @@ def _colour_scale(values: Floats, lower_is_better: bool) -> dict[str, Any]:
     "Brighter is better. The extremes share a colour, so that the good settings can be told apart."
     known = values[~np.isnan(values)]
     low, high = np.quantile(known, [0.05, 0.95] if lower_is_better else [0.1, 1]) if len(known) else (0, 1)
-    colours = sns.color_palette("rocket_r" if lower_is_better else "mako", as_cmap=True).with_extremes(bad="lightgrey")
-    return {"cmap": colours, "norm": Normalize(low, max(high, low + 1e-9))}
+    return {"cmap": WARM_MAP.reversed() if lower_is_better else COOL_MAP, "norm": Normalize(low, max(high, low + 1e-9))}
 
 
-def _new_panels(n_scores: int, n_panels: int) -> list[Axes]:
-    "Margins are set in inches, because working them out takes matplotlib longer than drawing does."
+def _new_panels(n_scores: int, n_panels: int) -> list[tuple[list[Axes], Axes | None]]:
+    "For each score, its panels and the axes of its colour bar. Only the outer panels have ticks."
     n_rows = math.ceil(n_panels / 6)
     n_columns = math.ceil(n_panels / n_rows)
-    width, height = max(1.7 * n_columns, 5) + 2, n_scores * max(1.8 * n_rows, 2.6) + 1.1
-    margins = {"left": 0.95 / width, "right": 1 - 0.2 / width, "bottom": 0.65 / height, "top": 1 - 0.85 / height}
-    spaces = {"wspace": 0.08, "hspace": 0.42 if n_rows > 1 else 0.26}
-    _, axes = plt.subplots(
-        n_scores * n_rows, n_columns, figsize=(width, height), squeeze=False, gridspec_kw=margins | spaces
+    size = (max(1.7 * n_columns, 5) + 2, n_scores * max(1.65 * n_rows, 2.6) + 1.2)
+    figure = plt.figure(figsize=size)
+    outer = figure.add_gridspec(
+        n_scores, 3, width_ratios=[size[0] - 2, 0.15, 0.5], wspace=0.04, hspace=0.22, **margins(size, 0.85, 0.95)
     )
-    for inner in axes[:, 1:].flat:
-        inner.yaxis.set_visible(False)
-    for spare in axes.reshape(n_scores, -1)[:, n_panels:].flat:
-        spare.remove()
-    return list(axes.reshape(n_scores, -1)[:, :n_panels].flat)
+    panels: list[list[Axes]] = []
+    for k in range(n_scores):
+        cells = outer[k, 0].subgridspec(n_rows, n_columns, wspace=0.08, hspace=0.22)
+        panels.append([figure.add_subplot(cells[place]) for place in range(n_panels)])
+        for place, panel in enumerate(panels[k]):
+            panel.yaxis.set_visible(place % n_columns == 0)
+            panel.xaxis.set_visible(place + n_columns >= n_panels)
+    return [(its, figure.add_subplot(outer[k, 1])) for k, its in enumerate(panels)]
 
-# %% ../../nbs/api/plotting/20_sweeps.ipynb #053f7851
+
+def _given_panels(ax: Sequence[Axes] | Axes, n_scores: int, n_panels: int) -> list[tuple[list[Axes], Axes | None]]:
+    axes = given_axes(ax, n_scores * n_panels)
+    return [(axes[k * n_panels : (k + 1) * n_panels], None) for k in range(n_scores)]
+
+
+def _mark_settings(ax: Axes, is_marked: Flags, **style: Any) -> None:
+    if is_marked.any():
+        ax.plot(*np.nonzero(is_marked.T), scalex=False, scaley=False, **style)
+
+# %% ../../nbs/api/plotting/20_sweeps.ipynb #6b883314
 def plot_surface(
-    result: SweepResult,
+    result: SweepResult,  # from `sweep`
     scores: str | Sequence[str] = ("f1", "delta"),  # the columns of `result.table` to show
     *,
-    intervals: pd.DataFrame | bool = True,  # dot the settings that can't be told from the best?
+    intervals: pd.DataFrame | Literal[False] | None = None,  # `result.intervals()`, to dot the settings like the best
     ax: Sequence[Axes] | Axes | None = None,  # axes for each score's panels in turn
-) -> Figure:
+) -> Figure:  # that holds the panels
     "Scores over two settings, with a panel for each value of the others (12 at most), and the best marked."
     scores = [scores] if isinstance(scores, str) else list(scores)
-    if not scores or not set(scores) <= set(SCORES):
-        raise InputError(f"scores must be among {', '.join(SCORES)}, not {scores}.")
-    table, (names, panels) = _table_of(result, intervals), _lay_out(result.grid)
-    if len(panels) > _MAX_PANELS:
-        spaced = np.linspace(0, len(panels) - 1, _MAX_PANELS - 1).round().astype(int)
-        panels = panels[np.union1d(spaced, np.nonzero(panels == result.best_row)[0])]
-    axes = _new_panels(len(scores), len(panels)) if ax is None else given_axes(ax, len(scores) * len(panels))
-    figure, like_best = cast(Figure, axes[0].figure), np.asarray(table.get("like_best", np.zeros(len(table), bool)))
+    if not scores or not set(scores) <= set(result.counts.names):
+        raise InputError(f"scores must be among {', '.join(result.counts.names)}, not {scores}.")
+    table = _table_of(result, intervals)
+    like_best = np.asarray(table.get("like_best", np.zeros(len(table), bool)))
+    names, panels = _lay_out(result.grid)
+    panels = _panels_to_show(panels, result.best_row)
+    places = _new_panels(len(scores), len(panels)) if ax is None else _given_panels(ax, len(scores), len(panels))
+    figure = cast(Figure, places[0][0][0].figure)
 
-    for k, score in enumerate(scores):
-        values, its_axes = table[score].to_numpy(), axes[k * len(panels) : (k + 1) * len(panels)]
+    for score, (axes, bar) in zip(scores, places, strict=True):
+        values = table[score].to_numpy()
         scale = _colour_scale(values, score == "delta")
-        for panel, rows in zip(its_axes, panels, strict=True):
+        for panel, rows in zip(axes, panels, strict=True):
             image = panel.imshow(values[rows], origin="lower", aspect="auto", interpolation="nearest", **scale)
-            panel.plot(
-                *np.nonzero(like_best[rows].T & (k == 0)), ".", color="black", markersize=min(3, 40 / max(rows.shape))
-            )
-            panel.plot(*np.nonzero(rows == result.best_row)[::-1], **STAR)
+            dot = {"marker": ".", "linestyle": "", "color": "black", "markersize": min(3, 40 / max(rows.shape))}
+            _mark_settings(panel, like_best[rows] & (score == scores[0]), **dot)
+            _mark_settings(panel, rows == result.best_row, **STAR)
             _label_sides(panel, result.grid, names, rows)
-        figure.colorbar(
-            image, ax=its_axes, label=_TITLES[score], extend="both" if score == "delta" else "min", pad=0.015
-        )
-    dots = "\n• can't be told from the best" * bool(like_best.any())
-    figure.suptitle(f"★ best: {_describe(result.grid.setting(result.best_row))}{dots}", fontsize="medium")
+        extend = "both" if score == "delta" else "min"
+        figure.colorbar(image, cax=bar, ax=axes, label=_TITLES.get(score, score), extend=extend)
+    dots = "\n• can't be told from the best" if like_best.any() else ""
+    figure.suptitle(_describe_best(result) + dots, fontsize="medium")
     for label_side, name in zip((figure.supxlabel, figure.supylabel), names, strict=False):
         label_side(as_is(name), fontsize="medium")
     return figure
 
 # %% ../../nbs/api/plotting/20_sweeps.ipynb #70d0b865
+def _draw_intervals(ax: Axes, settings: pd.DataFrame, frontier: pd.DataFrame, best: pd.DataFrame) -> Entries:
+    like = settings[settings["like_best"]]
+    dots = ax.scatter(like["delta"], like["f1"], 10, color=ORANGE, linewidths=0)
+    entries: Entries = [(dots, "can't be told from the best")]
+    ax.vlines(best["delta"], best["f1_low"], best["f1_high"], BLUE, linewidth=1)
+    ax.hlines(best["f1"], best["delta_low"], best["delta_high"], BLUE, linewidth=1)
+    if len(frontier):
+        band = ax.fill_between(frontier["delta"], frontier["f1_low"], frontier["f1_high"], color=BLUE, alpha=0.15, lw=0)
+        entries.append((band, "interval of F1"))
+    return entries
+
+
 def plot_pareto(
-    result: SweepResult,
+    result: SweepResult,  # from `sweep`
     min_f1: float = 0.5,  # as in `SweepResult.pareto`
     *,
-    intervals: pd.DataFrame | bool = True,  # show the frontier's intervals, and the settings like the best?
-    ax: Axes | None = None,
-) -> Axes:
+    intervals: pd.DataFrame | Literal[False] | None = None,  # `result.intervals()`, to show how sure the frontier is
+    held_out: float | None = None,  # `result.held_out().f1`, to draw as a line
+    ax: Axes | None = None,  # to draw on; by default a new figure's
+) -> Axes:  # that were drawn on
     "F1 against delta for the settings above `min_f1`, and the frontier; if that is empty, all settings and a warning."
-    table, ax = _table_of(result, intervals), one_axes(ax)
-    frontier, best = table.loc[result.pareto(min_f1).index], table.iloc[[result.best_row]]
-    others = table[table["f1"] > min_f1] if len(frontier) else table
-    entries: list[tuple[Artist, str]] = [
-        (ax.scatter(others["delta"], others["f1"], 8, [GREY], alpha=0.5, linewidths=0), "a setting")
-    ]
+    table = _table_of(result, intervals)
+    frontier = table.loc[result.pareto(min_f1).index]
+    best = table.iloc[[result.best_row]]
+    settings = table[table["f1"] > min_f1] if len(frontier) else table
+
+    ax = one_axes(ax, top=0.85)
+    dots = ax.scatter(settings["delta"], settings["f1"], 8, color=GREY, alpha=0.5, linewidths=0)
+    entries: Entries = [(dots, "a setting")]
     if "like_best" in table:
-        like = others[others["like_best"]]
-        entries.append(
-            (ax.scatter(like["delta"], like["f1"], 10, [ORANGE], linewidths=0), "can't be told from the best")
-        )
-        band = ax.fill_between(
-            frontier["delta"], frontier["f1_low"], frontier["f1_high"], color=BLUE, alpha=0.15, linewidth=0
-        )
-        ax.vlines(best["delta"], best["f1_low"], best["f1_high"], BLUE, linewidth=1)
-        ax.hlines(best["f1"], best["delta_low"], best["delta_high"], BLUE, linewidth=1)
-        entries += [(band, "interval of F1")] * bool(len(frontier))
+        entries += _draw_intervals(ax, settings, frontier, best)
     (line,) = ax.plot(frontier["delta"], frontier["f1"], "o-", color=BLUE, markersize=4)
-    if "held_out" in table.attrs:
-        level = ax.axhline(table.attrs["held_out"], color="black", linestyle=":", linewidth=1)
-        entries.append((level, f"picking the best, held out: F1 {table.attrs['held_out']:.3f}"))
     entries.append((line, "Pareto frontier" if len(frontier) else f"no frontier: no F1 is above {min_f1:g}"))
-    entries.append(
-        (ax.plot(best["delta"], best["f1"], **STAR)[0], f"best: {_describe(result.grid.setting(result.best_row))}")
-    )
+    if held_out is not None:
+        level = ax.axhline(held_out, color="black", linestyle=":", linewidth=1)
+        entries.append((level, f"picking the best, held out: F1 {held_out:.3f}"))
+    ax.plot(best["delta"], best["f1"], **STAR)
     ax.set(xlabel="delta: mean distance to the expert (lower is better)", ylabel="F1 (higher is better)")
-    legend(ax, entries, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
+    ax.set_title(_describe_best(result), fontsize="medium", y=1, pad=40 if len(entries) > 3 else 26)
+    legend(ax, entries, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, columnspacing=1)
     return ax
