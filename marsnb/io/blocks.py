@@ -80,7 +80,9 @@ _NOT_GIVEN = "<NA>"  # crYOLO's word for a missing number
 
 
 def is_number(word: str) -> bool:
-    return re.fullmatch(r"[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|nan|inf(inity)?)|<na>", word, re.I | re.A) is not None
+    return (
+        re.fullmatch(r"\x03?[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|nan|inf(inity)?)|<na>", word, re.I | re.A) is not None
+    )
 
 
 class Rows:

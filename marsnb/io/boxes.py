@@ -64,12 +64,13 @@ class BoxReader(Reader):
     def boxes_in(self, rows: Rows) -> tuple[pd.DataFrame, dict[str, str]]:
         "The boxes, and the label of each role. In place of a confidence, EMAN 1 writes -3, or -1 and -2 in turn."
         boxes = _centres(rows, {role: role for role in _ROLES})
-        if "score" in boxes and len(boxes) % 2 == 0 and (boxes.score == np.resize([-1, -2], len(boxes))).all():
-            raise InputError(f"{self.name} holds the two ends of each filament. Cut them into particles first.")
-        return (boxes.drop(columns="score") if "score" in boxes and (boxes.score == -3).all() else boxes), {
-            "width": "width",
-            "height": "height",
-        }
+        if "score" in boxes and boxes.score.isin([-1, -2, -3]).all():
+            if len(ends := np.flatnonzero((boxes.score == -1) & (boxes.score.shift(-1) == -2))):
+                raise InputError(
+                    f"{rows.where(ends[0])} starts the two ends of a filament. Cut it into particles first."
+                )
+            boxes = boxes.drop(columns="score") if (boxes.score == -3).all() else boxes
+        return boxes, {"width": "width", "height": "height"}
 
     def read(self, options: Options) -> pd.DataFrame | None:
         blocks = list(self.blocks.values())

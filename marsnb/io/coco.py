@@ -43,8 +43,8 @@ class _Annotation(msgspec.Struct, gc=False):
     bbox: tuple[float, float, float, float]
     category_id: _Id | None = None
     score: float | None = None
-    iscrowd: bool | None = None
-    ignore: bool | None = None
+    iscrowd: bool | float | None = None
+    ignore: bool | float | None = None
     volunteer: _Id | None = None  # in what marsnb writes
 
 
@@ -57,7 +57,7 @@ class _DataSet(msgspec.Struct):
 def _named(ids: Sequence[_Id | None], names: dict[_Id, str | None]) -> Any:
     "A column with the name of each of `ids`; or with the ids, if `names` does not tell all its own apart."
     codes, distinct = as_names(np.array(ids, object))
-    known = {str(id): name for id, name in names.items() if name}
+    known = {str(id): name.strip() for id, name in names.items() if name}
     is_usable = len(set(known.values())) == len(names)
     return text_column([known.get(id, id) for id in distinct] if is_usable else distinct, codes)
 

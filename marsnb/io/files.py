@@ -10,7 +10,7 @@ import secrets
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,7 +19,7 @@ from marsnb._core.advice import keyword
 from marsnb._core.errors import InputError
 
 # %% auto #0
-__all__ = ['FilePath', 'replacing', 'reading', 'require', 'check_outputs']
+__all__ = ['FilePath', 'replacing', 'reading', 'require']
 
 # %% ../../nbs/api/io/10_files.ipynb #019c44ed
 FilePath = str | os.PathLike[str]
@@ -77,15 +77,3 @@ def require(package: str, extra: str, purpose: str) -> None:
     "Say which extra to install where an optional package is missing."
     if find_spec(package) is None:
         raise InputError(f"{purpose} needs the package {package}. Install it with: pip install 'marsnb[{extra}]'")
-
-# %% ../../nbs/api/io/10_files.ipynb #be4915d2
-def check_outputs(outputs: Iterable[FilePath], inputs: Iterable[FilePath]) -> None:
-    "Refuse to go on if writing one of `outputs` would overwrite one of `inputs`."
-    sources = [Path(source).expanduser() for source in inputs]
-    for output in (Path(output).expanduser() for output in outputs):
-        if not output.is_file():
-            continue
-        for source in filter(Path.exists, sources):
-            is_pick_file = output.suffix == ".json" and output.resolve().parent.name == "Picks"
-            if output.samefile(source) or (is_pick_file and output.resolve().is_relative_to(source.resolve())):
-                raise InputError(f"Writing {output} would overwrite the input {source}. Choose another output.")

@@ -69,6 +69,8 @@ def reader_for(file: File) -> type[Reader]:
     for reader in candidates:
         if reader.recognises(file):
             return reader
+    if not file.text.strip():
+        raise InputError(f"{file.name} is empty. A JSON file with no points still needs its brackets, such as [].")
     raise InputError(f"{file.name} is neither {' nor '.join(reader.kind for reader in candidates)}.")
 
 

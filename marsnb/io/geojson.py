@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, groupby
 from typing import IO, Any, NamedTuple
 
 import msgspec
@@ -16,10 +16,11 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.advice import keyword
-from marsnb._core.arrays import Floats, Ints
+from marsnb._core.arrays import Floats
 from marsnb._core.errors import InputError
 from marsnb._core.points import as_points
 from marsnb.io.outlines import outlines_of, records_of, under_roles
+from marsnb.io.polygons import measure_polygons
 from marsnb.io.reader import File, Options, Reader, asked_for, checked
 
 # %% auto #0
@@ -146,98 +147,6 @@ def _chosen(objects: list[_Object], shape: str | None, name: str) -> tuple[list[
     return [one for one in objects if (one.kind, one.purpose) not in reasons], left_out
 
 # %% ../../nbs/api/io/55_geojson.ipynb #dfb52214
-class _Areas(NamedTuple):
-    centroid: Floats  # x, y
-    box: Floats  # x, y, width, height, angle: a rectangle itself, and the bounds of anything else
-    is_rectangle: Any
-
-
-class _Rings(NamedTuple):
-    corners: Floats  # x, y
-    starts: Ints  # the first corner of each ring
-    owner: Ints  # the geometry of each ring
-    is_hole: Any
-
-
-_ALL_BUT_NESTING = bytes(set(range(256)) - set(b"[],"))
-
-
-def _rings_of(geometries: Sequence[_Polygon | _MultiPolygon], name: str) -> _Rings:
-    "With a polygon taken as a multipolygon, a bracket's depth says what it opens: geometry, polygon, ring or corner."
-    text = b",".join((b"[%b]" if isinstance(one, _Polygon) else b"%b") % one.coordinates for one in geometries)
-    nesting = text.translate(None, _ALL_BUT_NESTING)
-    opening = np.flatnonzero(np.frombuffer(nesting.translate(None, b","), np.uint8) == ord("["))
-    depth = 2 * np.arange(len(opening)) + 1 - opening  # those opened so far, less those closed
-    count = np.count_nonzero(depth == 4)
-    width = next((width for width, corner in [(2, b"[,]"), (3, b"[,,]")] if nesting.count(corner) == count), 0)
-    try:
-        numbers = msgspec.json.decode(b"[%b]" % text.translate(None, b"[]"), type=list[float])
-    except msgspec.DecodeError:
-        numbers = []
-    rings = np.flatnonzero(depth == 3)
-    starts = np.cumsum(depth == 4)[rings]
-    owner = np.cumsum(depth == 1)[rings] - 1
-    is_nested = depth.max(initial=0) == 4 and len(np.unique(owner)) == len(geometries)
-    if not (is_nested and len(numbers) == width * count > 0 and np.diff(starts, append=count).min() >= 3):
-        raise InputError(f"The polygons in {name} must be rings of three or more corners, each [x, y].")
-    corners = np.fromiter(numbers, float, len(numbers)).reshape(count, width)[:, :2]
-    return _Rings(corners, starts, owner, depth[rings - 1] != 2)
-
-
-def _positions(positions: list[_Position], name: str) -> Floats:
-    widths = set(map(len, positions))
-    if len(widths) > 1 or not widths <= {2, 3}:
-        raise InputError(f"The positions in {name} must all be [x, y], or all [x, y, z].")
-    return np.fromiter(chain.from_iterable(positions), float).reshape(-1, max(widths, default=2))
-
-
-def _rectangles(corners: Floats) -> tuple[Floats, Any]:
-    "The box on each four corners, at the angle nearest 0, and whether they form it to within QuPath's two decimals."
-    a, b, c, d = corners.transpose(1, 0, 2)
-    sides = np.stack([(b - a + c - d) / 2, (d - a + c - b) / 2], axis=1)
-    is_steep = np.abs(sides[:, 0, 1]) > np.abs(sides[:, 0, 0])
-    along, across = np.where(is_steep[:, None, None], sides[:, ::-1], sides).transpose(1, 2, 0)
-    angle = (np.degrees(np.arctan2(along[1], along[0])) + 90) % 180 - 90
-    width, height = np.hypot(*along), np.hypot(*across)
-    error = np.hypot(*(a + c - b - d).T) + np.abs(np.hypot(*(c - a).T) - np.hypot(*(d - b).T))
-    is_rectangle = error <= np.minimum(0.05, 0.02 * np.minimum(width, height))
-    return np.column_stack([corners.mean(axis=1), width, height, angle]), is_rectangle
-
-
-def _centroids(rings: _Rings, near: Floats) -> Floats:
-    "The centroid of each geometry, or its point of `near` if it has no area. Measuring from there keeps the digits."
-    ends = np.append(rings.starts[1:], len(rings.corners))
-    x, y = (rings.corners[:, k] - np.repeat(near[rings.owner, k], ends - rings.starts) for k in (0, 1))
-    following = np.arange(1, len(x) + 1)
-    following[ends - 1] = rings.starts
-    next_x, next_y = x[following], y[following]
-    cross = x * next_y - y * next_x
-    moments = [
-        np.add.reduceat(values, rings.starts) for values in (3 * cross, (x + next_x) * cross, (y + next_y) * cross)
-    ]
-    sign = np.where(rings.is_hole, -1, 1) * np.sign(moments[0])
-    weight, *sums = (np.bincount(rings.owner, sign * moment) for moment in moments)
-    return near + np.column_stack(sums) / np.where(weight > 0, weight, np.inf)[:, None]
-
-
-def _measured(geometries: Sequence[_Polygon | _MultiPolygon], name: str) -> _Areas:
-    rings = _rings_of(geometries, name)
-    corners = rings.corners
-    first = rings.starts[np.searchsorted(rings.owner, np.arange(len(geometries)))]
-    last = np.append(first[1:], len(corners)) - 1
-    low = np.minimum.reduceat(corners, first)
-    high = np.maximum.reduceat(corners, first)
-    box = np.column_stack([(low + high) / 2, high - low, np.zeros(len(low))])
-    centroid = _centroids(rings, box[:, :2])
-
-    is_closed = (corners[first] == corners[last]).all(axis=1)
-    is_rectangle = last - first + 1 - is_closed == 4
-    candidates = np.flatnonzero(is_rectangle)
-    rectangles, is_rectangle[candidates] = _rectangles(corners[first[candidates, None] + np.arange(4)])
-    box[is_rectangle] = rectangles[is_rectangle[candidates]]
-    return _Areas(centroid, box, is_rectangle)
-
-# %% ../../nbs/api/io/55_geojson.ipynb #fb53c5eb
 _ON_REQUEST = {"name", "color", "isLocked", "isMissing", "id"}
 _FIRST_PLANE = _Plane()
 _SIZES = ["width", "height", "angle"]
@@ -246,7 +155,7 @@ _SIZES = ["width", "height", "angle"]
 def _class_name(classification: Any) -> str:
     if isinstance(classification, dict):
         classification = classification.get("name") or ": ".join(map(str, classification.get("names") or ()))
-    return str(classification or "Unclassified")
+    return str(classification or "Unclassified").strip()
 
 
 def _nested(properties: dict[str, Any]) -> dict[str, Any]:
@@ -259,6 +168,13 @@ def _nested(properties: dict[str, Any]) -> dict[str, Any]:
     return found
 
 
+def _positions(positions: list[_Position], name: str) -> Floats:
+    widths = set(map(len, positions))
+    if len(widths) > 1 or not widths <= {2, 3}:
+        raise InputError(f"The positions in {name} must all be [x, y], or all [x, y, z].")
+    return np.fromiter(chain.from_iterable(positions), float).reshape(-1, max(widths, default=2))
+
+
 def _own_shape(found: _Object) -> str | None:
     "The kind of shape that an area says it is."
     if found.properties.get("shape") in ("box", "ellipse") and "width" in found.properties:
@@ -266,9 +182,13 @@ def _own_shape(found: _Object) -> str | None:
     return "ellipse" if found.geometry and found.geometry.is_ellipse else None
 
 
+def _as_polygons(geometry: Any) -> bytes:
+    return b"[%b]" % geometry.coordinates if isinstance(geometry, _Polygon) else bytes(geometry.coordinates)
+
+
 def _shapes_of(areas: list[_Object], shape: str | None, name: str) -> tuple[Floats, str]:
     "The x, y, width, height and angle of each area, and the kind of shape that they are read as."
-    measured = _measured([found.geometry for found in areas], name)  # type: ignore[misc]
+    measured = measure_polygons([_as_polygons(found.geometry) for found in areas], name)
     boxes = zip(areas, measured.is_rectangle.tolist(), strict=True)
     kinds = {_own_shape(found) or ("box" if is_box else "point") for found, is_box in boxes}
     if shape == "ellipse" and "point" in kinds:
@@ -326,6 +246,14 @@ class GeojsonReader(Reader):
                 names |= _nested(found.properties)
         return [name for name in names if name not in ("measurements", "metadata", None)]
 
+    def geometry_of(self, objects: list[_Object], shape: str | None) -> tuple[pd.DataFrame, str]:
+        try:
+            return _geometry_table(objects, shape, self.name)
+        except InputError:
+            for position, in_file in groupby(objects, lambda found: found.file):  # This names the file.
+                _geometry_table(list(in_file), shape, self.files[position].name)
+            raise
+
     def properties_of(self, objects: list[_Object], options: Options) -> pd.DataFrame:
         "A row for each object, with the properties that could play a role and those that `options` ask for."
         asked = asked_for(options, self.columns)
@@ -349,7 +277,7 @@ class GeojsonReader(Reader):
     def read(self, options: Options) -> pd.DataFrame:
         asked_shape = options["shape"].removeprefix("corner_") if "shape" in options else None
         objects, left_out = _chosen(self.objects, asked_shape, self.name)
-        geometry, shape = _geometry_table(objects, asked_shape, self.name)
+        geometry, shape = self.geometry_of(objects, asked_shape)
         rows = geometry.index.to_numpy(np.int64)
         table = self.properties_of(objects, options).drop(columns=[*_SIZES, "shape"], errors="ignore")
         table = table.take(rows).reset_index(drop=True).assign(**{name: geometry[name].to_numpy() for name in geometry})

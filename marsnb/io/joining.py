@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from marsnb._core.advice import keyword
@@ -27,6 +26,11 @@ class Piece(NamedTuple):
     table: pd.DataFrame
     name: str
     program: str
+
+    @property
+    def columns(self) -> dict[str, str]:
+        "The column that played each role."
+        return dict(self.table.attrs["report"]["columns"])
 
 
 def _has(piece: Piece, column: str) -> bool:
@@ -56,17 +60,13 @@ def _constants(pieces: Sequence[Piece]) -> dict[str, str]:
         _require_in_all(pieces, role)
     for program in {piece.program for piece in pieces}:
         _require_in_all([piece for piece in pieces if piece.program == program], "score")
+    to_centres = f"To read all as centres, give {keyword('shape', 'point')}."
+    to_angstroms = f"Say which one is meant with {keyword('unit')}, and convert pixels with {keyword('pixel_size')}."
+    to_corner = f"Give {keyword('tomogram_size')} to measure all from the corner."
     constants = {
-        "shape": _agreed(pieces, "shape", "point", f"To read all as centres, give {keyword('shape', 'point')}."),
-        "unit": _agreed(
-            pieces,
-            "unit",
-            "pixel",
-            f"Say which one is meant with {keyword('unit')}, and convert pixels with {keyword('pixel_size')}.",
-        ),
-        "origin": _agreed(
-            pieces, "origin", "corner", f"Give {keyword('tomogram_size')} to measure all from the corner."
-        ),
+        "shape": _agreed(pieces, "shape", "point", to_centres),
+        "unit": _agreed(pieces, "unit", "pixel", to_angstroms),
+        "origin": _agreed(pieces, "origin", "corner", to_corner),
     }
     return {column: value for column, value in constants.items() if value}
 
@@ -95,26 +95,33 @@ def _joined_report(reports: Sequence[dict[str, Any]]) -> dict[str, Any]:
     }
 
 
+def _column_order(pieces: Sequence[Piece], table: pd.DataFrame) -> list[str]:
+    "The names and the position first. Of the other columns, only those of `pieces` count."
+    first = [name for name in ("image", "volunteer", "label", "x", "y", "z") if name in table]
+    present = dict.fromkeys(name for piece in pieces for name in piece.table)
+    return list(dict.fromkeys([*(name for name in first if name in present or name not in ("label", "z")), *present]))
+
+
+def _filled(table: pd.DataFrame, pieces: Sequence[Piece], notes: list[str]) -> pd.DataFrame:
+    "`table` with a score, an angle and `ignore` for the points of the pieces that have none."
+    unscored = sorted({piece.program for piece in pieces if not _has(piece, "score")})
+    if unscored and stated(table, "score"):
+        table = table.assign(score=table.score.mask(table.score.isna() & table.x.notna(), 1.0))
+        notes.append(f"With no confidences, and so given the score 1: {', '.join(unscored)}.")
+    if "angle" in table and "shape" in table:
+        table = table.assign(angle=table.angle.mask(table.angle.isna() & table.x.notna(), 0.0))
+    if "ignore" in table:
+        table = table.assign(ignore=table["ignore"].eq(True))
+    return table
+
+
 def joined(pieces: Sequence[Piece]) -> pd.DataFrame:
     "One table, in the order of the pieces' indexes, with a report of their columns and notes."
-    reports = [piece.table.attrs.pop("report") for piece in pieces if "report" in piece.table.attrs]
-    report = _joined_report(reports)
+    report = _joined_report([piece.table.attrs.pop("report") for piece in pieces])
     with_points = [piece for piece in pieces if _has(piece, "x")]
     constants = _constants(with_points)
-    columns = dict.fromkeys(["image", "volunteer", "label", "x", "y", "z"])
-    columns |= dict.fromkeys(name for piece in with_points or pieces for name in piece.table)
-    present = {"image", "volunteer", "x", "y"}.union(*(piece.table for piece in with_points))
     table = pd.concat(_with_shared_names(pieces)).sort_index(kind="stable", ignore_index=True)
-    table = table[[name for name in columns if name in table and (name in present or not with_points)]]
-    fillers: dict[str, Any] = {"score": 1.0, "angle": 0.0}
-    for column, filler in fillers.items():
-        lacking = {piece.program for piece in with_points if not _has(piece, column)}
-        if lacking and any(_has(piece, column) for piece in with_points):
-            table = table.assign(**{column: table[column].mask(table[column].isna() & table.x.notna(), filler)})
-            if column == "score":
-                report["notes"].append(f"With no confidences, and so given the score 1: {', '.join(sorted(lacking))}.")
-    if "ignore" in table:
-        table = table.assign(ignore=np.where(table["ignore"].isna(), False, table["ignore"]).astype(bool))
+    table = _filled(table[_column_order(with_points or pieces, table)], with_points, report["notes"])
     table = table.assign(**constants)
     table.attrs = {"report": report}
     return table

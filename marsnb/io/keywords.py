@@ -111,7 +111,7 @@ def _need(part: Part, key: str) -> int:
         return 3 if "centre" in _stated(part, "origin") else 0
     units = {part.options["unit"]} if "unit" in part.options else _stated(part, "unit")
     if key == "unit":
-        return 2 if None in units else len(units) and 1
+        return 2 if None in units else 1 if units else 0
     return 3 if "pixel" in units else 2 if None in units else 0
 
 
@@ -152,8 +152,9 @@ def _give_length(key: str, value: Any, parts: Sequence[Part]) -> None:
     most = max(needs, default=0)
     takers = [part for part, need in zip(parts, needs, strict=True) if need == most > 0]
     holds_already = key == "unit" and any(_stated(part, key) == {value} for part in parts)
+    if holds_already and most == 1:  # It is then no reason to doubt what another table says of itself.
+        takers = [part for part in takers if value == "pixel" and not part.is_truth]
     if key == "unit" and value in ANGSTROMS:
-        takers = [] if most == 1 and holds_already else takers
         takers += [part for part in parts if _stated(part, key) & set(ANGSTROMS)]
     if parts and not (takers or holds_already or any(map(_has_no_points, parts))):
         raise InputError(_why_not_needed(key, parts))

@@ -119,6 +119,8 @@ def converted(points: pd.DataFrame, options: Options) -> pd.DataFrame:
     notes = []
     unit = options.get("unit")
     if unit and not {unit, stated(points, "unit")} <= set(ANGSTROMS):
+        if (own := stated(points, "unit")) not in (None, unit):
+            notes.append(f"The unit was taken to be {unit}, in place of {own}.")
         points = points.assign(unit=unit)
     if (size := options.get("pixel_size")) and stated(points, "unit") in (None, "pixel"):
         points = scaled(points, size, "angstrom")

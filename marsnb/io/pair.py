@@ -23,7 +23,7 @@ from marsnb.io.formats import ExportReader
 from marsnb.io.keywords import checked_options, share_keywords
 from marsnb.io.reader import File
 from marsnb.io.sheets import Sheet
-from marsnb.io.sources import Source, as_paths, open_source
+from marsnb.io.sources import FILE_NAME, Source, as_paths, open_source
 from marsnb.io.tables import names_in
 from marsnb.io.zooniverse.read import read_export_pair
 
@@ -43,11 +43,13 @@ def _real_paths(files: list[File]) -> set[str]:
 
 
 def _programs_in(truth: Source, source: Source) -> list[str]:
-    "The programs of `source` whose very files are the truth."
+    "The programs of `source` whose very files are the truth, or that are named as its one folder is."
     if len(source.programs) < 2:
         return []
     paths = _real_paths(truth.files or [file for part in truth.parts for file in part.reader.files])
-    return [program for program, files in source.programs.items() if not paths.isdisjoint(_real_paths(files))]
+    same_files = [program for program, files in source.programs.items() if not paths.isdisjoint(_real_paths(files))]
+    folders = {os.path.basename(os.path.dirname(path)) for path in paths}
+    return same_files or [program for program in source.programs if truth.files and folders == {program}]
 
 
 def _suit_each_other(source: Source, truth: Source) -> None:
@@ -91,7 +93,7 @@ def _named_by_stem(table: pd.DataFrame, source: Source, other: pd.DataFrame) -> 
     if not len(table):
         table = table.reindex([0])
     table.insert(0, "image", files[0].image)
-    table.attrs["report"]["columns"]["image"] = "the file's name"
+    table.attrs["report"]["columns"]["image"] = FILE_NAME
     return table
 
 
@@ -153,6 +155,7 @@ def read_pair(
         marks, true_points = read_export_pair(marks, true_points, options, truth_options)
     if not is_export:
         marks = _without_authors(marks, [*names_in(true_points, "volunteer"), *_programs_in(second, first)])
-    marks, true_points = _named_by_stem(marks, first, true_points), _named_by_stem(true_points, second, marks)
+    marks = _named_by_stem(marks, first, true_points)
+    true_points = _named_by_stem(true_points, second, marks)
     _note_images(marks, true_points)
     return marks, true_points

@@ -112,7 +112,7 @@ class Reader(ABC):
     def read(self, options: Options) -> pd.DataFrame | None:
         """The point table, with its report. If there are several files, its index is the position of each row's file.
 
-        None says that these files have to be read one at a time.
+        None says that these files cannot be read together.
         """
 
     def beside(self, other: Reader) -> Reader:

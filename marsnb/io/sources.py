@@ -31,13 +31,25 @@ from marsnb.io.reader import File, Options, Reader
 from marsnb.io.sheets import open_bytes
 
 # %% auto #0
-__all__ = ['Part', 'Source', 'as_paths', 'open_source']
+__all__ = ['FILE_NAME', 'Part', 'Source', 'as_paths', 'open_source']
 
 # %% ../../nbs/api/io/76_sources.ipynb #f46edeb3
 def _refuse_export_among_many(reader: Reader) -> Reader:
     if isinstance(reader, ExportReader):
         raise InputError(f"{reader.files[0].name} is a Zooniverse file, which must be read on its own, by its path.")
     return reader
+
+
+def _tables_of(reader: Reader, options: Options) -> list[tuple[Reader, pd.DataFrame]]:
+    "Files that cannot be read together are halved until they can, so that one odd file costs little time."
+    if (table := reader.read(options)) is not None:
+        return [(reader, table)]
+    middle = len(reader.files) // 2
+    tables = []
+    for files in (reader.files[:middle], reader.files[middle:]):
+        name = files[0].name + " and others" * (len(files) > 1)
+        tables += _tables_of(_refuse_export_among_many(opened(type(reader), files, name)), options)
+    return tables
 
 
 @dataclass
@@ -49,13 +61,9 @@ class Part:
 
     @cached_property
     def tables(self) -> list[tuple[Reader, pd.DataFrame]]:
-        "The table as it is read, or one for each file if they cannot be read together."
+        "The table as it is read, or several if the files cannot be read together."
         with advising(FOR_TRUTH, self.is_truth):
-            if (table := self.reader.read(self.options)) is not None:
-                return [(self.reader, table)]
-            readers = [opened(type(self.reader), [file], file.name) for file in self.reader.files]
-            tables = [(reader, _refuse_export_among_many(reader).read(self.options)) for reader in readers]
-            return [(reader, table) for reader, table in tables if table is not None]
+            return _tables_of(self.reader, self.options)
 
     def converted(self, table: pd.DataFrame) -> pd.DataFrame:
         "One of `tables` in ångströms from the corner, as far as the keywords say how."
@@ -65,15 +73,17 @@ class Part:
             return converted(table, self.options)
 
 # %% ../../nbs/api/io/76_sources.ipynb #f020ef3b
+FILE_NAME = "the file's name"  # in a report, in place of an image column
 _FRAME = re.compile(r"frame|t|slice|timepoint|axis-\d", re.IGNORECASE)
 
 
 def _is_empty(file: File) -> bool:
+    "Whether a file has only spaces, a byte order mark, or the pair of quotes that pandas writes for no columns."
     with reading(file.name):
-        if (size := os.path.getsize(file.path)) > (128 if file.is_gzipped else 8) or not os.path.isfile(file.path):
+        if os.path.getsize(file.path) > (128 if file.is_gzipped else 8) or not os.path.isfile(file.path):
             return False
         with open_bytes(Path(file.path)) as stream:
-            return not size or not stream.read().strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe")
+            return not stream.read().strip(b' \t\r\n"\xef\xbb\xbf')
 
 
 def _check_one_file_an_image(files: Sequence[File]) -> None:
@@ -85,18 +95,17 @@ def _check_one_file_an_image(files: Sequence[File]) -> None:
             )
 
 
-def _with_frames_apart(pieces: list[Piece], stems: list[str]) -> None:
-    "Rename images that are the frames of several films. `stems` has a name for each position of a file."
-    films = [
-        piece.table for piece in pieces if _FRAME.fullmatch(piece.table.attrs["report"]["columns"].get("image", ""))
-    ]
+def _set_frames_apart(pieces: list[Piece], files: list[File], folder: str) -> None:
+    "Rename images that are the frames of several films. The images' names start with `folder`, and will again."
+    films = [piece.table for piece in pieces if _FRAME.fullmatch(piece.columns["image"])]
     frames = {pair for table in films for pair in zip(table.index.tolist(), table.image.tolist(), strict=True)}
     if len({frame for _, frame in frames}) == len(frames):
         return
     are_stills = len({file for file, _ in frames}) == len(frames)
+    stems = [folder + file.image for file in files]
     for table in films:
         stem = pd.Series(text_column(stems, table.index.to_numpy()), table.index)
-        table["image"] = (stem if are_stills else stem + "#" + table.image).array
+        table["image"] = (stem if are_stills else stem + "#" + table.image.str.removeprefix(folder)).array
 
 
 @dataclass
@@ -107,44 +116,48 @@ class Source:
     passed_over: Sequence[str] = ()
     folders_are_images: bool = False
 
-    @property
+    @cached_property
     def files(self) -> list[File]:
         "Its files, if it has many."
         return [file for files in self.programs.values() for file in files]
 
-    def image_of(self, file: File, program: str) -> str:
-        return f"{program}/{file.image}" if program and self.folders_are_images else file.image
+    @cached_property
+    def _positions(self) -> dict[File, int]:
+        return {file: position for position, file in enumerate(self.files)}
 
-    def author_of(self, program: str) -> str:
-        return "" if self.folders_are_images else program
+    def _piece(self, table: pd.DataFrame, files: Sequence[File], name: str, program: str) -> Piece:
+        "A table of `files` with an image and, for one of several programs, a volunteer. Its index counts all files."
+        file_of_row = table.index.to_numpy() if len(files) > 1 else np.zeros(len(table), np.int64)
+        table = table.set_axis(np.array([self._positions[file] for file in files])[file_of_row])
+        columns = table.attrs["report"]["columns"]
+        if "image" not in columns:
+            table["image"] = text_column([file.image for file in files], file_of_row)
+            columns["image"] = FILE_NAME
+        if program and self.folders_are_images:
+            table["image"] = f"{program}/" + table["image"]
+        elif program and stated(table, "volunteer") is None:
+            table["volunteer"] = program
+            columns["volunteer"] = "the folder's name"
+        return Piece(table, name, "" if self.folders_are_images else program)
 
-    def pieces(self) -> Iterator[Piece]:
-        "A table for each part and for each program's empty files, indexed by the position of each row's file."
-        position = {file: k for k, file in enumerate(self.files)}
-        with_rows: set[File] = set()
-        by_stem: set[File] = set()
-        for part in self.parts:
-            for reader, table in part.tables:
-                file_of_row = table.index.to_numpy() if len(reader.files) > 1 else np.zeros(len(table), np.int64)
-                table = part.converted(table).set_axis(np.array([position[file] for file in reader.files])[file_of_row])
-                with_rows.update(
-                    reader.files if reader.is_project else (reader.files[k] for k in set(file_of_row.tolist()))
-                )
-                if "image" not in table.attrs["report"]["columns"]:
-                    by_stem.update(reader.files)
-                    table["image"] = text_column(
-                        [self.image_of(file, part.program) for file in reader.files], file_of_row
-                    )
-                    table.attrs["report"]["columns"]["image"] = "the file's name"
-                yield Piece(table, reader.name, self.author_of(part.program))
-        for program, files in self.programs.items():
-            _check_one_file_an_image([file for file in files if file in by_stem and file in with_rows])
-            if empty := [file for file in files if file not in with_rows]:
-                blank = {"image": [self.image_of(file, program) for file in empty], "x": np.nan, "y": np.nan}
-                table = pd.DataFrame(blank, [position[file] for file in empty])
-                note = f"Empty files in {program or self.name}, read as images with nothing on them: {len(empty):,}."
-                table.attrs["report"] = {"columns": {}, "ignored": [], "notes": [note]}
-                yield Piece(table, empty[0].name, self.author_of(program))
+    def _pieces_of(self, program: str) -> list[Piece]:
+        "The tables of one program's parts, and a blank row for each of its files that has no rows."
+        parts = [part for part in self.parts if part.program == program]
+        tables = [(reader, part.converted(table)) for part in parts for reader, table in part.tables]
+        pieces = [self._piece(table, reader.files, reader.name, program) for reader, table in tables]
+        files = self.files
+        by_stem = [piece.table.index.unique() for piece in pieces if piece.columns["image"] == FILE_NAME]
+        _check_one_file_an_image([files[position] for positions in by_stem for position in positions.tolist()])
+        _set_frames_apart(pieces, files, f"{program}/" if program and self.folders_are_images else "")
+
+        with_rows = {files[position] for piece in pieces for position in piece.table.index.unique().tolist()}
+        with_rows.update(file for part in parts if part.reader.is_project for file in part.reader.files)
+        if empty := [file for file in self.programs[program] if file not in with_rows]:
+            blank = pd.DataFrame(np.nan, range(len(empty)), ["x", "y"])
+            note = f"Empty files in {program or self.name}, read as images with nothing on them: {len(empty):,}."
+            blank.attrs["report"] = {"columns": {}, "ignored": [], "notes": [note]}
+            pieces.append(self._piece(blank, empty, empty[0].name, program))
+        return pieces
 
     def table(self) -> pd.DataFrame:
         "The point table, once the parts have their keywords."
@@ -152,19 +165,10 @@ class Source:
             ((reader, table),) = self.parts[0].tables
             table = self.parts[0].converted(table)
             return table.reset_index(drop=True) if reader.files else table
-        pieces = list(self.pieces())
-        stems = [self.image_of(file, program) for program, files in self.programs.items() for file in files]
-        for program in {piece.program for piece in pieces}:
-            _with_frames_apart([piece for piece in pieces if piece.program == program], stems)
-        are_people = len(self.programs) > 1 and not self.folders_are_images
-        for piece in pieces if are_people else ():
-            if stated(piece.table, "volunteer") is None:
-                piece.table["volunteer"] = piece.program
-                piece.table.attrs["report"]["columns"]["volunteer"] = "the folder's name"
-        table = joined(pieces)
+        table = joined([piece for program in self.programs for piece in self._pieces_of(program)])
         report = table.attrs["report"]
         report |= {"source": self.name, "files": len(self.files)}
-        if are_people:
+        if len(self.programs) > 1 and not self.folders_are_images:
             report["notes"].append(
                 f"Each folder is one program or person: {abbreviate(self.programs)}. "
                 f"If they hold different images, give {keyword('columns', {'volunteer': None})}."
