@@ -40,7 +40,7 @@ class Side(NamedTuple):
     table_index: pd.Index[Any]  # as it was, for the user may go on to change the table
     geometry: Floats  # what is matched: shapes, or centres times `spacing`
     image: Ints  # its place among the images that are scored, or -1
-    order: Ints  # the points by row, or by falling score
+    order: Ints | None  # the points by falling score; None keeps them by row
 
 
 class Grouping(NamedTuple):
@@ -71,13 +71,13 @@ class PairedTables:
 
     @cached_property
     def groups(self) -> Grouping:
-        pred_keys, truth_keys = (
-            group_keys(side.image, side.points.label if self.labels else None, self.labels)
-            for side in (self.pred, self.truth)
-        )
-        keys, group = distinct(np.concatenate([truth_keys, pred_keys]))
-        pred, pred_points = _grouped(self.pred, group[len(truth_keys) :], len(keys))
-        truth, truth_points = _grouped(self.truth, group[: len(truth_keys)], len(keys))
+        keys, pred_group, truth_group = np.arange(len(self.images)), self.pred.image, self.truth.image
+        if self.labels:
+            all_keys = [group_keys(side.image, side.points.label, self.labels) for side in (self.pred, self.truth)]
+            keys, group = distinct(np.concatenate(all_keys))
+            pred_group, truth_group = np.split(group, [len(pred_group)])
+        pred, pred_points = _grouped(self.pred, pred_group, len(keys))
+        truth, truth_points = _grouped(self.truth, truth_group, len(keys))
         return Grouping(*split_keys(keys, self.labels), pred, truth, pred_points, truth_points)
 
     @cached_property
@@ -135,6 +135,8 @@ class PairedTables:
 
 
 def _grouped(side: Side, group: Ints, n_groups: int) -> tuple[Groups, Ints]:
+    if side.order is None:
+        return group_by(side.geometry, group, n_groups)
     groups, rows = group_by(side.geometry.take(side.order, axis=0), group[side.order], n_groups)
     return groups, side.order[rows]
 
@@ -181,11 +183,10 @@ def _by_falling_score(pred: Points) -> Ints:
     return np.argsort(-pred.score, kind="stable")
 
 
-def _side(points: Points, image: Ints, order: Ints, scale: Floats, by_iou: bool) -> Side:
-    if by_iou:
-        geometry = points.geometry.reshape(-1, 5)
-    else:
-        geometry = require_finite(points.xyz.reshape(-1, len(scale)) * scale, points.source)
+def _side(points: Points, image: Ints, order: Ints | None, scale: Floats, by_iou: bool) -> Side:
+    geometry = points.geometry.reshape(-1, 5) if by_iou else points.xyz.reshape(-1, len(scale))
+    if not by_iou and (scale != 1).any():
+        geometry = require_finite(geometry * scale, points.source)
     return Side(points, points.table.index, geometry, image, order)
 
 
@@ -229,9 +230,9 @@ def pair_tables(
 
     n_axes = len((truth if len(truth.xyz) else pred).axes)  # a table with no points may have other axes
     scale = np.array(per_axis("spacing", 1 if spacing is None else spacing, n_axes, 1.0))
-    order = _by_falling_score(pred) if by_score or method == "by_score" else np.arange(len(pred.xyz))
+    order = _by_falling_score(pred) if by_score or method == "by_score" else None
     pred_side = _side(pred, pred_image.codes_in(names), order, scale, matcher.by_iou)
-    truth_side = _side(truth, truth_image, np.arange(len(truth.xyz)), scale, matcher.by_iou)
+    truth_side = _side(truth, truth_image, None, scale, matcher.by_iou)
     check_one_expert(truth, matcher, limits, truth_side.geometry)
 
     has_rows = set(pred_names)
