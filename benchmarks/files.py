@@ -136,13 +136,12 @@ def reading(file: Path) -> Iterator[Row]:
 def write_tenfold(file: Path, tenfold: Path) -> None:
     """Ten copies of an export's rows, each with its own classification ids, subject ids and image names."""
     with file.open("rb") as source, tenfold.open("wb") as target:
-        target.write(source.readline().rstrip())
+        target.write(source.readline())
         while lines := source.readlines(1 << 20):
+            template = b"".join(b"@%s@\n" % line.rstrip() for line in lines)  # The ids are the first and last cells.
+            template = template.replace(b'"":{""retired"":null', b'@"":{""retired"":null').replace(b"sim_", b"sim@_")
             for copy in range(10, 20):
-                text = b"\n" + b"".join(lines).rstrip()
-                for before_name in (b"\n", b']","{""', b'""}}",', b'""sim_'):
-                    text = text.replace(before_name, b"%s%d" % (before_name, copy))
-                target.write(text)
+                target.write(template.replace(b"@", b"%d" % copy))
 
 
 def growth(file: Path) -> Iterator[Row]:
