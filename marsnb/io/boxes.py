@@ -25,7 +25,7 @@ _ROLES = ("x", "y", "width", "height", "score")
 def _centres(rows: Rows, read_from: dict[str, str]) -> pd.DataFrame:
     "The boxes under the roles' names, with x and y at their centres. A column that is blank throughout is left out."
     boxes = pd.DataFrame({role: rows.numbers(label) for role, label in read_from.items() if label in rows})
-    if len(lost := np.flatnonzero(~np.isfinite(boxes[list(_ROLES[:4])]).all(axis=1) | (boxes.width < 0))):
+    if len(lost := np.flatnonzero(~np.isfinite(boxes.x + boxes.y + boxes.width + boxes.height) | (boxes.width < 0))):
         raise InputError(f"{rows.where(lost[0])} must give a corner and a size.")
     boxes = boxes.assign(x=boxes.x + boxes.width / 2, y=boxes.y + boxes.height / 2)
     return boxes.drop(columns=[role for role in ("z", "score") if role in boxes and not boxes[role].count()])

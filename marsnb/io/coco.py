@@ -95,7 +95,8 @@ class CocoReader(Reader):
         content: Any = self.files[0].decode(dict[str, msgspec.Raw] | list[msgspec.Raw], "JSON")
         if isinstance(content, dict):
             content = msgspec.json.decode(content["annotations"], type=list[msgspec.Raw])
-        return list({"image_id": 0, "category_id": 0} | (msgspec.json.decode(content[0]) if content else {}))
+        names = ["image_id", "category_id", *["file_name"] * bool(self.data.images)]
+        return list(dict.fromkeys([*names, *(msgspec.json.decode(content[0]) if content else ())]))
 
     def where(self, position: int) -> str:
         return f"Annotation {position + 1} of {self.name}"
@@ -115,12 +116,11 @@ class CocoReader(Reader):
     def read(self, options: Options) -> pd.DataFrame:
         annotations = self.data.annotations
         file_names = {image.id: image.file_name for image in self.data.images}
-        image_ids = [one.image_id for one in annotations]
-        marked = set(map(str, set(image_ids)))
+        marked = {str(id) for id in {one.image_id for one in annotations}}
         empty = [id for id in file_names if str(id) not in marked]
-        ids = {
-            "image_id": image_ids + empty,
-            "category_id": [one.category_id for one in annotations] + [None] * len(empty),
+        ids: dict[str, list[_Id | None]] = {
+            "image_id": [*(one.image_id for one in annotations), *empty],
+            "category_id": [*(one.category_id for one in annotations), *[None] * len(empty)],
         }
         table = self.boxes().reindex(range(len(annotations) + len(empty)))
         table["image"] = _named(ids["image_id"], file_names)
@@ -129,13 +129,15 @@ class CocoReader(Reader):
         if any(crowds := [bool(one.iscrowd or one.ignore) for one in annotations]):
             table["ignore"] = crowds + [False] * len(empty)
         for key in asked_for(options, self.columns):
-            if key not in table:
+            if key == "file_name":
+                table[key] = table.image
+            elif key not in table:
                 table[key] = _named(ids[key], {}) if key in ids else pd.Series([one.get(key) for one in self.records])
         shape = options.get("shape", "box").removeprefix("corner_")
         if shape == "point":
-            table = table.drop(columns=["width", "height"])
+            table = table.drop(columns=[name for name in ("width", "height") if not asked_for(options, [name])])
         read_from = dict.fromkeys(["x", "y", "width", "height"], "bbox") | {"ignore": "iscrowd"}
-        read_from |= {"image": "image_id", "label": "category_id"}
+        read_from |= {"image": "file_name" if any(file_names.values()) else "image_id", "label": "category_id"}
         notes = [f"Boxes round crowds, or marked ignore: {sum(crowds):,}."] if any(crowds) else []
         return checked(table, self, options, self.where, np.zeros(len(table), np.int64), read_from, notes, shape)
 

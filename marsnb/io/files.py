@@ -31,6 +31,8 @@ def _draft_of(target: Path, suffix: str) -> Iterator[Path]:
     draft.touch(target.stat().st_mode & 0o777 | 0o600 if target.exists() else 0o666, exist_ok=False)
     try:
         yield draft
+    except InputError as error:  # The user knows the file by its own name.
+        raise InputError(str(error).replace(str(draft), str(target))) from error.__cause__
     finally:
         draft.unlink(missing_ok=True)
 

@@ -60,7 +60,7 @@ class ExportReader(TableReader):
         return read_export(self.sheet, options)
 
 
-READERS = list(dict.fromkeys([*(entry.reader for entry in FORMATS), ExportReader]))
+READERS: list[type[Reader]] = list(dict.fromkeys([*(entry.reader for entry in FORMATS), ExportReader]))
 
 
 def reader_for(file: File) -> type[Reader]:

@@ -279,8 +279,14 @@ class GeojsonReader(Reader):
         objects, left_out = _chosen(self.objects, asked_shape, self.name)
         geometry, shape = self.geometry_of(objects, asked_shape)
         rows = geometry.index.to_numpy(np.int64)
-        table = self.properties_of(objects, options).drop(columns=[*_SIZES, "shape"], errors="ignore")
-        table = table.take(rows).reset_index(drop=True).assign(**{name: geometry[name].to_numpy() for name in geometry})
+        kept = asked_for(options, _SIZES) if shape == "point" else []
+        unused = [name for name in [*_SIZES, "shape"] if name not in kept]
+        table = self.properties_of(objects, options).drop(columns=unused, errors="ignore")
+        table = (
+            table.take(rows)
+            .reset_index(drop=True)
+            .assign(**{str(name): geometry[name].to_numpy() for name in geometry})
+        )
         if "z" in table:
             table["z"] = table.z.where(table.x.notna())
         if "angle" in table and not table.angle.any():

@@ -98,7 +98,7 @@ def _joined_report(reports: Sequence[dict[str, Any]]) -> dict[str, Any]:
 def _column_order(pieces: Sequence[Piece], table: pd.DataFrame) -> list[str]:
     "The names and the position first. Of the other columns, only those of `pieces` count."
     first = [name for name in ("image", "volunteer", "label", "x", "y", "z") if name in table]
-    present = dict.fromkeys(name for piece in pieces for name in piece.table)
+    present = dict.fromkeys(str(name) for piece in pieces for name in piece.table)
     return list(dict.fromkeys([*(name for name in first if name in present or name not in ("label", "z")), *present]))
 
 

@@ -47,7 +47,9 @@ def check_pixel_size(size: object, name: str = "pixel_size") -> None:
 
 def scaled(table: pd.DataFrame, factor: float, unit: str) -> pd.DataFrame:
     "`table` with its lengths multiplied by `factor`, which puts them in `unit`."
-    return table.assign(**{name: table[name] * factor for name in table if _LENGTH.fullmatch(str(name))}, unit=unit)
+    return table.assign(
+        **{str(name): table[name] * factor for name in table if _LENGTH.fullmatch(str(name))}, unit=unit
+    )
 
 
 def in_pixels(table: pd.DataFrame, pixel_size: float) -> pd.DataFrame:

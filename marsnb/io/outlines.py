@@ -38,7 +38,7 @@ def under_roles(points: Points) -> pd.DataFrame:
     measures = ["x", "y", "width", "height"] if points.shape else points.axes
     geometry = pd.DataFrame(points.geometry[:, : len(measures)], points.rows, measures).reindex(range(len(table)))
     table = table.reset_index(drop=True).assign(**{name: geometry[name] for name in measures})
-    return table.assign(shape=points.shape) if points.shape else table
+    return table.assign(shape=points.shape) if points.shape else table.drop(columns="shape", errors="ignore")
 
 
 def records_of(table: pd.DataFrame) -> list[dict[str, Any]]:

@@ -65,7 +65,7 @@ class File:
     def decode(self, schema: type[_Decoded] | Any, kind: str) -> _Decoded:
         "The content of a JSON file, checked against `schema`. Messages call such a file `kind`."
         try:
-            return msgspec.json.decode(self._json, type=schema, strict=False)  # type: ignore[no-any-return]
+            return msgspec.json.decode(self._json, type=schema, strict=False)
         except (msgspec.DecodeError, RecursionError) as error:
             raise InputError(f"{self.name} is not {kind}: {error}.") from None
 

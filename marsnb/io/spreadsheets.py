@@ -10,7 +10,7 @@ import os
 import re
 import zipfile
 from collections.abc import Sequence
-from typing import IO
+from typing import IO, Any, BinaryIO, cast
 
 import pandas as pd
 
@@ -64,7 +64,7 @@ def write_text(table: pd.DataFrame, stream: IO[bytes], separator: str = ",") -> 
     table = _guarded(table)
     texts = [table.columns, *(values.unique() for _, values in table.items() if values.dtype.kind in "OSU")]
     splits = any(re.search(r"[;,\t][=+\-@]|\r", " ".join(map(str, names.tolist()))) for names in texts)
-    quoting = csv.QUOTE_NONNUMERIC if splits else csv.QUOTE_MINIMAL
+    quoting: Any = csv.QUOTE_NONNUMERIC if splits else csv.QUOTE_MINIMAL
     table.to_csv(stream, sep=separator, mode="wb", index=False, lineterminator="\n", quoting=quoting)
 
 
@@ -73,7 +73,7 @@ def write_workbook(table: pd.DataFrame, stream: IO[bytes]) -> None:
 
     if len(table) >= 2**20:
         raise InputError(f"A worksheet holds 1,048,575 rows, and this table has {len(table):,}. Write CSV or Parquet.")
-    with pd.ExcelWriter(stream, engine="openpyxl") as workbook:
+    with pd.ExcelWriter(cast(BinaryIO, stream), engine="openpyxl") as workbook:
         try:
             _guarded(table).to_excel(workbook, index=False)
         except IllegalCharacterError:

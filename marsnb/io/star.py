@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -218,7 +218,8 @@ def _particles_in(file: File, position: int) -> Iterator[_Found]:
 def _roles_in(labels: Sequence[str]) -> dict[str, str]:
     "The label of each role, other than the coordinates."
     found = {role: next((name for name in names if name in labels), None) for role, names in _ROLE_LABELS.items()}
-    return {role: label for role, label in found.items() if label}
+    unused = () if found["shape"] else ("width", "height", "angle")
+    return {role: label for role, label in found.items() if label and role not in unused}
 
 
 def _parsed(alike: list[_Found]) -> _Particles:
@@ -254,6 +255,8 @@ class StarReader(Reader):
         found = [found for position, file in enumerate(files) for found in _particles_in(file, position)]
         found = [one for one in found if one.particles.body.strip()] or found[:1] or [_Found(_NO_PARTICLES, None, 0)]
         self.groups = [_parsed(list(alike)) for _, alike in groupby(found, _Found.likeness)]
+        if "shape" in _roles_in(self.columns):
+            self.keywords = (*self.keywords, "shape")
         in_pixels = [group for group in self.groups if group.coordinates == _PIXELS and not group.are_fractions]
         self.needs = {"tomogram_size": 3} if any(group.are_fractions for group in self.groups) else {}
         if in_pixels:
@@ -292,7 +295,8 @@ class StarReader(Reader):
         read_from = _roles_in(self.columns) | axes | shifts
         table = pd.concat(tables, ignore_index=True)
         file_of_row = np.concatenate([group.file_of_row for group in self.groups])
-        return checked(table, self, options, self.where, file_of_row, read_from, dict.fromkeys(filter(None, notes)))
+        distinct_notes = dict.fromkeys(filter(None, notes))
+        return checked(table, self, options, self.where, file_of_row, read_from, distinct_notes, options.get("shape"))
 
 
 def _coordinate_files(index: File) -> list[File]:
@@ -314,7 +318,7 @@ def _coordinate_files(index: File) -> list[File]:
     return files
 
 # %% ../../nbs/api/io/40_star.ipynb #94387349
-def _words(values: pd.Series[str]) -> list[str]:
+def _words(values: pd.Series[Any]) -> list[str]:
     "Each value as a word of a STAR file."
     if values.dtype.kind in "iuf":
         return list(map(str, values.tolist()))
@@ -325,7 +329,7 @@ def _words(values: pd.Series[str]) -> list[str]:
     return list(np.array([*words, '""'], object)[codes])
 
 
-def _block_text(name: str, columns: dict[str, pd.Series[str]]) -> str:
+def _block_text(name: str, columns: dict[str, pd.Series[Any]]) -> str:
     labels = [f"_{label} #{number}" for number, label in enumerate(columns, 1)]
     rows = map(" ".join, zip(*map(_words, columns.values()), strict=True))
     return "\n".join(["# version 30001", "", f"data_{name}", "", "loop_", *labels, *rows, "", ""])
@@ -345,7 +349,9 @@ def write_star(table: pd.DataFrame, stream: IO[bytes]) -> None:
     table = under_roles(points).iloc[points.rows]
     table = scaled(table, ANGSTROMS.get(points.unit or "", 1), "angstrom").drop(columns=["unit"])
     coordinates = _CENTRED if points.origin == "centre" else _PIXELS
-    columns = {coordinates.format(axis.upper()): table.pop(axis).astype(float) for axis in points.axes}
+    columns: dict[str, pd.Series[Any]] = {
+        coordinates.format(axis.upper()): table.pop(axis).astype(float) for axis in points.axes
+    }
     if "image" in table and points.image.names != [UNNAMED]:
         columns["rlnTomoName" if is_3d else "rlnMicrographName"] = table["image"]
     if "score" in table:

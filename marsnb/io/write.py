@@ -14,9 +14,9 @@ from typing import IO, cast
 
 import pandas as pd
 
+from marsnb._core.columns import has_positions, roles_in_header
 from marsnb._core.errors import InputError
 from marsnb._core.inputs import TableLike, as_table
-from marsnb._core.points import as_points
 from marsnb.io.files import FilePath, replacing, require
 from marsnb.io.folders import Paths, list_files
 from marsnb.io.formats import FORMATS, Format
@@ -51,10 +51,13 @@ def check_writable(path: FilePath, table: pd.DataFrame | None = None) -> None:
     entry = _format_for(path)
     if table is None or entry.any_table:
         return
+    if not has_positions(roles_in_header(table.columns, {})):
+        raise InputError(f"Cannot write {path}: that format holds points, and this table has no x and y. Write .csv.")
     try:
-        (entry.check or as_points)(table)
+        if entry.check:
+            entry.check(table)
     except InputError as error:
-        raise InputError(f"Cannot write {path}. {error} Any table can be written as .csv.") from None
+        raise InputError(f"Cannot write {path}. {error}") from None
 
 # %% ../../nbs/api/io/90_write.ipynb #1062eccb
 def check_outputs(outputs: Iterable[FilePath], inputs: Iterable[Paths]) -> None:
