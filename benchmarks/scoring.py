@@ -111,8 +111,8 @@ def radii() -> Iterator[Row]:
         loop = {"SciPy's KD-trees and matching, in a loop": partial(scipy_loop, raz, heads)}
         yield from race("evaluate, NWPU's 196,000 heads", partial(summary, raz, heads, "large"), loop, 10)
         both = partial(mn.compare, {"raz": raz, "vgg": vgg}, heads, "large")
-        loop = {"that loop, and SciPy's bootstrap": partial(scipy_interval, raz, vgg, heads)}
-        yield from race("compare, two detectors on NWPU", both, loop, 2)
+        by_hand = {"that loop, and SciPy's bootstrap": partial(scipy_interval, raz, vgg, heads)}
+        yield from race("compare, two detectors on NWPU", both, by_hand, 2)
     rng = np.random.default_rng(4)
     picks, small = (as_table(rng.uniform(0, 5000, (200_000, 2))) for _ in range(2))
     small["large"] = rng.uniform(2, 8, len(small))
@@ -155,7 +155,7 @@ def as_coco(table: pd.DataFrame, coco: Any) -> Any:
     return coco
 
 
-def coco_tp(evaluator: Any, pred: Any, truth: Any, n_true: Floats) -> int:
+def coco_tp(evaluator: Any, pred: Any, truth: Any, n_true: Any) -> int:
     """The number of pairs at an IoU of 0.5. The evaluator is spared its other thresholds and ranges of area."""
     with redirect_stdout(StringIO()):
         job = evaluator(truth, pred, "bbox")
@@ -166,7 +166,7 @@ def coco_tp(evaluator: Any, pred: Any, truth: Any, n_true: Floats) -> int:
     return round(float(job.eval["recall"].ravel() @ n_true))
 
 
-def against_coco(job: str, pred: pd.DataFrame, truth: pd.DataFrame) -> Iterator[Row]:
+def against_coco(job: str, pred: pd.DataFrame, truth: pd.DataFrame, target: float | None = 2) -> Iterator[Row]:
     faster = import_module("faster_coco_eval")
     evaluators = {
         "pycocotools": (import_module("pycocotools.coco").COCO, import_module("pycocotools.cocoeval").COCOeval),
@@ -179,7 +179,13 @@ def against_coco(job: str, pred: pd.DataFrame, truth: pd.DataFrame) -> Iterator[
     }
     scores = partial(summary, pred, truth, min_iou=0.5, method="by_score")
     assert {count() for count in peers.values()} == {scores()["tp"]}
-    yield from race(f"evaluate by IoU, {job}", scores, peers, 2)
+    yield from race(
+        f"evaluate by IoU, {job}",
+        scores,
+        peers,
+        target,
+        "Checking the tables is timed; building the peers' indexes is not.",
+    )
 
 
 def gigabytes(n: int) -> float:
@@ -190,7 +196,7 @@ def gigabytes(n: int) -> float:
 def shapes() -> Iterator[Row]:
     yield from against_coco("1,000 images of 7 boxes, 10 labels", *boxes(7000, 1000, 10))
     yield from against_coco("20 images of 500 boxes", *boxes(10_000, 20))
-    yield from against_coco("20 images of 20 boxes", *boxes(400, 20))
+    yield from against_coco("20 images of 20 boxes", *boxes(400, 20), target=None)
     million, tenth = (boxes(n, 1, span=1000) for n in (1_000_000, 100_000))
     for shape in ("box", "ellipse"):
         large, small = (

@@ -59,10 +59,11 @@ def read_off(
 @inner
 def _is_usable(xyz: Floats) -> bool:
     "Is no coordinate blank, infinite or too large?"
-    usable = True
+    n_usable = 0
     for value in xyz.flat:
-        usable &= abs(value) <= MAX_SCALED
-    return usable
+        if abs(value) <= MAX_SCALED:
+            n_usable += 1
+    return n_usable == xyz.size
 
 
 @kernel

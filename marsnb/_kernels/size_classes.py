@@ -43,7 +43,7 @@ def size_classes(points: Groups, size: Floats, factor: float) -> SizeClasses:
 def _ranges(begins: Ints, sizes: Ints) -> Ints:
     "The numbers of several ranges, end to end."
     starts = starts_of(sizes)
-    return np.arange(starts[-1]) + (begins - starts[:-1]).repeat(sizes)
+    return np.asarray(np.arange(starts[-1]) + (begins - starts[:-1]).repeat(sizes))
 
 
 def class_pairs(points: SizeClasses, queries: SizeClasses) -> tuple[Ints, Ints]:

@@ -181,7 +181,8 @@ def distance_curve(
     name, given = ("max_dist", max_dist) if min_iou is None else ("min_iou", min_iou)
     if not isinstance(given, Iterable) or not (values := [checked(name, value) for value in given]):
         raise InputError(f"{name} must be a list of the values to try.")
-    loosest = (max(values), None) if min_iou is None else (None, min(values))
-    both = pair_tables(pred, truth, *loosest, method, spacing, images)
-    rows = [evaluation_of(both.at(value), *loosest, beta).summary for value in values]
+    widest = max(values) if min_iou is None else None
+    least = None if min_iou is None else min(values)
+    both = pair_tables(pred, truth, widest, least, method, spacing, images)
+    rows = [evaluation_of(both.at(value), widest, least, beta).summary for value in values]
     return pd.DataFrame(rows, pd.Index(values, name=name)).reset_index()

@@ -13,9 +13,10 @@ import pandas as pd
 
 from marsnb._core.advice import keyword
 from marsnb._core.arrays import Flags, Floats
+from marsnb._core.columns import column_named
 from marsnb._core.errors import InputError
 from marsnb._core.parameters import checked
-from marsnb._core.points import Points, column_named
+from marsnb._core.points import Points
 from marsnb._core.text import as_text
 
 # %% auto #0
@@ -36,7 +37,7 @@ def label_numbers(name: str, value: Any, labels: Sequence[str], is_used: Flags) 
 
 def _from_column(name: str, column: str, truth: Points) -> Floats:
     try:
-        column_named(truth.table, column, truth.source)
+        column_named(truth.table.columns.tolist(), column, truth.source)
     except InputError as error:
         raise InputError(
             f"{keyword(name)} must be a number or name a column, but {error} "

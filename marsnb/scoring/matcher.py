@@ -53,7 +53,7 @@ def match_blocks(n_pred: Ints, n_true: Ints) -> list[tuple[int, int]]:
 
 
 def _subset(points: Groups, kept: Flags) -> Groups:
-    return Groups(points.xyz.compress(kept, axis=0), starts_of(kept)[points.starts])
+    return Groups(points.xyz.compress(kept, axis=0), np.flatnonzero(kept).searchsorted(points.starts))
 
 
 def pair_distances(pred: Floats, truth: Floats, partner: Ints) -> Floats:

@@ -29,7 +29,7 @@ def check_axis_order(points: Points, beside_array: bool, spacing: Any) -> None:
     is_list = not hasattr(spacing, "items") and np.iterable(spacing) and len(set(map(str, spacing))) > 1
     if not (beside_array or is_list):
         return
-    columns = list(points.table.columns)
+    columns: list[Any] = points.table.columns.tolist()
     place = {axis: columns.index(points.columns[axis]) for axis in points.axes if axis in points.columns}
     if (axes := sorted(place, key=place.__getitem__)) == list(place):
         return
