@@ -34,8 +34,10 @@ HOMES = {
     "io.report": ["describe_report"],
     "io.write": ["write_table"],
     "io.zooniverse.read": ["read_zooniverse"],
-    "plotting.curves": ["plot_pr_curve", "plot_distance_curve", "plot_retirement"],
+    "plotting.curves": ["plot_pr_curve", "plot_distance_curve", "plot_retirement", "plot_froc"],
+    "plotting.detectors": ["plot_confusion", "plot_comparison"],
     "plotting.images": ["plot_image"],
+    "plotting.report": ["write_report"],
     "plotting.sweeps": ["plot_surface", "plot_pareto"],
     "scoring.alignment": ["check_alignment", "Alignment"],
     "scoring.curves": ["pr_curve", "Curve", "distance_curve"],
@@ -45,6 +47,7 @@ HOMES = {
     "scoring.ranking": ["compare"],
     "tuning.grid_sweep": ["sweep"],
     "tuning.retirement": ["retirement_curve"],
+    "tuning.review": ["review_images"],
     "tuning.sweep_result": ["SweepResult"],
     "tuning.tuner": ["tune", "Tuning"],
 }
@@ -86,9 +89,13 @@ if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
     from marsnb.io.write import write_table as write_table
     from marsnb.io.zooniverse.read import read_zooniverse as read_zooniverse
     from marsnb.plotting.curves import plot_distance_curve as plot_distance_curve
+    from marsnb.plotting.curves import plot_froc as plot_froc
     from marsnb.plotting.curves import plot_pr_curve as plot_pr_curve
     from marsnb.plotting.curves import plot_retirement as plot_retirement
+    from marsnb.plotting.detectors import plot_comparison as plot_comparison
+    from marsnb.plotting.detectors import plot_confusion as plot_confusion
     from marsnb.plotting.images import plot_image as plot_image
+    from marsnb.plotting.report import write_report as write_report
     from marsnb.plotting.sweeps import plot_pareto as plot_pareto
     from marsnb.plotting.sweeps import plot_surface as plot_surface
     from marsnb.scoring.alignment import Alignment as Alignment
@@ -104,6 +111,7 @@ if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
     from marsnb.scoring.ranking import compare as compare
     from marsnb.tuning.grid_sweep import sweep as sweep
     from marsnb.tuning.retirement import retirement_curve as retirement_curve
+    from marsnb.tuning.review import review_images as review_images
     from marsnb.tuning.sweep_result import SweepResult as SweepResult
     from marsnb.tuning.tuner import Tuning as Tuning
     from marsnb.tuning.tuner import tune as tune

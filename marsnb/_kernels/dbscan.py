@@ -181,10 +181,10 @@ def _average(terms: Floats, label: Rows, sums: Floats, centres: Floats) -> None:
     for k in range(len(centres)):
         sums[k, 0] = sums[k, 1] = sums[k, 2] = 0.0
     for i in range(n):
-        k = np.uint32(label[i] if label[i] < n else n + (i & 7))  # noise would queue for one place
-        sums[k, 0] += terms[i, 0]
-        sums[k, 1] += terms[i, 1]
-        sums[k, 2] += 1.0
+        row = np.uint32(label[i] if label[i] < n else n + (i & 7))  # noise would queue for one place
+        sums[row, 0] += terms[i, 0]
+        sums[row, 1] += terms[i, 1]
+        sums[row, 2] += 1.0
     for k in range(len(centres)):
         centres[k, 0], centres[k, 1] = sums[k, 0] / sums[k, 2], sums[k, 1] / sums[k, 2]
     for column in range(2, centres.shape[1]):  # a pass of their own, so that 2D points pay nothing for them

@@ -88,7 +88,7 @@ def _support(weight: float, square: float, radius: float) -> int:
 
 @inner
 def _rank(support: int, row: int) -> int:
-    return (support << _ROW_BITS) + _LAST_ROW - row
+    return signed((support << _ROW_BITS) + _LAST_ROW - row)
 
 
 @inner
@@ -128,7 +128,8 @@ class Tally(NamedTuple):
 
 @inner
 def _is_double_click(a: int, b: int, square: float, votes: Votes, radius: float) -> bool:
-    return (votes.voter[a] == votes.voter[b]) & (votes.label[a] == votes.label[b]) & (400 * square <= radius * radius)
+    is_same = votes.voter[a] == votes.voter[b] and votes.label[a] == votes.label[b]
+    return bool(is_same) and 400 * square <= radius * radius
 
 
 @inner
@@ -217,7 +218,7 @@ def robust_means(values: Floats, weight: Floats, tally: Tally, reach: Floats, st
             centres[i, column] = values[i, column]
     for step in range(steps):
         for i in range(n):
-            k = np.uint32(tally.winner[i])
+            k = tally.winner[i]
             if tally.votes[k] == 1 or tally.repeat[i]:
                 continue
             square = 0.0

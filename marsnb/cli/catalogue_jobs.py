@@ -19,6 +19,7 @@ from marsnb._core.points import as_points
 from marsnb.cli.outcomes import Outcome, Writer, json_file, picture_file, table_file
 from marsnb.cli.score_jobs import groups_by_pattern, point_out_misalignment
 from marsnb.cluster.catalogue import Clustering
+from marsnb.cluster.counting import counts_of
 from marsnb.cluster.registry import as_clusterer
 from marsnb.tuning.grids import default_grid
 
@@ -37,6 +38,7 @@ class Run:
     groups: str | None = None
     report: bool = True
     pictures: Path | None = None
+    pixel_size: float | None = None  # that was used in reading, and so places the marks on the pictures
     command: str | None = None  # that repeats the run
 
 
@@ -46,28 +48,44 @@ def as_options(settings: dict[str, Any]) -> str:
     return " ".join(keyword(name, text) for name, text in texts.items())
 
 
-def _image_file(run: Run, clustering: Clustering, catalogue: pd.DataFrame, limits: dict[str, Any]) -> dict[str, Writer]:
-    "A picture of an image with a middling F1, where the expert gave points or shapes."
-    if run.expert is None or is_count_table(run.expert):
-        return {}
-    scores = mn.evaluate(catalogue, run.expert, **limits)
-    # In the wrong units the marks may give no catalogue to speak of, and then they are tried themselves.
-    point_out_misalignment(scores, run.expert, catalogue, *([run.marks] if scores.summary["f1"] < 0.3 else []))
+def _image_file(scores: mn.Evaluation, clustering: Clustering) -> Writer:
+    "A picture of an image with a middling F1."
     ranked = scores.per_image["f1"].sort_values(kind="stable")
     middling = ranked.index[ranked.count() // 2]
-    return {"image.png": picture_file(lambda: mn.plot_image(scores, middling, marks=clustering.assigned()))}
+    return picture_file(lambda: mn.plot_image(scores, middling, marks=clustering.assigned()))
 
 
-def _catalogue_outcome(
-    run: Run, clustering: Clustering, result: mn.SweepResult | mn.Tuning | None, limits: dict[str, Any]
-) -> Outcome:
+def _report_files(
+    run: Run, clustering: Clustering, catalogue: pd.DataFrame, known: dict[str, Any]
+) -> dict[str, Writer]:
+    from marsnb.plotting.report import save_report
+    from marsnb.tuning.findings import Findings
+    from marsnb.tuning.review import review_of
+
+    review = review_of(clustering, **run.work)
+    findings = Findings(catalogue, clustering.points, run.expert, clustering.settings, review=review, **known)
+    report = partial(
+        save_report, findings=findings, pictures=run.pictures, pixel_size=run.pixel_size, command=run.command
+    )
+    return {"review.csv": table_file(review), "report.html": report}
+
+
+def _catalogue_outcome(run: Run, clustering: Clustering, limits: dict[str, Any], **known: Any) -> Outcome:
+    "`limits` are for `evaluate`, and `known` is what the report need not work out again."
     catalogue = clustering.catalogue()
     files = {
         "settings.json": json_file(clustering.settings),
         "catalogue.csv": table_file(catalogue),
-        "counts.csv": table_file(mn.count_objects(catalogue, run.marks)),
+        "counts.csv": table_file(counts_of(as_points(catalogue, "catalogue"), clustering.points)),
     }
-    return Outcome(_found(catalogue, clustering), files | _image_file(run, clustering, catalogue, limits))
+    if run.expert is not None and not is_count_table(run.expert):
+        known["scores"] = scores = mn.evaluate(catalogue, run.expert, **limits)
+        # In the wrong units the marks may give no catalogue to speak of, and then they are tried themselves.
+        point_out_misalignment(scores, run.expert, catalogue, *([run.marks] if scores.summary["f1"] < 0.3 else []))
+        files["image.png"] = _image_file(scores, clustering)
+    if run.report:
+        files |= _report_files(run, clustering, catalogue, known)
+    return Outcome(_found(catalogue, clustering), files)
 
 
 def _found(catalogue: pd.DataFrame, clustering: Clustering) -> str:
@@ -84,20 +102,20 @@ def aggregate_job(marks: pd.DataFrame, keywords: dict[str, Any], counts: bool, w
     catalogue = clustering.catalogue()
     files = {"output": table_file(catalogue, **writing)}
     if counts:
-        files["counts"] = table_file(mn.count_objects(catalogue, marks))
+        files["counts"] = table_file(counts_of(as_points(catalogue, "catalogue"), clustering.points))
     return Outcome("\n".join([*_learnt(clustering), _found(catalogue, clustering)]), files)
 
 
 def tune_job(run: Run, settings: dict[str, Any], seed: int) -> Outcome:
     if run.expert is None:
         clustering = Clustering(run.marks, **settings, **run.work)
-        text, files = _catalogue_outcome(run, clustering, None, {})
+        text, files = _catalogue_outcome(run, clustering, {})
         return Outcome("\n".join([*_learnt(clustering), text]), files)
     tuning = mn.tune(
         run.marks, run.expert, **run.scoring, **run.work, **settings, groups=groups_by_pattern(run.groups), seed=seed
     )
     limits = {name: run.scoring[name] for name in ("max_dist", "min_iou", "method")}
-    text, files = _catalogue_outcome(run, Clustering(run.marks, **tuning.best(), **run.work), tuning, limits)
+    text, files = _catalogue_outcome(run, Clustering(run.marks, **tuning.best(), **run.work), limits, result=tuning)
     return Outcome(f"{tuning!r}\n{text}", files | {"held_out.csv": table_file(tuning.held_out.reset_index())})
 
 # %% ../../nbs/api/cli/27_catalogue_jobs.ipynb #ae0c8268
@@ -142,7 +160,7 @@ def sweep_job(run: Run, settings: dict[str, Any], min_f1: float = 0.5) -> Outcom
     groups, grid = groups_by_pattern(run.groups), dict(settings)
     fixed = {name: grid.pop(name, None) for name in ("clusterer", "offset", "scale")}
     clusterer = as_clusterer(fixed["clusterer"], grid, "dbscan")
-    fixed["clusterer"], shape = clusterer.name, as_points(run.marks[:1000], "marks").shape
+    fixed["clusterer"], shape = clusterer.name, as_points(run.marks, "marks").shape
     result = mn.sweep(run.marks, run.expert, _full_grid(grid, clusterer, shape), **fixed, **run.scoring, **run.work)
     intervals = result.intervals(groups=groups) if len(result.images) > 1 else None
     held_out = None if intervals is None else result.held_out(groups=groups)["f1"]
@@ -152,10 +170,11 @@ def sweep_job(run: Run, settings: dict[str, Any], min_f1: float = 0.5) -> Outcom
         "pareto_frontier.csv": partial(result.write_frontier, min_f1=min_f1),
         "intervals.csv": table_file(table),
         "surface.png": picture_file(lambda: mn.plot_surface(result, intervals=intervals)),
-        "pareto.png": picture_file(lambda: mn.plot_pareto(result, min_f1, intervals=intervals)),
+        "pareto.png": picture_file(lambda: mn.plot_pareto(result, min_f1, intervals=intervals, held_out=held_out)),
     }
     limits = {"max_dist": result.max_dist, "min_iou": result.matcher.min_iou, "method": result.method}
-    catalogue = _catalogue_outcome(run, Clustering(run.marks, **result.best(), **run.work), result, limits)
+    clustering = Clustering(run.marks, **result.best(), **run.work)
+    catalogue = _catalogue_outcome(run, clustering, limits, result=result, intervals=intervals, held_out=held_out)
     return Outcome(
         "\n".join([*_describe_sweep(result, table, held_out, min_f1), catalogue.text]), files | catalogue.files
     )

@@ -34,6 +34,10 @@ __all__ = ['main', 'run', 'demo', 'sweep', 'tune', 'aggregate', 'score', 'compar
 
 # %% ../../nbs/api/cli/30_commands.ipynb #22025886
 class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta["typed"] = list(args)  # for the report, which says how to repeat the run
+        return super().parse_args(ctx, args)
+
     def invoke(self, context: click.Context) -> Any:
         with on_interrupt(signal.SIG_DFL), advising(ON_COMMAND_LINE), warnings.catch_warnings(record=True) as notes:
             try:
@@ -115,9 +119,11 @@ def _start_run(marks: Path, expert: Path | None, options: dict[str, Any]) -> Run
         )
     tables = mn.read_pair(marks, expert, **keywords) if expert else (mn.read_points(marks, **keywords),)
     _account_for(*tables)
-    return Run(
-        tables[0], tables[-1] if expert else None, scoring, work, **rest, command=shlex.join(["marsnb", *sys.argv[1:]])
-    )
+    rest |= {
+        "pixel_size": keywords.get("pixel_size"),
+        "command": shlex.join(["marsnb", *click.get_current_context().meta["typed"]]),
+    }
+    return Run(tables[0], tables[-1] if expert else None, scoring, work, **rest)
 
 
 @main.command()

@@ -47,9 +47,12 @@ def picture_file(plot: Callable[[], Any]) -> Writer:
         import matplotlib
 
         matplotlib.use("agg")  # a command opens no window
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph .* missing")
-            plot().figure.savefig(path, dpi=130)
+        from marsnb.plotting.style import save_png
+
+        if path.suffix.lower() == ".png":
+            save_png(plot(), path)
+        else:
+            plot().figure.savefig(path)
 
     return write
 

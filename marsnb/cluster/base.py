@@ -166,7 +166,9 @@ class Clusterer:
     def centre_sets(self, crowd: Crowd, settings: Mapping[str, Any]) -> CentreSets:
         "Each `shared` setting is an array of rising values. They combine in the order declared, the last fastest."
         shared = [its.name for its in self.settings if its.shared and its.name in settings]
-        combinations = (dict(zip(shared, values, strict=True)) for values in product(*map(settings.get, shared)))
+        combinations = (
+            dict(zip(shared, values, strict=True)) for values in product(*(settings[name] for name in shared))
+        )
         parts = [self.objects(crowd, {**settings, **values}).centres for values in combinations]
         which = np.arange(len(crowd.image) * len(parts)).reshape(-1, len(parts))
         sets, _ = take_groups(joined(parts), which.reshape(len(parts), -1).T.ravel())

@@ -17,14 +17,15 @@ from marsnb._core.arrays import Floats, Ints
 from marsnb._core.errors import InputError
 from marsnb._core.groups import CentreSets, Groups, joined, starts_of
 from marsnb._core.parameters import checked
-from marsnb._core.points import Points, as_numbers
+from marsnb._core.points import Points
+from marsnb._core.values import as_numbers
 from marsnb._kernels.thresholds import cut_at
 from marsnb._kernels.voting import Near, Tally
 from marsnb.cluster.base import Clusterer, Crowd, Objects
 from marsnb.cluster.features import geometry_of, units_of
 from marsnb.cluster.polls import Poll, strength_of
-from marsnb.cluster.reliability import USUAL_OVERLAP, Traits, learn_volunteers
-from marsnb.cluster.scale import radius_of, shape_weight_of
+from marsnb.cluster.reliability import USUAL_OVERLAP, learn_volunteers
+from marsnb.cluster.scale import axis_weights, radius_of, shape_weight_of
 from marsnb.cluster.scatter import step_of
 from marsnb.cluster.settings import SHAPE_WEIGHT, Setting, odds_ladder, ratio_ladder
 from marsnb.cluster.threshold import learn_threshold
@@ -44,10 +45,6 @@ class _KnownCrowd(Voters):
     scatter: Floats  # of the whole crowd
     step: Floats  # of the grid that each axis was rounded to
     knows_viewers: bool
-    traits: Traits | None  # blocks travel without them
-
-    def between(self, begin: int, end: int) -> _KnownCrowd:
-        return replace(super().between(begin, end), traits=None)
 
 
 def _confidences(marks: Points, crowd: Voters) -> Floats:
@@ -98,7 +95,7 @@ def _thresholds(crowd: _KnownCrowd, settings: Mapping[str, Any]) -> Floats:
     least = np.maximum(votes[:, None], shares * viewers * (1 - 1e-12))
     if "min_share" in settings and not crowd.knows_viewers:  # one person may be one of many who saw nothing
         least = np.where(viewers == 1, np.inf, least)
-    return least.reshape(len(viewers), len(votes) * len(shares))
+    return np.reshape(least, (len(viewers), len(votes) * len(shares)))
 
 # %% ../../nbs/api/cluster/60_consensus.ipynb #2a83b48a
 def _standard_errors(poll: Poll, crowd: _KnownCrowd, found: _Elected, member: Ints, reach: Floats) -> Floats:
@@ -112,10 +109,9 @@ def _standard_errors(poll: Poll, crowd: _KnownCrowd, found: _Elected, member: In
     votes = votes * np.cbrt(evenness)  # unequal votes are worth fewer, though the heavier ones are more precise
     scatter = np.fmin(crowd.scatter, reach) if np.isfinite(crowd.scatter).all() else reach / 4
     usual = (scatter * units_of(found.features, crowd.shape))[:, :n_axes]
-    rounding = (
-        crowd.step**2 / 12 * np.exp(-(np.minimum(np.pi * usual / np.maximum(crowd.step, usual / 10), 10) ** 2) * 2)
-    )
-    return np.asarray(np.sqrt((variance * votes + 3 * usual**2) / ((votes + 2) * votes) + rounding))
+    variance = (variance * votes + 3 * usual**2) / (votes + 2)
+    rounding = crowd.step**2 / 12 * np.exp(-30 * variance / np.maximum(crowd.step**2, variance / 100 + 1e-300))
+    return np.asarray(np.sqrt(variance / votes + rounding))
 
 # %% ../../nbs/api/cluster/60_consensus.ipynb #3f469f9f
 _SHAPE_REACH = 15  # scatters, for the robust mean: wider than for points, as it spans four columns
@@ -135,7 +131,7 @@ def _radius(setting: Mapping[str, Any]) -> Any:
 def _reach(crowd: _KnownCrowd, radius: float, shape_weight: float) -> Floats:
     if crowd.shape:
         return _SHAPE_REACH * crowd.scatter
-    return min(radius, 1e100) / np.array([shape_weight, 2 - shape_weight, 1])[: len(crowd.scatter)]
+    return np.divide(min(radius, 1e100), axis_weights(shape_weight, len(crowd.scatter)))
 
 
 def _advice_without_people() -> str:
@@ -216,7 +212,6 @@ class Consensus(Clusterer):
             scatter=traits.scatter,
             step=step,
             knows_viewers=marks.knows_viewers,
-            traits=traits,
         )
 
     def complete(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -232,7 +227,7 @@ class Consensus(Clusterer):
         return self.start(crowd, given)
 
     def start(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
-        assert isinstance(crowd, _KnownCrowd) and crowd.traits
+        assert isinstance(crowd, _KnownCrowd)
         can_learn = _can_learn(crowd)
         setting = {"overlap": USUAL_OVERLAP, **given} if crowd.shape else dict(given)
         if not crowd.shape and "radius" not in given:

@@ -10,11 +10,11 @@ import pandas as pd
 
 from marsnb._core.errors import InputError
 from marsnb._core.pairing import group_keys, pair_images, split_keys
-from marsnb._core.points import as_points
+from marsnb._core.points import Points, as_points
 from marsnb._core.text import text_column
 
 # %% auto #0
-__all__ = ['count_objects']
+__all__ = ['count_objects', 'counts_of']
 
 # %% ../../nbs/api/cluster/85_counts.ipynb #aea3b93c
 def count_objects(
@@ -22,7 +22,10 @@ def count_objects(
     marks: pd.DataFrame,  # the marks that it was made from
 ) -> pd.DataFrame:  # `image`, `label` where there are labels, and `count`; then the fields of the image
     "Count the objects on every image of `marks`, and of every label."
-    objects, points = as_points(catalogue, "catalogue"), as_points(marks, "marks")
+    return counts_of(as_points(catalogue, "catalogue"), as_points(marks, "marks"))
+
+
+def counts_of(objects: Points, points: Points) -> pd.DataFrame:
     images, named = points.image.names, pair_images(objects, points)
     image = named.codes_in(images)
     if (image < 0).any():

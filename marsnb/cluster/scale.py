@@ -14,7 +14,7 @@ from marsnb.cluster.polls import Poll
 from marsnb.cluster.voters import Voters
 
 # %% auto #0
-__all__ = ['shape_weight_of', 'radius_of', 'extent_of']
+__all__ = ['shape_weight_of', 'axis_weights', 'radius_of', 'extent_of']
 
 # %% ../../nbs/api/cluster/45_scale.ipynb #18f935ac
 def shape_weight_of(scatter: Floats, n_marks: int) -> float:
@@ -22,8 +22,8 @@ def shape_weight_of(scatter: Floats, n_marks: int) -> float:
     return 1 if n_marks < 30 or 1 / 1.2 < ratio < 1.2 else rounded(2 * ratio / (1 + ratio))
 
 
-def _weighted(lengths: Floats, shape_weight: float) -> Floats:
-    return lengths * np.array([shape_weight, 2 - shape_weight, 1])[: len(lengths)]
+def axis_weights(shape_weight: float, n_axes: int) -> Floats:
+    return np.array([shape_weight, 2 - shape_weight, 1])[:n_axes]
 
 # %% ../../nbs/api/cluster/45_scale.ipynb #9b3b4715
 _SCATTERS = np.array([4, 5, 6.3, 8, 10])
@@ -44,10 +44,11 @@ def _count_objects(block: Voters, radii: Floats, shape_weight: float) -> Floats:
 
 
 def radius_of(crowd: Voters, scatter: Floats, shape_weight: float) -> float:
-    radii = _weighted(scatter, shape_weight).max() * _SCATTERS
+    weights = axis_weights(shape_weight, len(scatter))
+    radii = (scatter * weights).max() * _SCATTERS
     low, high = extent_of(crowd)
     ball = np.pi if len(low) == 2 else 4 / 3 * np.pi
-    covered = ball * np.prod(radii[:, None] / np.maximum(_weighted(high - low, shape_weight), radii[0]), axis=1)
+    covered = ball * np.prod(radii[:, None] / np.maximum((high - low) * weights, radii[0]), axis=1)
     if covered[0] * len(crowd.rows) / len(crowd.first_groups) > 100:  # so crowded that even counting would take long
         return rounded(radii[0])
     n_objects, n_pairs = np.sum(

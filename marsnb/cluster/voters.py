@@ -36,7 +36,10 @@ def _ranks(values: Floats | Ints) -> Ints:
 
 def _positions(geometry: Floats) -> Ints:
     "A rank that tells positions apart, in any unit: their order along an oblique line."
-    return _ranks(sum(column * 0.01 * np.pi**k if k else column for k, column in enumerate(geometry.T[:4])))
+    along = geometry[:, 0].copy()
+    for k in range(1, min(geometry.shape[1], 4)):
+        along += geometry[:, k] * (0.01 * np.pi**k)
+    return _ranks(along)
 
 # %% ../../nbs/api/cluster/20_voters.ipynb #4e969f46
 _COPIED_MARKS = 10
@@ -58,7 +61,7 @@ def _likely_viewers(marks: Points, volunteer: Ints) -> Ints:
     views, n_marks = np.unique(marks.image.codes * n_people + volunteer, return_counts=True)
     single, total = (np.bincount(views // n_people, counts, len(seen)) for counts in (n_marks == 1, n_marks))
     likely = seen * total / np.maximum(total - single, 1e-9)
-    return np.maximum(seen, np.minimum(likely, np.median(seen)).astype(np.int64))
+    return np.asarray(np.clip(likely, seen, np.maximum(seen, np.median(seen))), np.int64)
 
 # %% ../../nbs/api/cluster/20_voters.ipynb #0849182f
 @dataclass(frozen=True)

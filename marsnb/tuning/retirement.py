@@ -79,10 +79,8 @@ def _back_half(marks: Points, places: Ints, method: str, max_dist: float | None,
     front = marks.viewers // 2
     back = Clustering(_part_of(marks, places >= front[marks.image_of_row.codes], marks.viewers - front), n_jobs=1)
     if max_dist is None and min_iou is None:
-        weight = back.settings.get("shape_weight", 1)
-        max_dist, min_iou = (
-            (None, 0.5) if marks.shape else (back.settings["radius"] / min(weight, 2 - weight) / 2, None)
-        )
+        weight = back.setting.get("shape_weight", 1)
+        max_dist, min_iou = (None, 0.5) if marks.shape else (back.setting["radius"] / min(weight, 2 - weight) / 2, None)
     matcher, images = as_matcher(method, max_dist, min_iou, marks.shape), marks.image.names
     image = Names(back.image, back.points.image.names).codes_in(images)
     label = back.points.label and Names(back.label, back.points.label.names)

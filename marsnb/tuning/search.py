@@ -114,7 +114,9 @@ class Search:
             steps = np.indices(grid.shape).reshape(len(rungs), -1).T + [
                 its.start - axis.start for axis, its in zip(axes, rungs, strict=True)
             ]
-            self._swept[sub_grid, correction] = _Swept(grid, counts, np.nan_to_num(merit), 1.0 - np.isnan(merit), steps)
+            self._swept[sub_grid, correction] = _Swept(
+                grid, counts, np.nan_to_num(merit), 1.0 - np.isnan(merit), steps.astype(np.int64)
+            )
         return self._swept[sub_grid, correction]
 
     def _around(self, sub_grid: _SubGrid, steps: Ints, is_wide: bool) -> Iterator[_SubGrid]:

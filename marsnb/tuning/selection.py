@@ -14,7 +14,8 @@ from marsnb._core.arrays import Floats, Ints
 from marsnb._core.counts import as_counts, is_count_table
 from marsnb._core.errors import InputError
 from marsnb._core.image_names import pair_names
-from marsnb._core.points import as_points, with_index
+from marsnb._core.inputs import with_index
+from marsnb._core.points import as_points
 from marsnb._core.text import as_names
 from marsnb._kernels.counts import SCORES, Counts
 from marsnb.scoring.resampling import ImageGroups, units_of

@@ -5,6 +5,8 @@
 # %% ../../nbs/api/tuning/65_summaries.ipynb #8f908a05
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from marsnb._core.arrays import Ints
@@ -27,7 +29,7 @@ def summary_of(counts: Counts, units: Ints, beta: float, seed: int, is_counts: b
         }
     means = dict(zip(counts.names, mean_scores(counts, np.arange(len(units)), beta)[0], strict=True))
     units = np.unique(units, return_inverse=True)[1]
-    sure = bootstrap(counts, units, beta, 0, 0.95, 1000, seed).iloc[0] if units.any() else {}
+    sure: Any = bootstrap(counts, units, beta, 0, 0.95, 1000, seed).iloc[0] if units.any() else {}
     tp = counts.tp.sum()
     pooled = fscore(safe_divide(tp, counts.n_pred.sum()), safe_divide(tp, counts.n_true.sum()), 1)
     interval = {name: sure.get(name, np.nan) for name in ("f1_low", "f1_high")}
