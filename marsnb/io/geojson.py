@@ -194,13 +194,14 @@ def _shapes_of(areas: list[_Object], shape: str | None, name: str) -> tuple[Floa
     if shape == "ellipse" and "point" in kinds:
         raise InputError(f"{name} has polygons, which cannot be read as ellipses. Give {keyword('shape', 'box')}.")
     shape = shape or (kinds.pop() if len(kinds) == 1 else "point")
-    for k, found in enumerate(areas):
-        if shape == "point" and found.geometry and found.geometry.is_ellipse:
-            measured.centroid[k] = measured.box[k, :2]
-        elif shape == found.properties.get("shape") == _own_shape(found):  # as marsnb writes them
-            sizes = [found.properties.get(key, 0) for key in _SIZES]
-            measured.box[k] = [*measured.centroid[k], *pd.to_numeric(sizes, errors="coerce")]
-    return (measured.centroid if shape == "point" else measured.box), shape
+    if shape == "point":
+        is_ellipse = np.array([bool(found.geometry and found.geometry.is_ellipse) for found in areas])
+        return np.where(is_ellipse[:, None], measured.box[:, :2], measured.centroid), shape
+    own = [k for k, found in enumerate(areas) if shape == found.properties.get("shape") == _own_shape(found)]
+    measured.box[own, :2] = measured.centroid[own]  # What marsnb wrote has its exact sizes in the properties.
+    for column, key in enumerate(_SIZES, 2):
+        measured.box[own, column] = pd.to_numeric([areas[k].properties.get(key, 0) for k in own], errors="coerce")
+    return measured.box, shape
 
 
 def _geometry_table(objects: list[_Object], shape: str | None, name: str) -> tuple[pd.DataFrame, str]:
@@ -223,6 +224,18 @@ def _geometry_table(objects: list[_Object], shape: str | None, name: str) -> tup
     tables.append(pd.DataFrame(np.nan, places["blank"], ["x", "y"]))
     table = pd.concat([table for table in tables if len(table)] or tables[:1]).sort_index(kind="stable")
     return table, shape if places["area"] and shape else "point"
+
+
+def _side_by_side(geometry: pd.DataFrame, properties: pd.DataFrame, asked: list[str]) -> pd.DataFrame:
+    "One table, in which the geometry alone gives the position and the shape."
+    if "classification" in properties and "label" not in properties:
+        properties = properties.assign(label=properties.classification.where(geometry.x.notna()))
+    if "z" in properties:
+        properties = properties.assign(z=properties.z.where(geometry.x.notna()))
+    unasked = [name for name in ("classification", *_SIZES) if name not in asked]
+    properties = properties.drop(columns=[*geometry.columns, *unasked, "shape"], errors="ignore")
+    is_upright = "angle" in geometry and not geometry.angle.any()
+    return pd.concat([properties, geometry.drop(columns="angle") if is_upright else geometry], axis=1)
 
 
 class GeojsonReader(Reader):
@@ -279,23 +292,11 @@ class GeojsonReader(Reader):
         objects, left_out = _chosen(self.objects, asked_shape, self.name)
         geometry, shape = self.geometry_of(objects, asked_shape)
         rows = geometry.index.to_numpy(np.int64)
-        kept = asked_for(options, _SIZES) if shape == "point" else []
-        unused = [name for name in [*_SIZES, "shape"] if name not in kept]
-        table = self.properties_of(objects, options).drop(columns=unused, errors="ignore")
-        table = (
-            table.take(rows)
-            .reset_index(drop=True)
-            .assign(**{str(name): geometry[name].to_numpy() for name in geometry})
-        )
-        if "z" in table:
-            table["z"] = table.z.where(table.x.notna())
-        if "angle" in table and not table.angle.any():
-            del table["angle"]
+        properties = self.properties_of(objects, options).take(rows).reset_index(drop=True)
+        table = _side_by_side(geometry.reset_index(drop=True), properties, asked_for(options, self.columns))
         read_from = dict.fromkeys(map(str, geometry.columns), "geometry")
-        if "classification" in table and "label" not in table:
-            table["label"] = table.classification.where(table.x.notna())
+        if "classification" in properties and "label" not in properties:
             read_from["label"] = "classification"
-        table = table.drop(columns=[] if asked_for(options, ["classification"]) else "classification", errors="ignore")
         notes = [f"Features that are {reason}, left out: {count:,}." for reason, count in left_out.items()]
         if shape == "point" and (count := sum(found.kind == "area" for found in objects)):
             notes.append(f"Areas read as their centroids: {count:,}.")
