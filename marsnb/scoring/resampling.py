@@ -71,6 +71,8 @@ class Resampling:
 
 
 def resampling_of(images: Sequence[str], groups: ImageGroups | None, resamples: int, seed: int) -> Resampling:
+    if not isinstance(seed, int | np.integer) or seed < 0:
+        raise InputError(f"seed must be a whole number of at least 0, not {seed!r}.")
     return Resampling(units_of(images, groups), int(checked("resamples", resamples)), seed)
 
 
