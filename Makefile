@@ -2,7 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
-EXTRAS := cryoet,excel,parquet,dask,dev
+EXTRAS := excel,dask,dev
 METADATA := settings.ini setup.py pyproject.toml
 WITH_QUARTO := PATH="$(BIN):$$PATH" sh tools/with_quarto.sh
 

@@ -8,16 +8,19 @@ from tempfile import TemporaryDirectory, mkdtemp
 
 import marsnb as mn
 from benchmarks.inputs import mars
-from benchmarks.timing import Row, race, run_process
+from benchmarks.timing import Row, best_times, race, run_process
 
 SWEEP = "import marsnb as mn; mn.sweep(mn.read_points('marks.csv'), mn.read_points('expert.csv')).table"
-COMMANDS = [
-    "--help",
-    "sweep marks.csv expert.csv",
-    "tune marks.csv expert.csv --max-dist 100",
-    "aggregate marks.csv --epsilon 12 --min-samples 3 -o catalogue.csv",
-    "score catalogue.csv expert.csv --max-dist 100",
-]
+TUNE = "tune marks.csv expert.csv --max-dist 100"
+COMMANDS = {  # each with the most that it should take, in imports
+    "--help": None,
+    "sweep marks.csv expert.csv --no-report": 1.6,
+    "sweep marks.csv expert.csv": None,
+    "tune marks.csv": None,
+    TUNE: None,
+    "aggregate marks.csv -o catalogue.csv": None,
+    "score catalogue.csv expert.csv --max-dist 100": None,
+}
 
 
 def comparisons() -> Iterator[Row]:
@@ -34,9 +37,10 @@ def comparisons() -> Iterator[Row]:
         yield from race(
             "the same, first ever, with compiling", lambda: sweep(NUMBA_CACHE_DIR=mkdtemp(dir=folder)), imports, 1 / 8
         )
-        for command in COMMANDS:
-            yield from race(
-                f"marsnb {command.split()[0]}",
-                partial(run, [Path(sys.executable).with_name("marsnb"), *command.split()]),
-                imports,
-            )
+        jobs = {command: partial(run, [Path(sys.executable).with_name("marsnb"), *command.split()]) for command in COMMANDS}
+        for command, most in COMMANDS.items():
+            yield from race(f"`marsnb {command}`", jobs[command], imports, most and 1 / most)
+        first_ever = "`marsnb tune` with an expert, first ever, with compiling and the report"
+        yield from race(first_ever, lambda: jobs[TUNE](NUMBA_CACHE_DIR=mkdtemp(dir=folder)), imports, 1 / 7)
+        with_report, without = best_times(jobs[TUNE], partial(run, [*jobs[TUNE].args[0], "--no-report"]))
+        yield Row("what the report adds to `marsnb tune`", "the limit", with_report - without, 3, 1)

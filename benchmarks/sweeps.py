@@ -72,7 +72,7 @@ def default_sweep(name: str, tables: Tables) -> Iterator[Row]:
     grid = {setting: parse_values(values) for setting, values in DEFAULT.items()}
     job = f"847 settings, {name}"
     yield from race(
-        job, ours, {"scikit-learn loop, all cores": lambda: slow.append(slow_sweep(*tables, grid, n_jobs=-1))}, 1000
+        job, ours, {"scikit-learn loop, all cores": lambda: slow.append(slow_sweep(*tables, grid, n_jobs=-1))}, 2000
     )
     pd.testing.assert_frame_equal(ours()[list(slow[0])], slow[0], rtol=0, atol=1e-9)
     yield from race(job, ours, {"the same on one core": partial(ours, n_jobs=1)})

@@ -13,7 +13,7 @@ from marsnb._core.arrays import Floats, Ints
 from marsnb._kernels.jit import kernel
 
 # %% auto #0
-__all__ = ['Moments', 'moments_of']
+__all__ = ['Moments', 'add_moments', 'no_moments']
 
 # %% ../../nbs/api/kernels/80_moments.ipynb #367a2525
 class Moments(NamedTuple):
@@ -26,9 +26,13 @@ class Moments(NamedTuple):
     wwv: Floats
     wwvv: Floats
 
+    @classmethod
+    def of(cls, sums: Floats) -> Moments:
+        return cls(*np.moveaxis(sums, 2, 0))
+
 
 @kernel
-def _add_moments(values: Floats, weight: Floats, voter: Ints, sums: Floats) -> None:
+def add_moments(values: Floats, weight: Floats, voter: Ints, sums: Floats) -> None:
     for i in range(len(values)):
         w = weight[i]
         for column in range(values.shape[1] if w else 0):
@@ -39,7 +43,6 @@ def _add_moments(values: Floats, weight: Floats, voter: Ints, sums: Floats) -> N
                 term *= values[i, column]
 
 
-def moments_of(values: Floats, weight: Floats, voter: Ints, n_voters: int) -> Moments:
-    sums = np.zeros((n_voters, values.shape[1], 6))
-    _add_moments(values, weight, voter, sums)
-    return Moments(*np.moveaxis(sums, 2, 0))
+def no_moments(n_voters: int, n_columns: int) -> Floats:
+    "The sums before any mark is added."
+    return np.zeros((n_voters, n_columns, 6))

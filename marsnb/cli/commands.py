@@ -76,8 +76,10 @@ def _take(options: dict[str, Any], *names: str) -> dict[str, Any]:
     return {name: options.pop(name) for name in names}
 
 
-def _outputs(options: dict[str, Any], *names: str) -> dict[str, Path]:
-    "Remove the options that name tables to write, and give those that were set."
+def _outputs(options: dict[str, Any], *names: str, catalogue: str | None = None) -> dict[str, Path]:
+    "Take the options that name tables to write, and give those that are set. Only a `catalogue` holds points."
+    import pandas as pd
+
     from marsnb.io.write import check_writable
 
     paths = {name: path for name, path in _take(options, *names).items() if path}
@@ -85,8 +87,8 @@ def _outputs(options: dict[str, Any], *names: str) -> dict[str, Path]:
         raise click.UsageError(
             f"{' and '.join(f'--{name}'.replace('_', '-') for name in paths)} must be different files."
         )
-    for path in paths.values():
-        check_writable(path)
+    for name, path in paths.items():
+        check_writable(path, None if name == catalogue else pd.DataFrame())
     return paths
 
 
@@ -192,7 +194,7 @@ def aggregate(marks: tuple[Path, ...], settings: Path | None, **options: Any) ->
     from marsnb.cli.catalogue_jobs import aggregate_job
     from marsnb.io.write import check_writable
 
-    paths, writing = _outputs(options, "output", "counts"), _take(options, "output_pixel_size")
+    paths, writing = _outputs(options, "output", "counts", catalogue="output"), _take(options, "output_pixel_size")
     keywords = opt.take_settings(options, settings) | _take(options, "n_jobs", "progress")
     points = mn.read_points(_one_or_many(marks), **opt.reading_keywords(options))
     _account_for(points)

@@ -5,13 +5,14 @@
 # %% ../../nbs/api/cluster/80_catalogue.ipynb #757ec56c
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Floats, Ints
-from marsnb._core.groups import joined, means_by, starts_of, take_groups
+from marsnb._core.groups import joined, starts_of, take_groups
 from marsnb._core.inputs import as_table
 from marsnb._core.parallel import run_tasks
 from marsnb._core.parameters import PerAxis
@@ -40,16 +41,17 @@ def _find_objects(
     return Objects(joined([part.centres for part in parts]), np.concatenate(members), columns)
 
 # %% ../../nbs/api/cluster/80_catalogue.ipynb #5bfeecb4
-def _spreads(marks: Points, rows: Ints, member: Ints, geometry: Floats) -> dict[str, Floats]:
+def _spreads(marks: Points, rows: Ints, member: Ints, geometry: Floats) -> Iterator[tuple[str, Floats]]:
     "The standard deviations of the marks `rows`, which belong to the objects `member`."
-    values = marks.geometry.take(rows, axis=0)
+    values, n_marks = marks.geometry, np.bincount(member, minlength=len(geometry))
     if marks.shape:
-        values[:, 4] -= geometry[member, 4]
+        values = values.copy()
+        values[rows, 4] -= geometry[member, 4]
         values = features_of(values, marks.shape)[:, :4]
-    deviations = values - means_by(values, member, len(geometry)).take(member, axis=0)
-    spread = np.sqrt(means_by(deviations**2, member, len(geometry)))
-    names = [*marks.axes, "width", "height"]
-    return {f"{name}_std": column for name, column in zip(names, spread.T, strict=False)}
+    for name, column in zip([*marks.axes, "width", "height"], values.T, strict=False):
+        deviations = column[rows]
+        deviations -= (np.bincount(member, deviations, len(n_marks)) / n_marks)[member]
+        yield f"{name}_std", np.sqrt(np.bincount(member, deviations**2, len(n_marks)) / n_marks)
 
 
 def _votes(volunteer: Ints, member: Ints, n_objects: int) -> Ints:
@@ -107,7 +109,7 @@ class Clustering:
             columns["shape"] = text_column([points.shape], np.zeros(n, np.int64))
         rows = np.flatnonzero(self.member >= 0)
         member = self.member[rows]
-        columns |= {"n_marks": np.bincount(member, minlength=n), **_spreads(points, rows, member, self.geometry)}
+        columns |= {"n_marks": np.bincount(member, minlength=n), **dict(_spreads(points, rows, member, self.geometry))}
         if points.volunteer:
             columns["votes"] = _votes(points.volunteer.codes[rows], member, n)
         if points.volunteer or "viewers" in points.columns:

@@ -49,7 +49,7 @@ class _KnownCrowd(Voters):
 
 def _confidences(marks: Points, crowd: Voters) -> Floats:
     if "score" not in marks.columns:
-        return np.ones(len(crowd.rows))
+        return np.broadcast_to(1.0, len(crowd.rows))
     scores = as_numbers(marks.table, marks.columns["score"], marks.where)[marks.rows[crowd.rows]]
     by_voter = pd.Series(scores).groupby(crowd.voter)
     return np.asarray((0.5 + (by_voter.rank() - 0.5) / by_voter.transform("count")).fillna(1))

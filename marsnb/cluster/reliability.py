@@ -5,7 +5,6 @@
 # %% ../../nbs/api/cluster/40_reliability.ipynb #a859f030
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -15,14 +14,14 @@ from marsnb._core.arrays import Flags, Floats, Ints
 from marsnb._core.groups import Groups
 from marsnb._core.parallel import run_tasks
 from marsnb._core.points import Points, as_points
-from marsnb._kernels.moments import Moments, moments_of
+from marsnb._kernels.moments import Moments, add_moments, no_moments
 from marsnb.cluster.features import features_of, geometry_of, units_of
 from marsnb.cluster.polls import Poll
 from marsnb.cluster.scatter import guess_scatter, least_scatter
 from marsnb.cluster.voters import Voters, put_in_order, weighed
 
 # %% auto #0
-__all__ = ['USUAL_OVERLAP', 'Traits', 'without_bias', 'learn_volunteers', 'volunteer_reliability']
+__all__ = ['USUAL_OVERLAP', 'Traits', 'learn_volunteers', 'volunteer_reliability']
 
 # %% ../../nbs/api/cluster/40_reliability.ipynb #6b19f3fa
 def _personal_part(sums: Moments) -> tuple[Floats, Floats]:
@@ -58,7 +57,8 @@ class _Residuals(NamedTuple):
     error: Floats  # from the centre, in scatters
     total: Floats  # the object's weight
     others: Floats  # the same without the mark's own; 0 for a lone mark or a double click
-    is_repeat: Flags
+    share: Floats  # that weight, for each other viewer
+    is_judged: Flags  # could anyone have backed it?
 
 
 def _residuals(block: Voters, scatter: Floats) -> _Residuals:
@@ -67,54 +67,69 @@ def _residuals(block: Voters, scatter: Floats) -> _Residuals:
     tally = poll.vote(poll.near(radius, unit=scatter), radius)
     centres = poll.centres(tally).take(tally.winner, axis=0)
     error = (poll.features - centres)[:, : len(scatter)] / (units_of(centres, block.shape) * scatter)
-    total = tally.score[tally.winner]
-    is_shared = (tally.votes[tally.winner] > 1) & ~tally.repeat
-    return _Residuals(error, total, np.maximum(total - block.weight, 1e-9) * is_shared, tally.repeat)
+    total, rest = tally.score[tally.winner], block.of_marks(block.viewers - 1.0)
+    others = np.maximum(total - block.weight, 1e-9) * ((tally.votes[tally.winner] > 1) & ~tally.repeat)
+    return _Residuals(error, total, others, others / np.maximum(rest, 1), (rest > 0) & ~tally.repeat)
 
 
-def without_bias(crowd: Voters, bias: Floats) -> Voters:
-    "`crowd` with each voter's `bias` taken off their marks."
-    if not bias.any():
-        return crowd
-    features = features_of(crowd.marks.xyz, crowd.shape).copy()
-    features[:, : bias.shape[1]] -= bias.take(crowd.voter, axis=0) * (
-        units_of(features, crowd.shape) if crowd.shape else 1
-    )
-    return replace(crowd, marks=Groups(geometry_of(features, crowd.shape), crowd.marks.starts))
+def _remove_bias(crowd: Voters, bias: Floats, geometry: Floats) -> None:
+    "Fill the geometry of `crowd` with the marks `geometry` of the table, less each voter's `bias`."
+    for block in crowd.blocks():
+        features = features_of(geometry.take(block.rows, axis=0), crowd.shape)
+        features[:, : bias.shape[1]] -= bias.take(block.voter, axis=0) * units_of(features, crowd.shape)
+        block.marks.xyz[:] = geometry_of(features, crowd.shape)
 
 # %% ../../nbs/api/cluster/40_reliability.ipynb #0812cd1c
-def _weighted_median(values: Floats, weight: Floats) -> Floats:
-    "Of each column, from some tens of thousands of rows drawn in proportion to `weight`."
-    total = np.cumsum(weight)
-    n_drawn = min(4 * len(weight), 20_000)
-    return np.asarray(np.median(values[total.searchsorted((np.arange(n_drawn) + 0.5) * total[-1] / n_drawn)], axis=0))
+class _Evidence(NamedTuple):
+    "What the blocks of one vote add up to."
+
+    backing: Floats  # each voter's moments of how far their marks are backed
+    habits: Floats  # and of their squared error and their shift
+    errors: list[Floats]  # of a sample of the backed marks
+
+
+def _add_evidence(
+    block: Voters, marks: _Residuals, usual_share: float, known: Traits, step: int, evidence: _Evidence
+) -> None:
+    influence, backed = block.of_marks(block.influence), np.minimum(marks.share * (2 / usual_share), 1)
+    add_moments(backed[:, None], influence * marks.is_judged, block.voter, evidence.backing)
+
+    error, total, others = marks.error, marks.total, np.where(marks.others > 0, marks.others, marks.total)
+    blame = 1 - 1 / (1 + known.variance[block.voter] * others)  # the mark's own part in its distance from the others
+    square = (blame * total / others) ** 2 * np.einsum("ij,ij->i", error, error) / error.shape[1] + blame / others
+    shift = error + known.bias.take(block.voter, axis=0) / known.scatter
+    add_moments(np.column_stack([square, shift]), backed * influence, block.voter, evidence.habits)
+
+    drawn = np.flatnonzero(np.diff(np.cumsum(influence * (backed > 0.5)) // step, prepend=0))
+    evidence.errors.append(np.abs(error[drawn]) * np.sqrt(total / others)[drawn, None])
 
 
 def _learn_more(crowd: Voters, known: Traits, n_jobs: int) -> Traits:
     "The traits after one more vote. `crowd` is weighed and without bias, by the traits `known` so far."
-    tasks = [(block, known.scatter) for block in crowd.blocks()]
-    parts = run_tasks(_residuals, tasks, len(tasks), n_jobs, "threads", None, "Learning", len(tasks) <= 10)
-    error, total, others, is_repeat = map(np.concatenate, zip(*parts, strict=True))
-    if not others.any():
+    blocks = crowd.blocks()
+    tasks = [(block, known.scatter) for block in blocks]
+    parts = list(run_tasks(_residuals, tasks, len(tasks), n_jobs, "threads", None, "Learning", len(tasks) <= 10))
+    total, squares = np.sum(
+        [
+            [(part.share**power * block.of_marks(block.influence)).sum() for power in (1, 2)]
+            for block, part in zip(blocks, parts, strict=True)
+        ],
+        axis=0,
+    )
+    if not total:
         return known
-    voter, n_voters = crowd.voter, len(known.agreement)
-    influence, rest = crowd.of_marks(crowd.influence), crowd.of_marks(crowd.viewers - 1.0)
+    n_voters, n_measured = known.bias.shape
+    evidence = _Evidence(no_moments(n_voters, 1), no_moments(n_voters, 1 + n_measured), [])
+    for block, part in zip(blocks, parts, strict=True):
+        _add_evidence(block, part, squares / total, known, 1 + len(crowd.rows) // 50_000, evidence)
 
-    share = others / np.maximum(rest, 1)
-    backed = np.minimum(share * (2 * (share @ influence) / (share**2 @ influence)), 1)
-    mean, personal = _personal_part(moments_of(backed[:, None], influence * ((rest > 0) & ~is_repeat), voter, n_voters))
+    mean, personal = _personal_part(Moments.of(evidence.backing))
     agreement = (mean + personal)[:, 0]
-
-    others = np.where(others > 0, others, total)
-    blame = 1 - 1 / (1 + known.variance[voter] * others)  # the mark's own part in its distance from the others' centre
-    square = (blame * total / others) ** 2 * np.einsum("ij,ij->i", error, error) / error.shape[1] + blame / others
-    habits = np.column_stack([square, error + (known.bias / known.scatter).take(voter, axis=0)])
-    mean, personal = _personal_part(moments_of(habits, backed * influence, voter, n_voters))
+    mean, personal = _personal_part(Moments.of(evidence.habits))
     variance = np.maximum(1 + personal[:, 0] / mean[0], _LEAST_VARIANCE)
-
-    typical = _weighted_median(np.abs(error) * np.sqrt(total / others)[:, None], (backed > 0.5) * influence) / 0.6745
     reliability = agreement / variance**1.5
-    scatter = known.scatter * np.clip(typical, 0.25, 2)
+    errors = np.concatenate(evidence.errors)
+    scatter = known.scatter * (np.clip(np.median(errors, axis=0) / 0.6745, 0.25, 2) if len(errors) else 1)
     return Traits(scatter, agreement, variance, personal[:, 1:] * known.scatter, reliability / reliability.max())
 
 # %% ../../nbs/api/cluster/40_reliability.ipynb #626f077a
@@ -128,25 +143,19 @@ def _first_scatter(crowd: Voters) -> tuple[Floats, Floats, float]:
     return np.maximum(scatter, least), least, widest / _REACH
 
 
-def _learn_traits(crowd: Voters, views: tuple[Ints, Ints], n_voters: int, n_jobs: int = 1) -> tuple[Voters, Traits]:
-    "The crowd weighed and without bias, and its traits. `views` has the image and voter of each look at an image."
-    scatter, least, most = _first_scatter(crowd)
-    ones = np.ones(n_voters)
-    traits = Traits(scatter, ones * np.nan, ones, np.zeros((n_voters, len(scatter))), ones)
-    corrected = crowd
-    for _ in range(0 if np.isnan(scatter).any() or not len(crowd.voter) else _ROUNDS):
-        traits = _learn_more(corrected, traits._replace(scatter=np.minimum(traits.scatter, most)), n_jobs)
-        traits = traits._replace(scatter=np.maximum(traits.scatter, least))
-        bias = np.clip(traits.bias, -0.5, 0.5) if crowd.shape else traits.bias
-        corrected = weighed(without_bias(crowd, bias), views, traits.reliability)
-    return corrected, traits
-
-
 def learn_volunteers(marks: Points, n_jobs: int = 1) -> tuple[Voters, Traits, Ints]:
-    "The same for a table, and the voter that each volunteer is."
+    "The crowd, weighed and without bias; its traits; and the voter that each volunteer is."
     crowd, voter = put_in_order(marks)
-    image, volunteer = marks.views
-    return *_learn_traits(crowd, (image, voter[volunteer]), len(voter), n_jobs), voter
+    views = marks.views[0], voter[marks.views[1]]
+    scatter, least, most = _first_scatter(crowd)
+    ones = np.ones(len(voter))
+    traits = Traits(scatter, ones * np.nan, ones, np.zeros((len(voter), len(scatter))), ones)
+    for _ in range(0 if np.isnan(scatter).any() or not len(crowd.voter) else _ROUNDS):
+        traits = _learn_more(crowd, traits._replace(scatter=np.minimum(traits.scatter, most)), n_jobs)
+        traits = traits._replace(scatter=np.maximum(traits.scatter, least))
+        _remove_bias(crowd, np.clip(traits.bias, -0.5, 0.5) if crowd.shape else traits.bias, marks.geometry)
+        crowd = weighed(crowd, views, traits.reliability)
+    return crowd, traits, voter
 
 # %% ../../nbs/api/cluster/40_reliability.ipynb #5ab69b4b
 def volunteer_reliability(

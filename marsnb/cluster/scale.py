@@ -17,9 +17,12 @@ from marsnb.cluster.voters import Voters
 __all__ = ['shape_weight_of', 'axis_weights', 'radius_of', 'extent_of']
 
 # %% ../../nbs/api/cluster/45_scale.ipynb #18f935ac
+_FEW_MARKS = 30
+
+
 def shape_weight_of(scatter: Floats, n_marks: int) -> float:
     ratio = float(np.clip(scatter[1] / scatter[0], 1 / 32, 32))
-    return 1 if n_marks < 30 or 1 / 1.2 < ratio < 1.2 else rounded(2 * ratio / (1 + ratio))
+    return 1 if n_marks < _FEW_MARKS or 1 / 1.2 < ratio < 1.2 else rounded(2 * ratio / (1 + ratio))
 
 
 def axis_weights(shape_weight: float, n_axes: int) -> Floats:
@@ -46,6 +49,8 @@ def _count_objects(block: Voters, radii: Floats, shape_weight: float) -> Floats:
 def radius_of(crowd: Voters, scatter: Floats, shape_weight: float) -> float:
     weights = axis_weights(shape_weight, len(scatter))
     radii = (scatter * weights).max() * _SCATTERS
+    if len(crowd.rows) < _FEW_MARKS:
+        return rounded(radii[-1])
     low, high = extent_of(crowd)
     ball = np.pi if len(low) == 2 else 4 / 3 * np.pi
     covered = ball * np.prod(radii[:, None] / np.maximum((high - low) * weights, radii[0]), axis=1)

@@ -14,8 +14,11 @@ from numpy.typing import NDArray
 from pandas.util import hash_array
 
 from marsnb._core.arrays import Floats, Ints
+from marsnb._core.errors import InputError
 from marsnb._core.groups import Groups, starts_of
+from marsnb._core.pairing import group_keys, split_keys
 from marsnb._core.points import Points
+from marsnb._core.text import Names
 from marsnb.cluster.base import Crowd
 
 # %% auto #0
@@ -30,8 +33,11 @@ def _signatures(values: Ints, owner: Ints, n_owners: int) -> Ints:
 
 
 def _ranks(values: Floats | Ints) -> Ints:
-    "The place of each value among the distinct ones."
-    return np.unique(values, return_inverse=True)[1]
+    "The place of each value among the distinct ones. `np.unique` gives the same, in twice the memory."
+    order, ranks = np.argsort(values), np.zeros(len(values), np.int64)
+    values = values[order]
+    ranks[order[1:]] = np.cumsum(values[1:] != values[:-1])
+    return ranks
 
 
 def _positions(geometry: Floats) -> Ints:
@@ -86,36 +92,40 @@ def _influence_of(crowd: Crowd) -> Floats:
     return np.minimum(4 * np.median(sizes if len(sizes) else 1) / sizes, 1).repeat(np.diff(first))
 
 
+def _order_of(marks: Points, volunteer: Names) -> tuple[Ints, Ints]:
+    "The points in their one order, and each volunteer's signature."
+    n_images, image = len(marks.viewers), marks.image.codes
+    labels = sorted(marks.label.names) if marks.label else [""]
+    place = _positions(marks.geometry)
+    place += (marks.label.codes_in(labels) if marks.label else 0) * (place.max(initial=0) + 1)
+    person = _signatures(place + _signatures(place, image, n_images)[image], volunteer.codes, len(volunteer.names))
+    picture = _signatures(place + person[volunteer.codes], image, n_images) + marks.viewers
+    image_rank = np.argsort(np.argsort(picture, kind="stable"))
+    return _sorted_by(image_rank[image], place, _ranks(person)[volunteer.codes]), person
+
+
+def _crowd_of(marks: Points, rows: Ints) -> Crowd:
+    "The points `rows`, in which those of a group lie together."
+    labels = marks.label and marks.label.names
+    keys = group_keys(marks.image.codes, marks.label, labels)[rows]
+    first = np.flatnonzero(np.diff(keys, prepend=-1))
+    groups = Groups(marks.geometry.take(rows, axis=0), np.append(first, len(rows)))
+    return Crowd(groups, marks.shape, rows, *split_keys(keys[first], labels))
+
+
 def put_in_order(marks: Points) -> tuple[Voters, Ints]:
     "The crowd with equal weights, and the voter that each volunteer is."
-    n_images, image = len(marks.viewers), marks.image.codes  # an error where there are no volunteers
-    assert marks.volunteer
+    if marks.volunteer is None:
+        raise InputError(f"{marks.source} has no volunteer column, which is needed to tell people apart.")
     volunteer, n_people = marks.volunteer.codes, len(marks.volunteer.names)
-    labels = sorted(marks.label.names) if marks.label else [""]
-    label = marks.label.codes_in(labels) if marks.label else 0
-
-    place = _positions(marks.geometry)
-    person = _signatures(place * len(labels) + label + _signatures(place, image, n_images)[image], volunteer, n_people)
-    image_order = np.argsort(_signatures(place + person[volunteer], image, n_images) + marks.viewers, kind="stable")
-    group = np.argsort(image_order)[image] * len(labels) + label
-    rows = _sorted_by(group, place, _ranks(person)[volunteer])
-
-    keys, sizes = np.unique(group[rows], return_counts=True)
-    starts = starts_of(sizes)
-    image_of_group = image_order[keys // len(labels)]
-    label_of_group = marks.label.codes[rows[starts[:-1]]] if marks.label else np.zeros(len(keys), np.int64)
-    by_first_mark = pd.unique(np.append(volunteer[rows], np.arange(n_people)))
+    viewers = _likely_viewers(marks, volunteer)
+    rows, person = _order_of(marks, marks.volunteer)
+    crowd = _crowd_of(marks, rows)
+    by_first_mark = pd.unique(np.append(pd.unique(volunteer[rows]), np.arange(n_people)))
     n_marks = np.bincount(volunteer, minlength=n_people)
     voter = _voter_of(person[by_first_mark], n_marks[by_first_mark])[np.argsort(by_first_mark)]
-    crowd = Crowd(Groups(marks.geometry.take(rows, axis=0), starts), marks.shape, rows, image_of_group, label_of_group)
-    viewers = _likely_viewers(marks, volunteer)[image_of_group]
-    return Voters(
-        **vars(crowd),
-        voter=voter[volunteer[rows]],
-        weight=np.ones(len(rows)),
-        viewers=viewers,
-        influence=_influence_of(crowd),
-    ), voter
+    per_mark = {"voter": voter[volunteer[rows]], "weight": np.ones(len(rows))}
+    return Voters(**vars(crowd), **per_mark, viewers=viewers[crowd.image], influence=_influence_of(crowd)), voter
 
 
 def _sorted_by(*keys: Ints) -> Ints:
@@ -140,5 +150,6 @@ def weighed(crowd: Voters, views: tuple[Ints, Ints], reliability: Floats) -> Vot
     median = np.ones(len(n_views))
     median[seen] = (rising[(first + (n_views - 1) // 2)[seen]] + rising[(first + n_views // 2)[seen]]) / 2
     mean = np.bincount(image, np.minimum(rising / median[image], _MOST_WEIGHT)) / np.maximum(n_views, 1)
-    capped = np.minimum(reliability[crowd.voter] / crowd.of_marks(median[crowd.image]), _MOST_WEIGHT)
-    return replace(crowd, weight=capped / crowd.of_marks(mean[crowd.image]))
+    weight = np.minimum(reliability[crowd.voter] / crowd.of_marks(median[crowd.image]), _MOST_WEIGHT)
+    weight /= crowd.of_marks(mean[crowd.image])
+    return replace(crowd, weight=weight)
