@@ -70,10 +70,10 @@ class Crowd:
         starts = starts_of(is_kept.astype(np.int64))[self.marks.starts]
         return self._part(Groups(self.marks.xyz[is_kept], starts), np.flatnonzero(is_kept), slice(None))
 
-    def sample(self, n_marks: int = 50_000) -> Self:
-        "Evenly spaced images, at least thirty, that hold about `n_marks`."
+    def sample(self, n_marks: int = 50_000, n_images: int = 30) -> Self:
+        "Evenly spaced images, at least `n_images`, that hold about `n_marks`."
         first = self.first_groups
-        step = max(min(len(self.rows) // n_marks, len(first) // 30), 1)
+        step = max(min(len(self.rows) // n_marks, len(first) // n_images), 1)
         number = np.arange(len(first) - 1).repeat(np.diff(first))
         return self if step == 1 else self.take(np.flatnonzero(number % step == 0))
 

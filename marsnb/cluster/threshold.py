@@ -124,7 +124,7 @@ def _classes(crowd: Voters) -> list[Voters]:
 def learn_threshold(crowd: Voters, radius: float, shape_weight: float, separate: bool) -> dict[str, float]:
     "`min_votes` and `min_share`, for a vote within `radius`."
     sample, vote = crowd.sample(), _Vote(radius, shape_weight, separate, *extent_of(crowd))
-    if _is_random(sample.sample(10_000), vote):
+    if _is_random(sample.sample(1500, 5), vote):
         warnings.warn("These marks agree no more than random clicks would, so they make no object.", stacklevel=6)
         return {"min_votes": int(crowd.viewers.max()) + 1, "min_share": 1}
     classes = _classes(sample)

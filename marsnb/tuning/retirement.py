@@ -173,9 +173,11 @@ def retirement_curve(
 
     fixed, sizes = _kept_settings(algorithm, points, settings, retune), _sizes_to_try(volunteers, available)
     units = units_for(groups, targets[0].images, *(table for table in (expert, marks) if table is not None))
-    chooser = Chooser(Search(points, targets[0], algorithm, fixed, n_jobs=n_jobs), units, seed)
+    chooser = (
+        Chooser(Search(points, targets[0], algorithm, fixed, n_jobs=n_jobs), units, seed) if learns_correction else None
+    )
     folds = [
-        (training, testing, chooser.correction(training) if learns_correction else correction)
+        (training, testing, chooser.correction(training) if chooser else correction)
         for training, testing in splits(np.arange(len(units)), units, N_FOLDS, seed)
     ]
     n_runs = [1 if expert is not None and size >= points.viewers.max() else n_queues for size in sizes]

@@ -6,8 +6,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,9 +14,10 @@ from marsnb._core.arrays import Floats, Ints
 from marsnb._core.errors import InputError
 from marsnb._core.points import Points
 from marsnb._kernels.counts import Counts, safe_divide
-from marsnb.cluster.base import Clusterer, Crowd, grid_of
+from marsnb.cluster.base import Clusterer, grid_of
 from marsnb.cluster.corrections import Correction
-from marsnb.tuning.blocks import Block, count_all, cut_into_blocks
+from marsnb.cluster.settings import Setting
+from marsnb.tuning.blocks import count_all, cut_into_blocks
 from marsnb.tuning.grids import Grid
 from marsnb.tuning.targets import Target
 
@@ -35,6 +34,11 @@ class _Axis(NamedTuple):
         "Those of the window `number`."
         first = self.start - self.window // 2 + number * self.window
         return range(max(first, 0), min(first + self.window, len(self.values)))
+
+
+def _axis_of(setting: Setting, start: Any, is_fixed: bool) -> _Axis:
+    values = [start] if is_fixed else setting.ladder(start) if setting.ladder else grid_of(setting)
+    return _Axis(values, values.index(start), setting.window)
 
 
 _SubGrid = tuple[int, ...]  # the number of each setting's window
@@ -62,42 +66,30 @@ def sure_gain(merit: Floats, start: Floats, merit_of_one: float) -> Floats:
     return np.asarray(gain - 3 * np.sqrt(np.maximum(variance, np.abs(gain) * merit_of_one)))
 
 # %% ../../nbs/api/tuning/50_search.ipynb #a637cf21
-@dataclass
 class Search:
     "The settings of one clusterer on one crowd, against one target."
 
-    marks: Points
-    target: Target
-    clusterer: Clusterer
-    fixed: Mapping[str, Any] = field(default_factory=dict)  # settings that are not searched
-    beta: float = 1.0
-    n_jobs: int = 1
-    guess: Mapping[str, Any] | None = None  # where to start, if not where the clusterer says
-    _swept: dict[tuple[_SubGrid, Correction], _Swept] = field(default_factory=dict)
-
-    @cached_property
-    def crowd(self) -> Crowd:
-        return self.clusterer.prepare(self.marks, self.n_jobs)
-
-    @cached_property
-    def blocks(self) -> list[Block]:
-        return cut_into_blocks(self.crowd, self.marks.label, self.target)
-
-    @cached_property
-    def start(self) -> dict[str, Any]:
-        start = {**(self.guess or self.clusterer.start(self.crowd, self.fixed)), **self.fixed}
-        if not start:
-            raise InputError(f"{self.clusterer.name} declares no values to try. Use sweep, with a grid.")
-        return start
-
-    @cached_property
-    def _axes(self) -> dict[str, _Axis]:
-        axes, known = {}, self.clusterer.settings_for(self.crowd.shape)
-        for name, start in self.start.items():
-            setting = known[name]
-            values = [start] if name in self.fixed else setting.ladder(start) if setting.ladder else grid_of(setting)
-            axes[name] = _Axis(values, values.index(start), setting.window)
-        return axes
+    def __init__(
+        self,
+        marks: Points,
+        target: Target,
+        clusterer: Clusterer,
+        fixed: Mapping[str, Any] | None = None,  # settings that are not searched
+        beta: float = 1.0,
+        n_jobs: int = 1,
+        guess: Mapping[str, Any] | None = None,  # where to start, if not where the clusterer says
+    ) -> None:
+        self.marks, self.target, self.clusterer = marks, target, clusterer
+        self.beta, self.n_jobs = beta, n_jobs
+        self.crowd = clusterer.prepare(marks, n_jobs)
+        self.blocks = cut_into_blocks(self.crowd, marks.label, target)
+        fixed = fixed or {}
+        self.start = {**(guess or clusterer.start(self.crowd, fixed)), **fixed}
+        if not self.start:
+            raise InputError(f"{clusterer.name} declares no values to try. Use sweep, with a grid.")
+        known = clusterer.settings_for(marks.shape)
+        self._axes = {name: _axis_of(known[name], start, name in fixed) for name, start in self.start.items()}
+        self._swept: dict[tuple[_SubGrid, Correction], _Swept] = {}
 
     def _sweep(self, sub_grid: _SubGrid, correction: Correction) -> _Swept:
         if (sub_grid, correction) not in self._swept:
