@@ -13,7 +13,7 @@ from marsnb._core.arrays import Floats
 from marsnb._kernels.jit import inner
 
 # %% auto #0
-__all__ = ['Shape', 'shape_at', 'iou']
+__all__ = ['Shape', 'shape_at', 'half_extents', 'area_of', 'iou']
 
 # %% ../../nbs/api/kernels/24_iou.ipynb #a7ccc02c
 Shape = tuple[float, float, float, float, float]
@@ -41,6 +41,13 @@ def _seen_from(a: Shape, b: Shape) -> tuple[float, float, float, float, float, f
     x, y = dx * cos + dy * sin, dy * cos - dx * sin
     cos, sin = _direction(b[4] - a[4])
     return x, y, cos * b[2] / 2, sin * b[2] / 2, -sin * b[3] / 2, cos * b[3] / 2
+
+
+@inner
+def half_extents(shape: Shape) -> tuple[float, float]:
+    "Half the width and height of an upright box that holds the shape."
+    cos, sin = _direction(shape[4])
+    return (abs(cos) * shape[2] + abs(sin) * shape[3]) / 2, (abs(sin) * shape[2] + abs(cos) * shape[3]) / 2
 
 # %% ../../nbs/api/kernels/24_iou.ipynb #760decb0
 @inner
@@ -136,10 +143,14 @@ def _ellipse_intersection(a: Shape, b: Shape) -> float:
 
 # %% ../../nbs/api/kernels/24_iou.ipynb #185fe266
 @inner
+def area_of(shape: Shape, is_ellipse: bool) -> float:
+    return (math.pi / 4 if is_ellipse else 1.0) * shape[2] * shape[3]
+
+
+@inner
 def iou(a: Shape, b: Shape, is_ellipse: bool) -> float:
     "The intersection over union of two boxes, or of two ellipses."
-    filling = math.pi / 4 if is_ellipse else 1.0
-    area_a, area_b = filling * a[2] * a[3], filling * b[2] * b[3]
+    area_a, area_b = area_of(a, is_ellipse), area_of(b, is_ellipse)
     if not (area_a > 0 and area_b > 0):
         return 0.0
     shared = _ellipse_intersection(a, b) if is_ellipse else _box_intersection(a, b)

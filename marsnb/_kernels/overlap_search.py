@@ -9,8 +9,8 @@ import numpy as np
 
 from marsnb._core.arrays import Floats
 from marsnb._core.groups import Groups
-from marsnb._kernels.iou import iou, shape_at
-from marsnb._kernels.jit import kernel
+from marsnb._kernels.iou import area_of, half_extents, iou, shape_at
+from marsnb._kernels.jit import inner, kernel
 from marsnb._kernels.pair_search import PairList, Pairs, by_query
 from marsnb._kernels.size_classes import class_pairs, find_candidates, size_classes
 
@@ -33,7 +33,7 @@ def centres_of(shapes: Groups) -> Groups:
     return Groups(shapes.xyz[:, :2].copy(), shapes.starts)
 
 
-def _candidates(shapes: Groups, queries: Groups, min_iou: float, is_ellipse: bool) -> Pairs:
+def _candidates_by_class(shapes: Groups, queries: Groups, min_iou: float, is_ellipse: bool) -> Pairs:
     radius, area = _radius_and_area(shapes, is_ellipse)
     query_radius, query_area = _radius_and_area(queries, is_ellipse)
     classes = size_classes(centres_of(shapes), radius, _SIZE_FACTOR)
@@ -48,6 +48,54 @@ def _candidates(shapes: Groups, queries: Groups, min_iou: float, is_ellipse: boo
     return find_candidates(classes, a, query_classes, b, _SLACK * max_dist)
 
 # %% ../../nbs/api/kernels/26_overlap_search.ipynb #513c2d3c
+_LOOKS = 128  # at pairs, for each shape, that cost less than the search
+_MOST_LOOKS = 50_000_000
+
+
+@inner
+def _bounds(shapes: Floats, min_iou: float, is_ellipse: bool) -> Floats:
+    "For each shape: its centre, its half extents, and the area that it must share."
+    bounds = np.empty((len(shapes), 5))
+    for i in range(len(shapes)):
+        shape = shape_at(shapes, i)
+        bounds[i, 0], bounds[i, 1] = shape[0], shape[1]
+        bounds[i, 2], bounds[i, 3] = half_extents(shape)
+        bounds[i, 4] = min_iou * area_of(shape, is_ellipse) / _SLACK
+    return bounds
+
+
+@inner
+def _shared_length(distance: float, half_a: float, half_b: float) -> float:
+    return max(min(half_a + half_b - abs(distance), 2 * min(half_a, half_b)), 0.0)
+
+
+@kernel
+def _look_at_all(shapes: Groups, queries: Groups, min_iou: float, is_ellipse: bool, once: bool, pairs: Pairs) -> None:
+    bounds = _bounds(shapes.xyz, min_iou, is_ellipse)
+    query_bounds = bounds if once else _bounds(queries.xyz, min_iou, is_ellipse)
+    n = 0
+    for group in range(len(shapes.starts) - 1):
+        for i in range(queries.starts[group], queries.starts[group + 1]):
+            x, y, half_width, half_height, needed = shape_at(query_bounds, i)
+            for j in range(np.uint32(shapes.starts[group]), np.uint32(i if once else shapes.starts[group + 1])):
+                width = _shared_length(x - bounds[j, 0], half_width, bounds[j, 2])
+                height = _shared_length(y - bounds[j, 1], half_height, bounds[j, 3])
+                pairs.other[np.uint32(n)] = j
+                n += width * height >= max(needed, bounds[j, 4])
+            pairs.starts[i + 1] = n
+
+
+def _candidates(shapes: Groups, queries: Groups, min_iou: float, is_ellipse: bool, once: bool) -> Pairs:
+    n_looks = shapes.sizes @ queries.sizes
+    if n_looks > min(_LOOKS * (len(shapes.xyz) + len(queries.xyz)), _MOST_LOOKS):
+        return _candidates_by_class(shapes, queries, min_iou, is_ellipse)
+    query_row, point_row = (np.arange(len(side.xyz), dtype=np.uint32) for side in (queries, shapes))
+    starts = np.zeros(len(query_row) + 1, np.uint32)
+    pairs = Pairs(starts, np.empty(n_looks + 1, np.uint32), np.empty(0), query_row, point_row)
+    _look_at_all(shapes, queries, min_iou, is_ellipse, once, pairs)
+    return pairs._replace(other=pairs.other[: starts[-1]], square=np.empty(starts[-1]))
+
+# %% ../../nbs/api/kernels/26_overlap_search.ipynb #b60616ee
 @kernel
 def _keep_overlaps(
     candidates: Pairs, shapes: Floats, queries: Floats, min_iou: Floats, is_ellipse: bool, once: bool, kept: PairList
@@ -69,7 +117,7 @@ def _keep_overlaps(
 
 def _search(shapes: Groups, queries: Groups, min_iou: float | Floats, is_ellipse: bool, once: bool) -> Pairs:
     least = np.full(len(shapes.xyz), min_iou, float)
-    candidates = _candidates(shapes, queries, least.min(initial=1), is_ellipse)
+    candidates = _candidates(shapes, queries, least.min(initial=1), is_ellipse, once)
     kept = PairList(np.empty_like(candidates.other), candidates.other, candidates.square)  # written over them
     n = _keep_overlaps(candidates, shapes.xyz, queries.xyz, least, is_ellipse, once, kept)
     return by_query(PairList(kept.query[:n], kept.point[:n], kept.square[:n]), len(queries.xyz), len(shapes.xyz))
