@@ -9,14 +9,16 @@ import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
+import pandas as pd
+
 from marsnb._core.advice import ON_COMMAND_LINE, keyword
 from marsnb._core.errors import InputError
 from marsnb._core.text import abbreviate
 from marsnb._core.vocabulary import parse_name, role_named
 
 # %% auto #0
-__all__ = ['AXES', 'CORNERS', 'SIZES', 'ROLES', 'Columns', 'Found', 'plain', 'program_of', 'how_to_name', 'find_columns',
-           'has_positions', 'roles_in_header', 'no_column', 'column_named']
+__all__ = ['AXES', 'CORNERS', 'SIZES', 'ROLES', 'Columns', 'Found', 'plain', 'is_cloudspotting', 'program_of', 'how_to_name',
+           'find_columns', 'has_positions', 'roles_in_header', 'no_column', 'column_named']
 
 # %% ../../nbs/api/core/40_columns.ipynb #43ca73ce
 AXES = ("x", "y", "z")
@@ -47,6 +49,12 @@ def plain(name: Hashable) -> str:
 
 
 @lru_cache(maxsize=64)
+def is_cloudspotting(table: pd.DataFrame) -> bool:
+    "Whether `table` names its images by `file_rad`, or was read from a file that does."
+    in_file = table.attrs.get("report", {}).get("columns", {}).get("image")
+    return "file_rad" in map(plain, [*table.columns, in_file])
+
+
 def program_of(names: tuple[Hashable, ...]) -> str | None:
     "The project or program that writes tables with the columns `names`, where that changes how they are read."
     keys = [plain(name) for name in names]

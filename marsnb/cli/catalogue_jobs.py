@@ -10,12 +10,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 import marsnb as mn
 from marsnb._core.advice import keyword
 from marsnb._core.counts import is_count_table
 from marsnb._core.points import as_points
+from marsnb._core.text import counted
 from marsnb.cli.outcomes import Outcome, Writer, json_file, picture_file, table_file
 from marsnb.cli.score_jobs import groups_by_pattern, point_out_misalignment
 from marsnb.cluster.catalogue import Clustering
@@ -89,8 +91,8 @@ def _catalogue_outcome(run: Run, clustering: Clustering, limits: dict[str, Any],
 
 
 def _found(catalogue: pd.DataFrame, clustering: Clustering) -> str:
-    n_images = len(clustering.points.image.names)
-    return f"Found {len(catalogue):,} objects, on {len(set(clustering.image.tolist())):,} of {n_images:,} images."
+    objects, images = counted(len(catalogue), "object"), counted(len(clustering.points.image.names), "image")
+    return f"Found {objects}, on {np.count_nonzero(np.bincount(clustering.image)):,} of {images}."
 
 
 def _learnt(clustering: Clustering) -> list[str]:

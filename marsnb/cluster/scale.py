@@ -34,15 +34,17 @@ _SAMPLE = 15_000  # marks
 
 
 def _count_objects(block: Voters, radii: Floats, shape_weight: float) -> Floats:
-    "For each of the rising `radii`: the objects, and the pairs of them on one image of which one is a lone mark."
+    "For each of the rising `radii`: the objects, and the pairs of a lone mark and an object that it could join."
     poll, counts = Poll(block), np.empty((len(radii), 2))
     near, influence = poll.near(radii[-1], shape_weight), block.influence[block.first_groups[:-1]]
+    viewers = block.of_marks(block.viewers)
     for k in reversed(range(len(radii))):
         votes = poll.vote(near, radii[k]).votes
-        n, n_lone = (
-            np.add.reduceat(1.0 * is_counted, poll.starts[:-1]) * influence for is_counted in (votes > 0, votes == 1)
+        room = (votes > 0) * (1 - votes / viewers) * np.where(votes == 1, 0.5, 1)  # for one more voter; lone pairs once
+        n, n_lone, n_open = (
+            np.add.reduceat(1.0 * part, poll.starts[:-1]) * influence for part in (votes > 0, votes == 1, room)
         )
-        counts[k] = n.sum(), n_lone @ (n - n_lone / 2 - influence / 2)
+        counts[k] = n.sum(), n_lone @ n_open
     return counts
 
 

@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.advice import FOR_TRUTH, advising
-from marsnb._core.columns import plain
+from marsnb._core.columns import is_cloudspotting, plain
 from marsnb._core.image_names import pair_names
 from marsnb._core.inputs import TableLike
 from marsnb._core.text import abbreviate, as_names
@@ -69,7 +69,7 @@ def _names_folders(truth: Source, source: Source) -> bool:
 
 # %% ../../nbs/api/io/85_pair.ipynb #0af19b29
 def _without_authors(marks: pd.DataFrame, authors: list[str]) -> pd.DataFrame:
-    if "volunteer" not in marks or not authors:
+    if "volunteer" not in marks or not authors or is_cloudspotting(marks):
         return marks
     codes, names = as_names(marks.volunteer)
     barred = set(map(plain, authors))

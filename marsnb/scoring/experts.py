@@ -9,6 +9,7 @@ import numpy as np
 
 from marsnb._core.advice import FOR_TRUTH, ON_COMMAND_LINE, advising, keyword
 from marsnb._core.arrays import Flags, Floats, Ints
+from marsnb._core.columns import is_cloudspotting
 from marsnb._core.errors import InputError
 from marsnb._core.groups import Groups, distinct, group_by
 from marsnb._core.pairing import group_keys, split_keys
@@ -38,11 +39,6 @@ def _is_extra(group: Ints, author: Ints) -> Flags:
     return np.asarray(author != main_author[group])
 
 
-def _is_cloudspotting(truth: Points) -> bool:
-    in_file = truth.table.attrs.get("report", {}).get("columns", {})
-    return any(str(columns.get("image")).lower() == "file_rad" for columns in (truth.columns, in_file))
-
-
 def _refusal(truth: Points, image: str, n_people: int) -> InputError:
     column = truth.columns["volunteer"]
     with advising(FOR_TRUTH):
@@ -58,7 +54,7 @@ def check_one_expert(
     truth: Points, matcher: Matcher, limits: Floats | None = None, geometry: Floats | None = None
 ) -> None:
     "Refuse a truth in which several people mark the same objects. `limits` and `geometry` replace the usual ones."
-    if not len(truth.xyz) or not truth.volunteer or len(truth.volunteer.names) < 2 or _is_cloudspotting(truth):
+    if not len(truth.xyz) or not truth.volunteer or len(truth.volunteer.names) < 2 or is_cloudspotting(truth.table):
         return
     labels = truth.label.names if truth.label else None
     keys, group = distinct(group_keys(truth.image.codes, truth.label, labels))

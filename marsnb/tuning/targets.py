@@ -13,6 +13,7 @@ import pandas as pd
 
 from marsnb._core.advice import keyword
 from marsnb._core.arrays import Flags, Floats, Ints
+from marsnb._core.columns import is_cloudspotting
 from marsnb._core.counts import ImageCounts, as_counts, is_count_table
 from marsnb._core.errors import InputError
 from marsnb._core.groups import Groups
@@ -98,7 +99,7 @@ def count_errors(counts: Counts) -> Floats:
 
 # %% ../../nbs/api/tuning/05_targets.ipynb #121dc40c
 def _without_authors(marks: Points, expert: Points) -> tuple[Points, list[str]]:
-    if marks.volunteer_of_row is None or expert.volunteer_of_row is None:
+    if marks.volunteer_of_row is None or expert.volunteer_of_row is None or is_cloudspotting(marks.table):
         return marks, []
     is_authors = marks.volunteer_of_row.codes_in(expert.volunteer_of_row.names) >= 0
     if not is_authors.any():
