@@ -33,14 +33,14 @@ def heatmaps(table: pd.DataFrame) -> object:
 def comparisons() -> Iterator[Row]:
     plt.switch_backend("agg")
     result = mn.sweep(*mn.load_example(seed=4))
-    f1 = scores_of(*result.counts, 1)["f1"]
+    f1 = scores_of(result.counts, 1)["f1"]
     scipy = partial(bootstrap, (f1,), np.mean, axis=1, n_resamples=1000, batch=50, method="percentile")
     yield from race("intervals, 847 settings", result.intervals, {"scipy.stats.bootstrap, of F1 alone": scipy}, 2)
 
-    pred, truth, reach = clouds(50_000)
+    pred, truth, max_dist = clouds(50_000)
     tables = as_table(pred[:, :2]).assign(score=pred[:, 2]), as_table(truth[:, :2])
-    scores, curve, table = mn.evaluate(*tables, reach / 8), mn.pr_curve(*tables, reach / 8), result.intervals()
-    radii = mn.distance_curve(*tables, reach / np.arange(4, 20))
+    scores, curve, table = mn.evaluate(*tables, max_dist / 8), mn.pr_curve(*tables, max_dist / 8), result.intervals()
+    radii = mn.distance_curve(*tables, max_dist / np.arange(4, 20))
     contests: list[tuple[str, Callable[[], Any], Callable[[], Any]]] = [
         ("plot_surface, 847 settings", partial(mn.plot_surface, result, intervals=table), partial(heatmaps, table)),
         (
@@ -64,5 +64,16 @@ def comparisons() -> Iterator[Row]:
             partial(sns.lineplot, radii.set_index("max_dist")[["f1", "precision", "recall"]]),
         ),
     ]
-    for job, ours, theirs in contests:
-        yield from race(job, partial(saved, ours), {"a plainer one in seaborn": partial(saved, theirs)})
+    frocs = curve.table.query("fp_per_image > 0")
+    picks, particles = mn.load_example_3d(seed=4)
+    confusion = mn.evaluate(picks, particles, 7).confusion
+    contests += [
+        (
+            "plot_froc, 50,000 cuts",
+            partial(mn.plot_froc, curve),
+            partial(sns.lineplot, frocs, x="fp_per_image", y="recall", estimator=None),
+        ),
+        ("plot_confusion", partial(mn.plot_confusion, confusion), partial(sns.heatmap, confusion, annot=True)),
+    ]
+    for job, plot, peer in contests:
+        yield from race(job, partial(saved, plot), {"a plainer one in seaborn": partial(saved, peer)})

@@ -1,7 +1,8 @@
 project:
   type: website
   output-dir: _docs
-  render: ["*.ipynb", "tutorials/*.ipynb", "reports/*.ipynb", "formats/*.ipynb", "api/**/*.ipynb", "!tests/"]
+  pre-render: env PYTHONPATH=.. python -m tools.reference
+  render: ["*.ipynb", "tutorials/*.ipynb", "reports/*.ipynb", "formats/*.ipynb", "reference/**/*.ipynb", "api/**/*.ipynb", "!tests/"]
 
 # The default theme and MathML keep the pages from calling other sites.
 format:
@@ -9,6 +10,8 @@ format:
     theme: default
     html-math-method: mathml
     css: styles.css
+    include-after-body: search.html
+    lightbox: true
     toc: true
     tbl-colwidths: false
     code-overflow: wrap
@@ -17,7 +20,7 @@ format:
       body-width: 1000px
       margin-width: 200px
 
-filters: [links.lua, offline.lua]
+filters: [links.lua, offline.lua, search.lua]
 
 website:
   title: marsnb

@@ -1,3 +1,4 @@
+# A folder's pages come in the order of their names. tools/reference.py writes the folders of the five tasks.
 website:
   sidebar:
     contents:
@@ -5,79 +6,32 @@ website:
         href: index.ipynb
       - section: Tutorials
         contents:
-          - tutorials/01_catalogue.ipynb
-          - tutorials/02_zooniverse.ipynb
-          - tutorials/03_particles.ipynb
-          - tutorials/04_own_clusterer.ipynb
+          - auto: tutorials/*.ipynb
           - cloudspotting.ipynb
-      - section: Reports
-        contents:
-          - reports/01_surfaces.ipynb
-          - reports/02_matching.ipynb
-          - reports/03_consensus.ipynb
-          - reports/04_benchmarks.ipynb
       - section: Reference
         contents:
-          - formats/10_files.ipynb
-          - formats/20_tables.ipynb
-          - formats/30_zooniverse.ipynb
+          - { section: Read, href: reference/1_read.ipynb, contents: reference/read/*.ipynb }
+          - { section: Aggregate, href: reference/2_aggregate.ipynb, contents: reference/aggregate/*.ipynb }
+          - { section: Tune, href: reference/3_tune.ipynb, contents: reference/tune/*.ipynb }
+          - { section: Score, href: reference/4_score.ipynb, contents: reference/score/*.ipynb }
+          - { section: Plot, href: reference/5_plot.ipynb, contents: reference/plot/*.ipynb }
+          - reference/catalogue.ipynb
+          - reference/clusterers.ipynb
+          - { section: File formats, contents: formats/*.ipynb }
           - commands.ipynb
-          - api/00_package.ipynb
-          - api/core/50_points.ipynb
-          - api/io/80_read.ipynb
-          - api/io/zooniverse/50_export.ipynb
-          - api/io/90_write.ipynb
-          - api/datasets/10_examples.ipynb
-          - api/datasets/30_export.ipynb
-          - api/cluster/80_catalogue.ipynb
-          - api/cluster/60_consensus.ipynb
-          - api/cluster/40_reliability.ipynb
-          - api/cluster/75_estimators.ipynb
-          - api/cluster/70_scikit_learn.ipynb
-          - api/tuning/40_grid_sweep.ipynb
-          - api/tuning/30_sweep_result.ipynb
-          - api/tuning/70_tuner.ipynb
-          - api/tuning/80_retirement.ipynb
-          - api/scoring/10_matching.ipynb
-          - api/scoring/40_evaluation.ipynb
-          - api/scoring/50_curves.ipynb
-          - api/scoring/70_czii.ipynb
-          - api/scoring/80_alignment.ipynb
-          - api/plotting/20_sweeps.ipynb
-          - api/plotting/30_images.ipynb
-          - api/plotting/40_curves.ipynb
-          - api/90_compat.ipynb
-          - api/core/10_errors.ipynb
+      - { section: Reports, contents: reports/*.ipynb }
       - section: How it works
         contents:
           - developing.ipynb
-          - api/kernels/10_jit.ipynb
-          - api/core/40_columns.ipynb
-          - api/testing/10_oracles.ipynb
-          - api/core/70_parameters.ipynb
-          - api/core/75_groups.ipynb
-          - api/core/80_parallel.ipynb
-          - api/core/90_display.ipynb
-          - api/io/20_sheets.ipynb
-          - api/io/30_tables.ipynb
-          - api/io/zooniverse/10_classifications.ipynb
-          - api/io/zooniverse/20_marks.ipynb
-          - api/io/40_star.ipynb
-          - api/io/45_copick.ipynb
-          - api/kernels/20_pair_search.ipynb
-          - api/kernels/30_assignment.ipynb
-          - api/kernels/35_auction.ipynb
-          - api/scoring/20_metrics.ipynb
-          - api/scoring/30_grouping.ipynb
-          - api/cluster/10_base.ipynb
-          - api/kernels/60_dbscan.ipynb
-          - api/kernels/70_voting.ipynb
-          - api/tuning/10_grids.ipynb
-          - api/scoring/35_resampling.ipynb
-          - api/tuning/50_search.ipynb
-          - api/tuning/60_offsets.ipynb
-          - api/plotting/10_style.ipynb
-          - api/cli/10_options.ipynb
-          - api/cli/20_jobs.ipynb
-          - api/cli/30_commands.ipynb
-          - api/testing/20_real_data.ipynb
+          - auto: api/*.ipynb
+          - { section: Core, contents: api/core/*.ipynb }
+          - { section: Kernels, contents: api/kernels/*.ipynb }
+          - { section: Files, contents: api/io/*.ipynb }
+          - { section: Zooniverse, contents: api/io/zooniverse/*.ipynb }
+          - { section: Clustering, contents: api/cluster/*.ipynb }
+          - { section: Scoring, contents: api/scoring/*.ipynb }
+          - { section: Tuning, contents: api/tuning/*.ipynb }
+          - { section: Plotting, contents: api/plotting/*.ipynb }
+          - { section: Simulated data, contents: api/datasets/*.ipynb }
+          - { section: Commands, contents: api/cli/*.ipynb }
+          - { section: Testing, contents: api/testing/*.ipynb }

@@ -6,7 +6,8 @@
 from __future__ import annotations
 
 # %% auto #0
-__all__ = ['BLUE', 'ORANGE', 'GREEN', 'RED', 'PURPLE', 'BROWN', 'PINK', 'GREY', 'YELLOW', 'SKY', 'PALETTE', 'COOL', 'WARM']
+__all__ = ['BLUE', 'ORANGE', 'GREEN', 'RED', 'PURPLE', 'BROWN', 'PINK', 'GREY', 'YELLOW', 'SKY', 'MAGENTA', 'PALETTE', 'COOL',
+           'WARM']
 
 # %% ../../nbs/api/plotting/05_colours.ipynb #ff480cff
 BLUE = "#0173b2"
@@ -19,6 +20,7 @@ PINK = "#fbafe4"
 GREY = "#949494"
 YELLOW = "#ece133"
 SKY = "#56b4e9"
+MAGENTA = "#c2188b"  # stronger than PURPLE, for thin lines
 PALETTE = [BLUE, ORANGE, GREEN, RED, PURPLE, BROWN, PINK, GREY, YELLOW, SKY]
 COOL = ["#0b0405", "#2b1c35", "#3e356b", "#3b5698", "#357ba3", "#359fab", "#4bc2ad", "#99ddb6", "#def5e5"]
 WARM = ["#03051a", "#30173a", "#611f53", "#971c5b", "#cb1b4f", "#ec4c3e", "#f58860", "#f6bc99", "#faebdd"]

@@ -88,10 +88,10 @@ def draw(scene: Scene) -> Drawing:
     low, high = scene.frame[:, :2]
     scale = _SIDE / (high - low).max()
     radius = float(np.clip(330 / np.sqrt(sum(len(layer.geometry) for layer in scene.layers) + 1), 7, 44))
-    paths = [_path(layer, low, scale, symbol_steps(layer.symbol, radius), radius / 7 + 1) for layer in scene.layers]
+    paths = [_path(layer, low, scale, symbol_steps(layer.symbol, radius), radius / 7 + 2) for layer in scene.layers]
     marks = None
     if scene.marks:
-        dot = 2.5 if scene.marks.shape else np.clip(300 / np.sqrt(len(scene.marks.geometry) + 1), 4, 14)
+        dot = 3 if scene.marks.shape else np.clip(300 / np.sqrt(len(scene.marks.geometry) + 1), 4, 14)
         marks = _path(scene.marks, low, scale, "h0", dot)
     width, height = np.maximum(np.rint((high - low) * scale), 1).astype(int).tolist()
     return Drawing(width, height, marks, paths, scene.picture and _data_url(scene.picture), scene.share_outside)

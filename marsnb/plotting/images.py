@@ -35,7 +35,7 @@ from marsnb.scoring.evaluation import Evaluation
 __all__ = ['plot_image']
 
 # %% ../../nbs/api/plotting/30_images.ipynb #e5960376
-_CLUSTER_COLOURS = to_rgba_array([BLUE, ORANGE, SKY, BROWN, PINK, YELLOW, GREY])  # the last is for noise
+_CLUSTER_COLOURS = [BLUE, ORANGE, SKY, BROWN, PINK]
 
 
 def _name_among(image: object, names: Sequence[str], absence: str) -> str:
@@ -56,14 +56,14 @@ def _points_on(points: Points, image: str, images: Sequence[str]) -> Ints:
     return np.flatnonzero(is_image[codes])
 
 
-def _mark_colours(marks: Points, which: Ints) -> Floats:
-    "A colour for each cluster, where `assign` has numbered them."
+def _mark_colours(marks: Points, which: Ints, on_picture: bool) -> Floats:
+    "A colour for each cluster, where `assign` has numbered them. Noise is grey, or on a picture yellow."
     if "object" not in marks.table:
-        return _CLUSTER_COLOURS[np.ones(len(which), int)]
-    member, _ = pd.factorize(
-        pd.to_numeric(marks.table["object"].iloc[marks.rows[which]], "coerce").where(lambda k: k >= 0)
-    )
-    return _CLUSTER_COLOURS[np.where(member < 0, -1, member % (len(_CLUSTER_COLOURS) - 1))]
+        return to_rgba_array([SKY]).repeat(len(which), axis=0)
+    member = pd.to_numeric(marks.table["object"].iloc[marks.rows[which]], errors="coerce")
+    cluster, _ = pd.factorize(member.where(member >= 0))
+    colours = to_rgba_array([*_CLUSTER_COLOURS, YELLOW if on_picture else GREY])
+    return colours[np.where(cluster < 0, -1, cluster % len(_CLUSTER_COLOURS))]
 
 # %% ../../nbs/api/plotting/30_images.ipynb #d23098df
 _MARKERS = {"circle": "o", "square": "s", "diamond": "D", "triangle": "^", "hexagon": "h"}
@@ -99,9 +99,9 @@ def _draw_marks(ax: Axes, view: str, scene: Scene, colours: Floats) -> Artist:
         ax.add_collection(
             PolyCollection(list(scene.marks.outlines), fc="none", ec=colours, lw=0.6, alpha=0.7, zorder=1)
         )
-        return Line2D([], [], color=ORANGE, linewidth=0.6)
+        return Line2D([], [], color=SKY, linewidth=0.6)
     x, y = scene.marks.geometry[:, _columns(view)].T
-    return ax.scatter(x, y, size, colours, edgecolors="black", linewidths=0.25 if scene.picture else 0, zorder=4)
+    return ax.scatter(x, y, size, colours, edgecolors="black", linewidths=0.35 if scene.picture else 0, zorder=4)
 
 
 def _draw_pairs(ax: Axes, view: str, true: Layer, hits: Layer) -> None:
@@ -205,7 +205,7 @@ def plot_image(
             raise InputError(f"marks is {len(points.axes)}D, but the objects are {len(found.axes)}D.")
         which = _points_on(points, name, names)
         dots = mark_layer(points, which)
-        colours = _mark_colours(points, which)
+        colours = _mark_colours(points, which, background is not None)
     picture = None if background is None else as_picture(background, pixel_size, len(found.axes) == 3)
     scene = Scene(dots, layers, len(found.axes), picture)
     _check_fit(scene, found.unit, pixel_size)

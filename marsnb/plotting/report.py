@@ -53,11 +53,11 @@ class _Gallery:
     def _scene(self, image: int, picture: Picture | None) -> Scene:
         findings = self.findings
         marks = mark_layer(findings.marks, np.flatnonzero(findings.marks.image.codes == image))
-        if findings.evaluation and (true_name := findings.true_name(image)) is not None:
+        true_name = findings.standing and findings.standing.true_name(image)
+        if findings.evaluation and true_name:
             layers = outcome_layers(findings.evaluation, true_name)
         else:
-            is_here = findings.image_of_object.codes_in([findings.images[image]]) == 0
-            layers = object_layers(findings.objects, np.flatnonzero(is_here))
+            layers = object_layers(findings.objects, np.flatnonzero(findings.image_of_object == image))
         return Scene(marks, list(layers), len(findings.marks.axes), picture)
 
     def exhibit(self, image: int) -> _Exhibit:

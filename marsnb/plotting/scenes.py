@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ import pandas as pd
 
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.points import Points
-from marsnb.plotting.colours import BLUE, BROWN, GREEN, GREY, ORANGE, PINK, PURPLE, RED, SKY
+from marsnb.plotting.colours import BLUE, BROWN, GREEN, GREY, MAGENTA, ORANGE, PINK, RED, SKY
 from marsnb.plotting.pictures import Picture
 from marsnb.scoring.evaluation import Evaluation
 
@@ -42,20 +43,20 @@ class Layer(NamedTuple):
         return np.stack([corners.real, corners.imag], axis=-1)
 
 # %% ../../nbs/api/plotting/26_scenes.ipynb #12e2916f
-_LABEL_STYLES = [(RED, "circle"), (BLUE, "square"), (GREEN, "diamond"), (PURPLE, "triangle"), (ORANGE, "hexagon")]
-_LABEL_STYLES += [(SKY, "circle"), (BROWN, "square"), (PINK, "diamond")]
+_LABEL_COLOURS = [RED, GREEN, MAGENTA, BLUE, ORANGE, "#000000", BROWN, PINK]
+_LABEL_STYLES = list(zip(_LABEL_COLOURS, cycle(["circle", "square", "diamond", "triangle", "hexagon"])))
 _OUTCOMES = [  # the kind of match, its side, and the layer's name, colour and symbol
     ("TP", "truth", "true", "#000000", "circle"),
     ("TP", "pred", "hit", GREEN, "diamond"),
     ("FN", "truth", "miss", RED, "square"),
-    ("FP", "pred", "false alarm", PURPLE, "triangle"),
+    ("FP", "pred", "false alarm", MAGENTA, "triangle"),
     ("ignored", "truth", "ignored", GREY, "hexagon"),
     ("ignored", "pred", "excused", GREY, "diamond"),
 ]
 
 
 def mark_layer(marks: Points, which: Ints) -> Layer:
-    return Layer("mark", marks.geometry[which], marks.shape, ORANGE)
+    return Layer("mark", marks.geometry[which], marks.shape, SKY)
 
 
 def object_layers(catalogue: Points, which: Ints) -> Iterator[Layer]:

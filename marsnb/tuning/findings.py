@@ -6,55 +6,36 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from marsnb._core.arrays import Flags, Ints
-from marsnb._core.counts import as_counts, is_count_table
+from marsnb._core.arrays import Ints
 from marsnb._core.errors import InputError
-from marsnb._core.inputs import as_table
 from marsnb._core.pairing import pair_images
-from marsnb._core.parameters import rounded
 from marsnb._core.points import Points, as_points
 from marsnb._core.text import Names
 from marsnb.cluster.base import gather
 from marsnb.cluster.catalogue import Clustering
 from marsnb.cluster.registry import CLUSTERERS, as_clusterer
-from marsnb.cluster.scatter import neighbour_distance
 from marsnb.io.report import describe_report
 from marsnb.scoring.evaluation import Evaluation, evaluate
 from marsnb.scoring.matcher import Matcher
 from marsnb.tuning.retirement import retirement_curve
 from marsnb.tuning.review import review_of
-from marsnb.tuning.standing import Standing, standing_of
+from marsnb.tuning.samples import rows_on, sample_images, some_marks
+from marsnb.tuning.standing import Standing, usual_limit
 from marsnb.tuning.sweep_result import SweepResult
 from marsnb.tuning.tallies import Agreement, agreement_of, column_of, vote_shares
-from marsnb.tuning.targets import Target, as_target, count_errors
+from marsnb.tuning.targets import count_errors
 from marsnb.tuning.tuner import Tuning
 
 # %% auto #0
 __all__ = ['Replay', 'Findings']
-
-# %% ../../nbs/api/tuning/88_findings.ipynb #29a3e9db
-_REVIEWED_MARKS = 100_000
-_REPLAYED_MARKS = 12_000
-_LARGEST_IMAGE = 3  # times the sample's marks; one that is larger is never drawn
-
-
-def _sample(marks: Points, n_marks: int, is_candidate: Flags) -> Flags:
-    "For each image, whether it is in the sample. Each image counts as one mark more, so that empty ones count too."
-    sizes = np.bincount(marks.image.codes, minlength=len(is_candidate)) + 1
-    order = np.random.default_rng(0).permutation(np.flatnonzero(is_candidate & (sizes <= _LARGEST_IMAGE * n_marks)))
-    return np.isin(np.arange(len(sizes)), order[np.cumsum(sizes[order]) - sizes[order] < n_marks])
-
-
-def _rows_on(table: pd.DataFrame, image: Ints, is_kept: Flags) -> pd.DataFrame:
-    "The rows whose `image` is kept."
-    return table.iloc[np.flatnonzero(np.append(is_kept, False)[image])]
 
 # %% ../../nbs/api/tuning/88_findings.ipynb #e417bb73
 def _settings_like(catalogue: Points, marks: Points) -> dict[str, Any]:
@@ -69,6 +50,7 @@ def _settings_like(catalogue: Points, marks: Points) -> dict[str, Any]:
     return {"min_votes": float(np.quantile(votes, 0.01)), "min_share": float(np.quantile(shares, 0.01))}
 
 # %% ../../nbs/api/tuning/88_findings.ipynb #5969d97b
+_REPLAYED_MARKS = 20_000
 _N_SHOWN = 4  # images of each group
 
 
@@ -120,26 +102,29 @@ class Findings:
         return self.marks.image.names
 
     @cached_property
-    def image_of_object(self) -> Names:
-        "The catalogue's images, under their names in the marks."
-        named = pair_images(self.objects, self.marks)
-        if (is_unknown := named.codes_in(self.images) < 0).any():
-            name = named.names[named.codes[is_unknown.argmax()]]
-            raise InputError(f"catalogue has the image {name!r}, which marks lacks. Give the marks that made it.")
-        return named
+    def image_in_marks(self) -> Ints:
+        "For each image of the catalogue, its code in the marks."
+        codes, names = pair_images(self.objects, self.marks)
+        place = Names(np.arange(len(names)), names).codes_in(self.images)
+        if len(unknown := codes[place[codes] < 0]):
+            raise InputError(f"catalogue has the image {names[unknown[0]]!r}, which marks lacks. Give all its marks.")
+        return place
+
+    @cached_property
+    def image_of_object(self) -> Ints:
+        return self.image_in_marks[self.objects.image.codes]
 
     @cached_property
     def per_image(self) -> pd.DataFrame:
         "The `count`, `n_marks` and `n_unused` marks of each image, and what is known of its `viewers` and `errors`."
         n = len(self.images)
-        image = self.image_of_object.codes_in(self.images)
         n_marks = np.bincount(self.marks.image.codes, minlength=n)
-        table = pd.DataFrame({"count": np.bincount(image, minlength=n), "n_marks": n_marks})
-        table["n_unused"] = n_marks - np.bincount(image, column_of(self.objects, "n_marks"), n)
+        table = pd.DataFrame({"count": np.bincount(self.image_of_object, minlength=n), "n_marks": n_marks})
+        table["n_unused"] = n_marks - np.bincount(self.image_of_object, column_of(self.objects, "n_marks"), n)
         if self.marks.volunteer or "viewers" in self.marks.columns:
             table["viewers"] = self.marks.viewers
-        if self.standing and self.target:
-            counts, place = self.standing.counts, self.target.image_of_marks
+        if self.standing:
+            counts, place = self.standing.counts, self.standing.target.image_of_marks
             table["n_true"] = np.append(counts.n_true, np.nan)[place]
             table["errors"] = np.append(count_errors(counts)[0], np.nan)[place]
         return table
@@ -157,7 +142,7 @@ class Findings:
 
     @property
     def notes(self) -> list[str]:
-        source = self.result or self.target
+        source = self.result or (self.standing and self.standing.target)
         return [*self.marks.notes, *(source.notes if source else [])]
 
     @property
@@ -173,44 +158,23 @@ class Findings:
         return source.matcher if source and isinstance(source.matcher, Matcher) else None
 
     @cached_property
-    def matching(self) -> dict[str, Any]:
-        "The `method`, `max_dist` and `min_iou` by which objects pair with true ones."
-        given = {"method": "greedy", "max_dist": self.max_dist, "min_iou": self.min_iou}
-        if self.max_dist is not None or self.min_iou is not None or self.expert is None or is_count_table(self.expert):
-            return given
-        if self.tuned_matcher:
-            return {name: getattr(self.tuned_matcher, name) for name in given}
-        if self.marks.shape and self.marks.shape == as_points(self.expert, "expert").shape:
-            return given | {"min_iou": 0.5}
-        return given | {"max_dist": rounded(4 * neighbour_distance(gather(self.some_marks or self.marks).centres), 2)}
-
-    @cached_property
-    def target(self) -> Target | None:
+    def standing(self) -> Standing | None:
         if self.expert is None:
             return None
-        scored, target = as_target(self.marks, self.expert, **self.matching)
-        place = Names(np.arange(len(self.images)), self.images).codes_in(scored.image.names)
-        return replace(target, image_of_marks=np.append(target.image_of_marks, -1)[place])
-
-    def true_name(self, image: int) -> str | None:
-        "What the truth calls an image of the marks, if it has that image."
-        place = self.target.image_of_marks[image] if self.target else -1
-        return self.target.images[place] if self.target and place >= 0 else None
-
-    @cached_property
-    def standing(self) -> Standing | None:
-        if self.target is None:
-            return None
-        names = self.image_of_object.names
-        place = np.append(self.target.image_of_marks, -1)[Names(np.arange(len(names)), names).codes_in(self.images)]
-        return standing_of(self.objects, replace(self.target, image_of_marks=place))
+        matching = {"method": "greedy", "max_dist": self.max_dist, "min_iou": self.min_iou}
+        if self.max_dist is None and self.min_iou is None:
+            tuned = self.tuned_matcher
+            matching |= (
+                {name: getattr(tuned, name) for name in matching} if tuned else usual_limit(self.marks, self.expert)
+            )
+        return Standing(self.objects, self.marks, self.image_in_marks, self.expert, matching)
 
     @cached_property
     def evaluation(self) -> Evaluation | None:
         "The hits and misses, where the truth has positions."
-        if self.scores or self.expert is None or is_count_table(self.expert):
+        if self.scores or self.standing is None or self.standing.target.is_counts:
             return self.scores
-        return evaluate(self.catalogue, self.expert, **self.matching)
+        return evaluate(self.catalogue, self.standing.expert, **self.standing.matching)
 
     @cached_property
     def score_table(self) -> pd.DataFrame:
@@ -219,23 +183,15 @@ class Findings:
             return self.result.held_out
         if isinstance(self.result, SweepResult):
             return _best_of_sweep(self.result, self.intervals, self.held_out)
-        return pd.DataFrame({"this catalogue": self.standing.figures} if self.standing else {}).T
-
-    def _marks_on(self, is_kept: Flags) -> pd.DataFrame:
-        return _rows_on(self.marks.table, self.marks.image_of_row.codes, is_kept)
-
-    @cached_property
-    def some_marks(self) -> Points | None:
-        is_kept = _sample(self.marks, _REVIEWED_MARKS, np.ones(len(self.images), bool))
-        some = self.marks if is_kept.all() else as_points(self._marks_on(is_kept), "marks")
-        return some if len(some.rows) else None
+        return pd.DataFrame({"this catalogue": self.standing.figures()} if self.standing else {}).T
 
     @cached_property
     def doubts(self) -> pd.DataFrame | None:
         "The review, of a sample of the images unless it was given. None if even one image would take too long."
         if self.review is not None:
             return self.review
-        if not (some := self.some_marks):
+        some = some_marks(self.marks)
+        if not len(some.rows):
             return None
         try:
             return review_of(Clustering(some.table, **(self._own_settings or _settings_like(self.objects, some))))
@@ -251,44 +207,43 @@ class Findings:
     @cached_property
     def replay(self) -> Replay | str:
         "What fewer viewers would give, or why that can't be said."
-        if self.marks.volunteer is None:
-            return "The marks do not say who made them, so nobody can be left out."
-        is_scored = self.target.image_of_marks >= 0 if self.target else np.ones(len(self.images), bool)
-        is_kept = _sample(self.marks, _REPLAYED_MARKS, is_scored)
+        if self.marks.volunteer is None or not len(self.marks.rows):
+            return "There are no marks, or they do not say who made them."
+        standing = self.standing
+        is_kept = sample_images(self.marks, _REPLAYED_MARKS, standing.target.image_of_marks >= 0 if standing else True)
         if not is_kept.any():
             return "The images have too many marks to replay here. Use retirement_curve."
-        truth = {} if self.expert is None else {"expert": self._truth_on(self.expert, is_kept), **self.matching}
+        marks = rows_on(self.marks.table, self.marks.image_of_row.codes, is_kept)
+        truth = {"expert": standing.expert_on(is_kept), **standing.matching} if standing else {}
         try:
-            curve = retirement_curve(self._marks_on(is_kept), **truth, repeats=1, progress=False, **self._own_settings)
+            curve = retirement_curve(marks, **truth, repeats=1, progress=False, **self._own_settings)
         except InputError as error:
             return str(error)
         return Replay(curve, _levels_off(curve))
 
-    def _truth_on(self, expert: pd.DataFrame, is_kept: Flags) -> pd.DataFrame:
-        "The expert's rows on some images of the marks."
-        assert self.target
-        table = as_table(expert, "expert")
-        image = as_counts(table).image if is_count_table(table) else as_points(table, "expert").image_of_row
-        is_wanted = np.isin(np.arange(len(self.target.images)), self.target.image_of_marks[is_kept])
-        return _rows_on(table, image.codes_in(self.target.images), is_wanted)
-
-    def gallery(self, with_picture: Collection[str] = ()) -> dict[str, list[int]]:
-        "The codes of the typical, the worst and the most doubtful images."
+    def _rankings(self) -> dict[str, ArrayLike]:
+        "For each group of the gallery, the codes of the images that could be in it, the fittest first."
         table = self.per_image
         counts = table["count"]
         badness = table["errors"] if "errors" in table else table["n_unused"] / (table["n_marks"] + 10)
-        doubts = self.doubts if self.doubts is not None else pd.DataFrame({"image": [], "doubtful": []})
-        doubtful = doubts["image"][doubts["doubtful"] > 0].tolist()
-        rankings = {
+        doubtful = [] if self.doubts is None else self.doubts.query("doubtful > 0")["image"].tolist()
+        return {
             "typical": (counts - counts[counts > 0].median()).abs().sort_values(kind="stable").index,
             "worst": badness[badness > 0].sort_values(ascending=False, kind="stable").index,
             "doubtful": Names(np.arange(len(doubtful)), doubtful).codes_in(self.images),
         }
+
+    def gallery(self, with_picture: Collection[str] = ()) -> dict[str, list[int]]:
+        "The codes of the typical, the worst and the most doubtful images."
+        rankings = self._rankings()
         lacks_picture = np.array([name not in with_picture for name in self.images], bool)
-        n_shown = int(np.clip(len(table) // 3, 1, _N_SHOWN))
-        groups: dict[str, list[int]] = {}
-        for name in ("typical",) * (len(table) < 3) + ("worst", "doubtful", "typical"):
+        is_free = np.ones(len(self.images), bool)
+        n_shown = min(-(-len(self.images) // 3), _N_SHOWN)
+        groups: dict[str, list[int]] = {name: [] for name in rankings}
+        for name in ("worst", "doubtful", "typical") if len(self.images) > 1 else ("typical",):
             order = np.asarray(rankings[name], np.int64)
-            order = order[~np.isin(order, [image for group, its in groups.items() if group != name for image in its])]
-            groups[name] = order[np.argsort(lacks_picture[order], kind="stable")][:n_shown].tolist()
-        return {name: groups[name] for name in rankings if groups[name]}
+            order = order[is_free[order]]
+            order = order[np.argsort(lacks_picture[order], kind="stable")]
+            groups[name] = order[: _N_SHOWN if name == "typical" else n_shown].tolist()
+            is_free[groups[name]] = False
+        return {name: images for name, images in groups.items() if images}

@@ -25,7 +25,7 @@ from marsnb.tuning.grids import Grid, GridChunk, chunks
 __all__ = ['review_of', 'review_images']
 
 # %% ../../nbs/api/tuning/85_review.ipynb #eb9bf61e
-_FACTOR = 1.5
+_FACTOR = 2
 
 
 def _moved(setting: Setting, value: float, factor: float) -> float:

@@ -6,21 +6,41 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from marsnb._core.points import Points
+from marsnb._core.arrays import Flags, Ints
+from marsnb._core.counts import as_counts, is_count_table
+from marsnb._core.inputs import as_table
+from marsnb._core.parameters import rounded
+from marsnb._core.points import Points, as_points
+from marsnb._core.text import Names
 from marsnb._kernels.counts import Counts
 from marsnb.cluster.base import Clusterer, Crowd, Objects, gather
 from marsnb.cluster.corrections import Correction
+from marsnb.cluster.scatter import neighbour_distance
 from marsnb.tuning.blocks import count_all, counts_by_chance, cut_into_blocks
 from marsnb.tuning.grids import Grid
+from marsnb.tuning.samples import rows_on, some_marks
 from marsnb.tuning.summaries import summary_of
-from marsnb.tuning.targets import Target
+from marsnb.tuning.targets import Target, as_target
 
 # %% auto #0
-__all__ = ['Standing', 'standing_of']
+__all__ = ['usual_limit', 'Standing']
+
+# %% ../../nbs/api/tuning/86_standing.ipynb #c4a69754
+def usual_limit(marks: Points, expert: pd.DataFrame) -> dict[str, float]:
+    "A `max_dist` or a `min_iou`. Counts need neither."
+    if is_count_table(expert):
+        return {}
+    if marks.shape and marks.shape == as_points(expert, "expert").shape:
+        return {"min_iou": 0.5}
+    some = some_marks(marks)
+    return {"max_dist": rounded(4 * neighbour_distance(gather(some if len(some.rows) else marks).centres), 2)}
 
 # %% ../../nbs/api/tuning/86_standing.ipynb #37859f6c
 class _AsGiven(Clusterer):
@@ -30,16 +50,54 @@ class _AsGiven(Clusterer):
         return Objects(crowd.marks, np.arange(len(crowd.rows)))
 
 
-class Standing(NamedTuple):
-    counts: Counts  # on each image of the target
-    figures: dict[str, float]  # those of `summary_of`, and `chance`
+@dataclass
+class Standing:
+    "How a catalogue stands against an expert."
 
+    catalogue: Points
+    marks: Points
+    image_in_marks: Ints  # for each image of the catalogue, its code in the marks
+    expert: pd.DataFrame
+    matching: dict[str, Any]  # `method`, `max_dist` and `min_iou`
 
-def standing_of(catalogue: Points, target: Target) -> Standing:
-    "The `image_of_marks` of `target` is for the images of `catalogue`."
-    crowd = gather(catalogue)
-    counts = count_all(cut_into_blocks(crowd, catalogue.label, target), target, Grid({}), _AsGiven(), Correction())
-    wrong = counts_by_chance(crowd, catalogue.label, target, _AsGiven(), {}, Correction())
-    units = np.arange(len(target.images))
-    figures, by_chance = (summary_of(its, units, 1.0, 0, target.is_counts) for its in (counts, wrong))
-    return Standing(counts, figures | {"chance": next(iter(by_chance.values()))})
+    @cached_property
+    def target(self) -> Target:
+        "That of the marks, whose images include those with no object."
+        scored, target = as_target(self.marks, self.expert, **self.matching)
+        if scored is self.marks:
+            return target
+        names = self.marks.image.names
+        place = Names(np.arange(len(names)), names).codes_in(scored.image.names)
+        note = (
+            "People who are named in the truth also made marks. If the catalogue used those, its scores are too high."
+        )
+        return replace(target, image_of_marks=np.append(target.image_of_marks, -1)[place], notes=[note])
+
+    @cached_property
+    def _scored(self) -> tuple[Crowd, Names | None, Target]:
+        place = np.append(self.target.image_of_marks, -1)[self.image_in_marks]
+        return gather(self.catalogue), self.catalogue.label, replace(self.target, image_of_marks=place)
+
+    @cached_property
+    def counts(self) -> Counts:
+        "On each image of the target."
+        return count_all(cut_into_blocks(*self._scored), self.target, Grid({}), _AsGiven(), Correction())
+
+    def figures(self) -> dict[str, float]:
+        "Those of `summary_of`, and `chance`."
+        wrong = counts_by_chance(*self._scored, _AsGiven(), {}, Correction())
+        units = np.arange(len(self.target.images))
+        figures, by_chance = (summary_of(its, units, 1.0, 0, self.target.is_counts) for its in (self.counts, wrong))
+        return figures | {"chance": next(iter(by_chance.values()))}
+
+    def true_name(self, image: int) -> str | None:
+        "What the truth calls an image of the marks, if it has that image."
+        place = self.target.image_of_marks[image]
+        return self.target.images[place] if place >= 0 else None
+
+    def expert_on(self, is_kept: Flags) -> pd.DataFrame:
+        "The expert's rows on some images of the marks."
+        table = as_table(self.expert, "expert")
+        image = as_counts(table).image if self.target.is_counts else as_points(table, "expert").image_of_row
+        is_wanted = np.isin(np.arange(len(self.target.images)), self.target.image_of_marks[is_kept])
+        return rows_on(table, image.codes_in(self.target.images), is_wanted)

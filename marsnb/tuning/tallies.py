@@ -66,7 +66,7 @@ def agreement_of(catalogue: Points, n_marks: int) -> Agreement:
         used_share=None if sizes is None else min(sizes.sum() / max(n_marks, 1), 1),
         median_marks=None if sizes is None else float(np.median(sizes)),
         median_share=None if shares is None else float(np.median(shares)),
-        share_histogram={f"up to {10 * (k + 1)}%": int(n) for k, n in enumerate(tenths)},
+        share_histogram={f"{10 * k + 1} to {10 * k + 10}%": int(n) for k, n in enumerate(tenths)},
         spread={name: float(np.median(values)) for name, values in spreads.items() if values is not None},
         disputed_share=None if label_shares is None else float((label_shares < 2 / 3).mean()),
     )
