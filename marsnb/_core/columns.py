@@ -48,13 +48,13 @@ def plain(name: Hashable) -> str:
     return str(name).strip().casefold().replace(" ", "_")
 
 
-@lru_cache(maxsize=64)
 def is_cloudspotting(table: pd.DataFrame) -> bool:
     "Whether `table` names its images by `file_rad`, or was read from a file that does."
     in_file = table.attrs.get("report", {}).get("columns", {}).get("image")
     return "file_rad" in map(plain, [*table.columns, in_file])
 
 
+@lru_cache(maxsize=64)
 def program_of(names: tuple[Hashable, ...]) -> str | None:
     "The project or program that writes tables with the columns `names`, where that changes how they are read."
     keys = [plain(name) for name in names]

@@ -124,8 +124,14 @@ def put_in_order(marks: Points) -> tuple[Voters, Ints]:
     by_first_mark = pd.unique(np.append(pd.unique(volunteer[rows]), np.arange(n_people)))
     n_marks = np.bincount(volunteer, minlength=n_people)
     voter = _voter_of(person[by_first_mark], n_marks[by_first_mark])[np.argsort(by_first_mark)]
-    per_mark = {"voter": voter[volunteer[rows]], "weight": np.ones(len(rows))}
-    return Voters(**vars(crowd), **per_mark, viewers=viewers[crowd.image], influence=_influence_of(crowd)), voter
+    voters = Voters(
+        **vars(crowd),
+        voter=voter[volunteer[rows]],
+        weight=np.ones(len(rows)),
+        viewers=viewers[crowd.image],
+        influence=_influence_of(crowd),
+    )
+    return voters, voter
 
 
 def _sorted_by(*keys: Ints) -> Ints:
