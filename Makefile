@@ -51,7 +51,7 @@ reports: $(VENV)/ready
 	$(BIN)/python -m tools.run_notebooks --save nbs/reports
 
 outputs: $(VENV)/ready
-	$(BIN)/python -m tools.run_notebooks --save $(or $(NOTEBOOKS),nbs/*.ipynb nbs/api nbs/tutorials)
+	$(BIN)/python -m tools.run_notebooks --save $(or $(NOTEBOOKS),nbs/*.ipynb nbs/api nbs/formats nbs/reference nbs/tutorials)
 
 bench: .venv-bench/ready .venv-panoptes/ready
 	PANOPTES_BIN="$(abspath .venv-panoptes/bin)" .venv-bench/bin/python -m benchmarks.run $(SECTIONS)

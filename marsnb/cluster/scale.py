@@ -34,17 +34,17 @@ _SAMPLE = 15_000  # marks
 
 
 def _count_objects(block: Voters, radii: Floats, shape_weight: float) -> Floats:
-    "For each of the rising `radii`: the objects, and the pairs of a lone mark and an object that it could join."
+    "For each of the rising `radii`: the objects, and the pairs of them on one image that have no voter in common."
     poll, counts = Poll(block), np.empty((len(radii), 2))
     near, influence = poll.near(radii[-1], shape_weight), block.influence[block.first_groups[:-1]]
     viewers = block.of_marks(block.viewers)
     for k in reversed(range(len(radii))):
         votes = poll.vote(near, radii[k]).votes
-        room = (votes > 0) * (1 - votes / viewers) * np.where(votes == 1, 0.5, 1)  # for one more voter; lone pairs once
-        n, n_lone, n_open = (
-            np.add.reduceat(1.0 * part, poll.starts[:-1]) * influence for part in (votes > 0, votes == 1, room)
-        )
-        counts[k] = n.sum(), n_lone @ n_open
+        room = (votes > 0) * (1 - votes / viewers)  # the chance that one more voter is not among its own
+        loose = room ** np.maximum(votes - 1, 0) * (votes > 0)  # and roughly that none of its own is among another's
+        parts = votes > 0, loose, room * (1 - loose / 2)
+        n, n_loose, n_open = (np.add.reduceat(1.0 * part, poll.starts[:-1]) for part in parts)
+        counts[k] = influence @ n, influence @ (n_loose * n_open)
     return counts
 
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -86,6 +86,27 @@ def _back_half(marks: Points, places: Ints, method: str, max_dist: float | None,
     label = back.points.label and Names(back.label, back.points.label.names)
     return Target(images, back.geometry, image, label, None, matcher, np.arange(len(images)))
 
+# %% ../../nbs/api/tuning/80_retirement.ipynb #96de9e68
+class _Plan(NamedTuple):
+    marks: Points
+    queues: list[tuple[Ints, Target]]  # each row's place, and what the front of the queue is held against
+    available: Ints  # how many people can be replayed on each image of the targets
+
+
+def _plan_with_expert(marks: Points, target: Target, rngs: list[np.random.Generator]) -> _Plan:
+    for note in target.notes:
+        warnings.warn(note, stacklevel=3)
+    available, is_scored = np.zeros(len(target.images), np.int64), target.image_of_marks >= 0
+    available[target.image_of_marks[is_scored]] = marks.viewers[is_scored]
+    return _Plan(marks, [(_places_in_queue(marks, rng), target) for rng in rngs], available)
+
+
+def _plan_alone(marks: Points, rngs: list[np.random.Generator], *matching: Any) -> _Plan:
+    if np.median(marks.viewers) < 4:
+        raise InputError("With no expert, half of the viewers stand in for one. That takes 4 viewers an image.")
+    queues = (_places_in_queue(marks, rng) for rng in rngs)
+    return _Plan(marks, [(places, _back_half(marks, places, *matching)) for places in queues], marks.viewers // 2)
+
 # %% ../../nbs/api/tuning/80_retirement.ipynb #93a03a67
 @dataclass(frozen=True)
 class _Replayer:
@@ -101,16 +122,11 @@ class _Replayer:
         known = Names(np.arange(len(crowd.image.names)), crowd.image.names).codes_in(self.marks.image.names)
         search = Search(crowd, replace(target, image_of_marks=target.image_of_marks[known]), self.clusterer, self.fixed)
         is_scored = self.available >= size
-        counts = held_out_counts(
-            (
-                testing,
-                search.climb(
-                    training[is_scored[training]] if is_scored[training].any() else training, correction, False
-                ).counts,
-            )
-            for training, testing, correction in self.folds
-        )
-        return _of_images([counts], np.flatnonzero(is_scored))
+        chosen = []
+        for training, testing, correction in self.folds:
+            images = training[is_scored[training]] if is_scored[training].any() else training
+            chosen.append((testing, search.climb(images, correction, is_wide=False).counts))
+        return _of_images([held_out_counts(chosen)], np.flatnonzero(is_scored))
 
 
 def _of_images(runs: list[Counts], images: Ints | slice) -> Counts:
@@ -149,44 +165,34 @@ def retirement_curve(
     **settings: Any,  # the clusterer's, such as `**tuning.best()`; none are needed
 ) -> pd.DataFrame:  # a row for each size: `volunteers`, `f1` and its 95% interval, the other scores, and `images`
     "Score the catalogue as it would be with fewer people on each image."
-    points, algorithm, rng = as_points(marks, "marks"), as_clusterer(clusterer, settings), np.random.default_rng(seed)
+    points, algorithm = as_points(marks, "marks"), as_clusterer(clusterer, settings)
     if points.volunteer is None:
         raise InputError("marks has no volunteer column, which is needed to leave people out.")
-    correction, n_queues = as_correction(offset, scale, points), int(checked("repeats", repeats))
+    correction = as_correction(offset, scale, points)
+    rngs = [np.random.default_rng(seed)] * int(checked("repeats", repeats))
     if expert is None:
-        if np.median(points.viewers) < 4:
-            raise InputError("With no expert, half of the viewers stand in for one. That takes 4 viewers an image.")
-        queues = [_places_in_queue(points, rng) for _ in range(n_queues)]
-        targets, available = (
-            [_back_half(points, places, method, max_dist, min_iou) for places in queues],
-            points.viewers // 2,
-        )
-        correction, learns_correction = Correction(), False  # both sides would share it
+        plan, correction = (
+            _plan_alone(points, rngs, method, max_dist, min_iou),
+            Correction(),
+        )  # both sides would share it
     else:
-        points, target = as_target(points, expert, method, max_dist, min_iou)
-        queues = [_places_in_queue(points, rng) for _ in range(n_queues)]
-        targets, available = [target] * n_queues, np.zeros(len(target.images) + 1, np.int64)
-        available[target.image_of_marks] = points.viewers
-        available, learns_correction = available[:-1], not settings and correction == Correction()
-        for note in target.notes:
-            warnings.warn(note, stacklevel=2)
+        plan = _plan_with_expert(*as_target(points, expert, method, max_dist, min_iou), rngs)
+    fixed, target = _kept_settings(algorithm, plan.marks, settings, retune), plan.queues[0][1]
+    sizes = _sizes_to_try(volunteers, plan.available)
 
-    fixed, sizes = _kept_settings(algorithm, points, settings, retune), _sizes_to_try(volunteers, available)
-    units = units_for(groups, targets[0].images, *(table for table in (expert, marks) if table is not None))
-    chooser = (
-        Chooser(Search(points, targets[0], algorithm, fixed, n_jobs=n_jobs), units, seed) if learns_correction else None
-    )
-    folds = [
-        (training, testing, chooser.correction(training) if chooser else correction)
-        for training, testing in splits(np.arange(len(units)), units, N_FOLDS, seed)
-    ]
-    n_runs = [1 if expert is not None and size >= points.viewers.max() else n_queues for size in sizes]
-    tasks = [(size, queues[k], targets[k]) for size, n in zip(sizes, n_runs, strict=True) for k in range(n)]
-    replay = _Replayer(points, algorithm, fixed, folds, available).replay
+    units = units_for(groups, target.images, *(table for table in (expert, marks) if table is not None))
+    folds = [(*images, correction) for images in splits(np.arange(len(units)), units, N_FOLDS, seed)]
+    if expert is not None and not settings and correction == Correction():
+        chooser = Chooser(Search(plan.marks, target, algorithm, fixed, n_jobs=n_jobs), units, seed)
+        folds = [(training, testing, chooser.correction(training)) for training, testing, _ in folds]
+
+    queues = {size: plan.queues[: 1 if size >= plan.marks.viewers.max() else None] for size in sizes}
+    tasks = [(size, *queue) for size in sizes for queue in queues[size]]
+    replay = _Replayer(plan.marks, algorithm, fixed, folds, plan.available).replay
     runs = run_tasks(replay, tasks, len(tasks), n_jobs, algorithm.prefer, progress, "Replaying")
     rows = []
-    for size, n in zip(sizes, n_runs, strict=True):
-        counts, scored = _of_images([next(runs) for _ in range(n)], slice(None)), units[available >= size]
-        figures = summary_of(counts, np.tile(scored, n), 1.0, seed, targets[0].is_counts)
+    for size in sizes:
+        counts, scored = _of_images([next(runs) for _ in queues[size]], slice(None)), units[plan.available >= size]
+        figures = summary_of(counts, np.tile(scored, len(queues[size])), 1.0, seed, target.is_counts)
         rows.append({"volunteers": size, **figures, "images": len(scored)})
     return pd.DataFrame(rows).drop(columns=["fbeta", "pooled_f1"], errors="ignore")

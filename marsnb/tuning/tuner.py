@@ -19,6 +19,7 @@ from marsnb._core.errors import InputError
 from marsnb._core.parallel import with_progress
 from marsnb._core.parameters import checked
 from marsnb._core.points import Points, as_points
+from marsnb._kernels.counts import Counts
 from marsnb.cluster.base import Clusterer
 from marsnb.cluster.registry import CLUSTERERS, as_clusterer, user_name_of
 from marsnb.scoring.matcher import Matcher
@@ -79,6 +80,18 @@ def _keywords_of(clusterer: Clusterer, choice: Choice) -> dict[str, Any]:
     return {"clusterer": user_name_of(clusterer), **choice.setting, **choice.correction.keywords()}
 
 
+def _scores_by_image(search: Search, folds: list[tuple[Ints, Choice]], counts: Counts) -> pd.DataFrame:
+    table = scores_table(counts, search.beta, pd.Index(search.target.images, name="image"))
+    if search.target.is_counts:
+        table = pd.DataFrame(
+            {"count": table.tp + table.fp, "expert_count": table.tp + table.fn, "count_error": table.fp + table.fn}
+        )
+    fold = np.zeros(len(table), np.int64)
+    for number, (testing, _) in enumerate(folds):
+        fold[testing] = number
+    return table.assign(fold=fold, settings=np.array([_keywords_of(search.clusterer, folds[k][1]) for k in fold]))
+
+
 def _tune_one(search: Search, units: Ints, seed: int, progress: bool | None) -> _Tuned:
     clusterer, target, beta = search.clusterer, search.target, search.beta
     chooser, images = Chooser(search, units, seed), np.arange(len(units))
@@ -93,16 +106,7 @@ def _tune_one(search: Search, units: Ints, seed: int, progress: bool | None) -> 
     names = list(figures)
     names.insert(3, "chance")
     figures["chance"] = by_chance[names[0]]
-
-    fold = np.zeros(len(images), np.int64)
-    for number, (testing, _) in enumerate(folds):
-        fold[testing] = number
-    table = scores_table(counts, beta, pd.Index(target.images, name="image"))
-    if target.is_counts:
-        table = pd.DataFrame(
-            {"count": table.tp + table.fp, "expert_count": table.tp + table.fn, "count_error": table.fp + table.fn}
-        )
-    table = table.assign(fold=fold, settings=np.array([_keywords_of(clusterer, folds[k][1]) for k in fold]))
+    table = _scores_by_image(search, folds, counts)
     merit = target.merit(counts, beta)[0]
     return _Tuned(clusterer, _keywords_of(clusterer, choice), {name: figures[name] for name in names}, table, merit)
 
@@ -135,8 +139,7 @@ def _ranked(tuned: list[_Tuned], marks: Points, target: Target) -> tuple[list[_T
 # %% ../../nbs/api/tuning/70_tuner.ipynb #5e4653aa
 def tune(
     marks: pd.DataFrame,  # the volunteers' point table
-    expert: pd.DataFrame
-    | None = None,  # the expert's, or a table of `image` and `count`; its images are the ones scored
+    expert: pd.DataFrame | None = None,  # the expert's, or their `count` of each `image`; those images are scored
     max_dist: float | None = None,  # how far a centre may be from its expert point; counts need none
     *,
     min_iou: float | None = None,  # for shapes, in place of `max_dist`: the least overlap of a pair
