@@ -26,7 +26,7 @@ FAULTS = {
     "has a figure with no alt text": "[...document.querySelectorAll('main img')].some(image => !image.alt)",
     "has a figure that can't be enlarged": "document.querySelector('main img:not(.lightbox img)')",
     "scrolls sideways": "document.documentElement.scrollWidth > window.innerWidth",
-    "runs options together": "[...document.querySelectorAll('pre')].some(pre => /^ +--[a-z-]+.*  \\w/m.test(pre.innerText))",
+    "runs options together": r"[...document.querySelectorAll('pre')].some(p => /^ +--\w.*  \w/m.test(p.innerText))",
 }
 # For each query, a page that must be among the first three found.
 SEARCHES = {
@@ -82,7 +82,7 @@ def page_problems(tab: Page, root: str, names: list[str], screenshots: Path | No
         tab.goto(root + name)
         outputs = "\n".join(tab.locator(".cell-output").all_inner_texts())
         events += [f"shows {found[0]!r}" for found in LITTER.finditer(outputs)]
-        if tab.locator(f"#quarto-sidebar a[href$='/{name}']").count() == 0:
+        if name != "index.html" and tab.locator(f"#quarto-sidebar a[href$='/{name}']").count() == 0:
             events.append("is not in the sidebar")
         for width in WIDTHS:
             tab.set_viewport_size({"width": width, "height": 900})

@@ -33,7 +33,7 @@ def split_task(path: Path) -> tuple[list[Cell], dict[str, list[Cell]]]:
 def users_pages() -> dict[str, list[Cell]]:
     """The cells of each page that is written for users. A public name's page has its task's imports."""
     paths = [path for folder in (".", *USERS_FOLDERS) for path in sorted((NOTEBOOKS / folder).glob("*.ipynb"))]
-    pages = {}
+    pages: dict[str, list[Cell]] = {}
     for path in paths:
         name = path.relative_to(NOTEBOOKS).as_posix()
         if path in TASKS:

@@ -37,7 +37,9 @@ def markdown(*parts: str) -> Cell:
 
 def write_page(path: Path, front_matter: dict[str, Any], cells: list[Cell]) -> None:
     top = {"cell_type": "raw", "metadata": {}, "source": f"---\n{json.dumps(front_matter, indent=1)}\n---"}
-    listed = [{**cell, "id": f"cell{k}", "source": cell["source"].splitlines(True)} for k, cell in enumerate([top, *cells])]
+    listed = [
+        {**cell, "id": f"cell{k}", "source": cell["source"].splitlines(True)} for k, cell in enumerate([top, *cells])
+    ]
     kernel = {"kernelspec": {"name": "python3", "display_name": "python3", "language": "python"}}
     path.write_text(json.dumps({"cells": listed, "metadata": kernel, "nbformat": 4, "nbformat_minor": 5}), "utf-8")
 
@@ -56,7 +58,10 @@ def write_name(path: Path, order: int, section: list[Cell], imports: str) -> str
     heading, example, *rest = section
     notes, n_included = INCLUDE.subn(tables_in, heading["source"].partition("\n")[2])
     notes = moved(notes, REFERENCE, REFERENCE / "task")
-    cells = [markdown(*definition.top(with_attributes=not n_included), notes, "## Example"), with_imports(example, imports)]
+    cells = [
+        markdown(*definition.top(with_attributes=not n_included), notes, "## Example"),
+        with_imports(example, imports),
+    ]
     methods = list(definition.methods())
     cells += [*rest, markdown("## Methods", *methods)] if methods else rest
     title = path.stem.replace("_", "\\_")

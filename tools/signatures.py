@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import tokenize
 from collections.abc import Iterable, Iterator
 from io import StringIO
@@ -48,7 +49,9 @@ class Definition:
     def __init__(self, thing: Any) -> None:
         source = inspect.getsource(thing)
         tokens = tokenize.generate_tokens(StringIO(source).readline)
-        self.comments = {token.start[0]: token.string.lstrip("# ") for token in tokens if token.type == tokenize.COMMENT}
+        self.comments = {
+            token.start[0]: token.string.lstrip("# ") for token in tokens if token.type == tokenize.COMMENT
+        }
         (node,) = ast.parse(source).body
         assert isinstance(node, ast.FunctionDef | ast.ClassDef)
         self.node = node
@@ -56,7 +59,10 @@ class Definition:
 
     def comment_on(self, node: ast.expr | ast.arg | ast.stmt) -> str:
         comment = self.comments.get(node.end_lineno or 0, "")
-        return "" if comment.startswith(("type:", "noqa")) else comment
+        if comment.startswith(("type:", "noqa")):
+            return ""
+        # A quoted value goes into code type, where its quotes stay straight and can be copied.
+        return re.sub(r'`[^`]*`|"[^"]*"', lambda found: f"`{found[0].strip('`')}`", comment)
 
     def function_parts(self, name: str, function: ast.FunctionDef) -> Iterator[str]:
         yield call_of(name, function)
@@ -83,17 +89,16 @@ class Definition:
 
     def methods(self) -> Iterator[str]:
         for member in self.node.body:
-            is_method = isinstance(member, ast.FunctionDef) and not is_property(member) and member.name[0] != "_"
-            if is_method and isinstance(member, ast.FunctionDef) and (text := ast.get_docstring(member)):
+            if not isinstance(member, ast.FunctionDef) or is_property(member) or member.name.startswith("_"):
+                continue
+            if text := ast.get_docstring(member):
                 yield from (f"### `{member.name}()`", text, *self.function_parts(member.name, member))
 
     def top(self, with_attributes: bool) -> Iterator[str]:
         """What stands under the title: the call and its parameters, and a class's attributes."""
-        if isinstance(self.node, ast.FunctionDef):
-            yield from self.function_parts(f"mn.{self.node.name}", self.node)
-        for member in self.node.body:
-            if isinstance(member, ast.FunctionDef) and member.name == "__init__":
-                yield from self.function_parts(f"mn.{self.node.name}", member)
+        constructors = [member for member in self.node.body if getattr(member, "name", None) == "__init__"]
+        if isinstance(function := next(iter(constructors), self.node), ast.FunctionDef):
+            yield from self.function_parts(f"mn.{self.node.name}", function)
         yield self.details
         if isinstance(self.node, ast.ClassDef) and with_attributes:
             yield table("| attribute | holds |", self.attributes())

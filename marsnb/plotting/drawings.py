@@ -36,7 +36,7 @@ class SvgPath(NamedTuple):
     layer: Layer
     steps: str  # the `d` of an SVG path
     n_drawn: int
-    width: float  # of its line
+    width: float  # of its line: in the drawing's units for marks, and otherwise in pixels of the screen
 
 
 class Drawing(NamedTuple):
@@ -53,7 +53,7 @@ def _data_url(picture: Picture) -> str:
     if image.mode == "RGBA":
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     for side in (1400, 1000, 700, 400):
-        image.thumbnail((side, side), Image.Resampling.BILINEAR)
+        image.thumbnail((side, side), Image.Resampling.BILINEAR, reducing_gap=1)
         image.save(jpeg := BytesIO(), "JPEG", quality=80)
         if jpeg.tell() <= _MOST_BYTES:
             break
@@ -88,7 +88,7 @@ def draw(scene: Scene) -> Drawing:
     low, high = scene.frame[:, :2]
     scale = _SIDE / (high - low).max()
     radius = float(np.clip(330 / np.sqrt(sum(len(layer.geometry) for layer in scene.layers) + 1), 7, 44))
-    paths = [_path(layer, low, scale, symbol_steps(layer.symbol, radius), radius / 7 + 2) for layer in scene.layers]
+    paths = [_path(layer, low, scale, symbol_steps(layer.symbol, radius), radius / 35 + 0.7) for layer in scene.layers]
     marks = None
     if scene.marks:
         dot = 3 if scene.marks.shape else np.clip(300 / np.sqrt(len(scene.marks.geometry) + 1), 4, 14)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PIL import Image, ImageOps, ImageSequence
+from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from marsnb._core.advice import keyword
 from marsnb._core.arrays import Floats
@@ -34,20 +34,23 @@ def _pixels_of(page: Image.Image) -> NDArray[Any]:
     return np.asarray(page if is_plain else page.convert("RGBA"))
 
 
-def _read_pixels(path: Path) -> tuple[NDArray[Any], bool]:
-    "The pixels of a file, and whether they are a volume."
+def _read_pixels(path: Path, least_side: int | None) -> tuple[NDArray[Any], bool, int]:
+    "The pixels of a file, whether they are a volume, and by what factor a JPEG was reduced while it was decoded."
     try:
         with Image.open(path, formats=_FORMATS) as file:
+            full_width = file.width
+            file.draft(None, (least_side, least_side) if least_side else None)
+            reduction = round(full_width / file.width)
             pages = ImageSequence.Iterator(file) if file.format == "TIFF" else [file]
             planes = [_pixels_of(ImageOps.exif_transpose(page) or page) for page in pages]
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError(f"The picture {path.name} is damaged, or is not one of {', '.join(_FORMATS)}.") from None
     except Exception as error:  # Pillow's decoders raise errors of many kinds on a damaged file.
         raise InputError(
             f"Cannot read the picture {path.name}: {getattr(error, 'strerror', None) or error}."
         ) from error
     planes = [plane for plane in planes if plane.shape == planes[0].shape]  # the others are thumbnails
-    return (np.stack(planes), True) if len(planes) > 1 else (planes[0], False)
+    return np.stack(planes) if len(planes) > 1 else planes[0], len(planes) > 1, reduction
 
 # %% ../../nbs/api/plotting/24_pictures.ipynb #0149115a
 def _as_bytes(pixels: NDArray[Any]) -> NDArray[np.uint8]:
@@ -62,13 +65,16 @@ def _as_bytes(pixels: NDArray[Any]) -> NDArray[np.uint8]:
         low, high = 0, 1
     elif low == high:
         low, high = known.min(), known.max()
-    shares = np.nan_to_num((values - np.float32(low)) / np.float32(high - low or 1))
-    return np.asarray(shares.clip(0, 1) * 255 + 0.5, np.uint8)
+    values -= low
+    values *= 255 / (high - low or 1)
+    np.fmin(np.fmax(values, 0, out=values), 255, out=values)  # in place, for large pictures; NaN becomes 0
+    return np.asarray(np.rint(values, out=values), np.uint8)
 
 
 class Picture(NamedTuple):
     pixels: NDArray[Any]  # by y and x, after z in a volume, and before any colours
     is_volume: bool
+    reduction: int  # how many pixels of the original lie along one of these
     pixel_size: Floats  # along x, y and z, in the unit of the coordinates
 
     def seen(self, view: str) -> NDArray[np.uint8] | None:
@@ -82,17 +88,19 @@ class Picture(NamedTuple):
     @property
     def corners(self) -> Floats:
         "The least and the greatest x, y and, in a volume, z. The centre of the first pixel is at 0."
-        sides = np.array(self.pixels.shape[: 2 + self.is_volume][::-1])
+        sides = np.array(self.pixels.shape[: 2 + self.is_volume][::-1]) * self.reduction
         return np.asarray((np.array([0 * sides, sides]) - 0.5) * self.pixel_size[: len(sides)])
 
 
-def as_picture(background: Background, pixel_size: PerAxis | None = None, is_3d: bool = False) -> Picture:
-    "A file or an array as a picture. An array with three axes is in colour if the last has 3 or 4 values."
+def as_picture(
+    background: Background, pixel_size: PerAxis | None = None, is_3d: bool = False, least_side: int | None = None
+) -> Picture:
+    "An array is in colour if its last axis has 3 or 4 values. A JPEG may be reduced, down to `least_side`."
     sizes = np.ones(3)
     if pixel_size is not None:
         sizes[: 2 + is_3d] = per_axis("pixel_size", pixel_size, 2 + is_3d, 1.0)
     if isinstance(background, str | os.PathLike):
-        return Picture(*_read_pixels(Path(background).expanduser()), sizes)
+        return Picture(*_read_pixels(Path(background).expanduser(), least_side), sizes)
     pixels = np.asarray(background)
     pixels = pixels[..., 0] if pixels.ndim == 3 and pixels.shape[2] == 1 else pixels
     n_axes = pixels.ndim - (pixels.ndim > 2 and pixels.shape[-1] in (3, 4))
@@ -101,7 +109,7 @@ def as_picture(background: Background, pixel_size: PerAxis | None = None, is_3d:
             "background must be a picture's path, or an array of numbers by (y, x) or (z, y, x), "
             f"with any colours last. This one has the shape {pixels.shape}."
         )
-    return Picture(pixels, n_axes == 3, sizes)
+    return Picture(pixels, n_axes == 3, 1, sizes)
 
 # %% ../../nbs/api/plotting/24_pictures.ipynb #ec8b1750
 def check_folder(folder: str | os.PathLike[str]) -> Path:

@@ -65,7 +65,9 @@ class _Gallery:
         picture = problem = None
         if name in self.files:
             try:
-                picture = as_picture(self.files[name], self.pixel_size, len(self.findings.marks.axes) == 3)
+                picture = as_picture(
+                    self.files[name], self.pixel_size, len(self.findings.marks.axes) == 3, least_side=700
+                )
             except InputError as error:
                 problem = str(error)
         facts: dict[Any, Any] = self.findings.per_image.iloc[image].dropna().to_dict()

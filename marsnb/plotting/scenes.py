@@ -74,7 +74,7 @@ def object_layers(catalogue: Points, which: Ints) -> Iterator[Layer]:
 def _geometry(rows: pd.DataFrame, side: str, axes: list[str], shape: str | None) -> Floats:
     names = [*axes, "width", "height", "angle"] if shape else axes
     geometry = rows.reindex(columns=[f"{side}_{name}" for name in names]).to_numpy(float)
-    return np.nan_to_num(geometry[~np.isnan(geometry[:, 0])])
+    return np.asarray(np.nan_to_num(geometry[~np.isnan(geometry[:, 0])]))
 
 
 def outcome_layers(scores: Evaluation, image: str) -> Iterator[Layer]:

@@ -47,6 +47,11 @@ def vote_shares(catalogue: Points) -> Floats | None:
     return None if votes is None or viewers is None else np.minimum(votes / np.maximum(viewers, 1), 1)
 
 
+def _share_histogram(shares: Floats) -> dict[str, int]:
+    tenth = np.ceil(shares * 10 - 1e-9).astype(np.int64).clip(1) - 1
+    return {f"{10 * k + 1} to {10 * k + 10}%": int(n) for k, n in enumerate(np.bincount(tenth, minlength=10))}
+
+
 class Agreement(NamedTuple):
     used_share: float | None  # of the marks, those that are in an object
     median_marks: float | None  # of an object
@@ -61,12 +66,11 @@ def agreement_of(catalogue: Points, n_marks: int) -> Agreement:
     shares = vote_shares(catalogue)
     label_shares = column_of(catalogue, "label_share")
     spreads = {name: column_of(catalogue, f"{name}_std") for name in [*catalogue.axes, "width", "height"]}
-    tenths = [] if shares is None else np.bincount(np.ceil(shares * 10 - 1e-9).astype(int).clip(1) - 1, minlength=10)
     return Agreement(
         used_share=None if sizes is None else min(sizes.sum() / max(n_marks, 1), 1),
         median_marks=None if sizes is None else float(np.median(sizes)),
         median_share=None if shares is None else float(np.median(shares)),
-        share_histogram={f"{10 * k + 1} to {10 * k + 10}%": int(n) for k, n in enumerate(tenths)},
+        share_histogram={} if shares is None else _share_histogram(shares),
         spread={name: float(np.median(values)) for name, values in spreads.items() if values is not None},
         disputed_share=None if label_shares is None else float((label_shares < 2 / 3).mean()),
     )
