@@ -10,17 +10,19 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import ContextVar
 from numbers import Integral
 from typing import Any, TypeVar
 
 from marsnb._core.errors import InputError
 
 # %% auto #0
-__all__ = ['run_tasks', 'backend_name', 'with_progress']
+__all__ = ['SHOWS_PROGRESS', 'run_tasks', 'backend_name', 'with_progress']
 
 # %% ../../nbs/api/core/80_parallel.ipynb #3aa19882
 _Result = TypeVar("_Result")
 _QUIET_SECONDS = 2.0
+SHOWS_PROGRESS: ContextVar[bool] = ContextVar("shows_progress")  # a command's choice, for all that it calls
 
 
 def run_tasks(
@@ -80,7 +82,7 @@ def backend_name(prefer: str) -> str:
 def with_progress(results: Iterator[_Result], total: int, progress: bool | None, title: str) -> Iterator[_Result]:
     "Pass `results` on, with a bar if they take long."
     if progress is None:
-        progress = bool(sys.stderr and sys.stderr.isatty()) or "ipykernel" in sys.modules
+        progress = SHOWS_PROGRESS.get(bool(sys.stderr and sys.stderr.isatty()) or "ipykernel" in sys.modules)
     began = time.monotonic()
     for done, result in enumerate(results, 1):
         yield result

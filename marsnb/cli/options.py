@@ -14,7 +14,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from marsnb._core.advice import advising
 from marsnb._core.errors import InputError
+from marsnb._core.parallel import SHOWS_PROGRESS
 from marsnb._core.parameters import parse_values
 
 if TYPE_CHECKING:
@@ -168,6 +170,11 @@ def matching_options(*methods: str) -> Callable[[_Command], _Command]:
     )
 
 
+def _set_progress(context: click.Context, _: object, shown: bool) -> bool:
+    context.with_resource(advising(SHOWS_PROGRESS, shown))
+    return shown
+
+
 def folder_option(default: str) -> Callable[[_Command], _Command]:
     folder = click.Path(file_okay=False, path_type=Path)
     return click.option(
@@ -218,7 +225,12 @@ seed_option = click.option(
 )
 work_options = together(
     click.option("--n-jobs", default=-1, help="How many workers; by default one for each core."),
-    click.option("--progress/--no-progress", default=True, help="Show a bar on stderr during long runs (the default)."),
+    click.option(
+        "--progress/--no-progress",
+        default=True,
+        callback=_set_progress,
+        help="Show a bar on stderr during long runs (the default).",
+    ),
 )
 groups_option = click.option(
     "--groups",

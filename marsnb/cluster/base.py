@@ -135,14 +135,16 @@ class Clusterer:
         defaults = {name: its.default for name, its in known.items() if its.default is not None}
         return {name: known[name].check(name, value) for name, value in {**defaults, **setting}.items()}
 
-    def prepare(self, marks: Points, n_jobs: int = 1) -> Crowd:
+    def prepare(self, marks: Points, n_jobs: int = 1, progress: bool | None = False) -> Crowd:
         return gather(marks)
 
     def complete(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
         "Values for the settings that are not `given` and have no default. Here there are none to be had."
         needed = (name for name, its in self.settings_for(crowd.shape).items() if its.default is None)
         if missing := [keyword(name) for name in needed if name not in given]:
-            raise InputError(f"{self.name} needs {' and '.join(missing)}. To find good values, use sweep or tune.")
+            raise InputError(
+                f"{self.name} needs {' and '.join(missing)}. To find good values, use sweep or tune, with an expert."
+            )
         return {}
 
     def start(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -81,7 +81,7 @@ class Clustering:
         algorithm, correction = as_clusterer(clusterer, settings), as_correction(offset, scale, points)
         algorithm.checked(settings, points.shape)
         self.clusterer = algorithm
-        self.crowd = crowd = algorithm.prepare(points, n_jobs)
+        self.crowd = crowd = algorithm.prepare(points, n_jobs, progress)
         self.learnt = algorithm.complete(crowd, settings)
         named = {"clusterer": algorithm.name if clusterer is None else clusterer}
         self.settings = named | settings | self.learnt | correction.keywords()  # they repeat this clustering

@@ -197,13 +197,13 @@ class Consensus(Clusterer):
         ),
     )
 
-    def prepare(self, marks: Points, n_jobs: int = 1) -> _KnownCrowd:
+    def prepare(self, marks: Points, n_jobs: int = 1, progress: bool | None = False) -> _KnownCrowd:
         if marks.volunteer is None:
             raise InputError(
                 f"{marks.source} has no volunteer column, which consensus needs to tell people apart. "
                 f"Add one, or {_advice_without_people()}."
             )
-        crowd, traits, _ = learn_volunteers(marks, n_jobs)
+        crowd, traits, _ = learn_volunteers(marks, n_jobs, progress)
         some = marks.xyz[crowd.rows[:20_000]]
         step = np.array([step_of(axis) for axis in some.T])
         return _KnownCrowd(

@@ -104,11 +104,11 @@ def _add_evidence(
     evidence.errors.append(np.abs(error[drawn]) * np.sqrt(total / others)[drawn, None])
 
 
-def _learn_more(crowd: Voters, known: Traits, n_jobs: int) -> Traits:
+def _learn_more(crowd: Voters, known: Traits, n_jobs: int, progress: bool | None) -> Traits:
     "The traits after one more vote. `crowd` is weighed and without bias, by the traits `known` so far."
     blocks = crowd.blocks()
     tasks = [(block, known.scatter) for block in blocks]
-    parts = list(run_tasks(_residuals, tasks, len(tasks), n_jobs, "threads", None, "Learning", len(tasks) <= 10))
+    parts = list(run_tasks(_residuals, tasks, len(tasks), n_jobs, "threads", progress, "Learning", len(tasks) <= 10))
     total, squares = np.sum(
         [
             [(part.share**power * block.of_marks(block.influence)).sum() for power in (1, 2)]
@@ -143,7 +143,7 @@ def _first_scatter(crowd: Voters) -> tuple[Floats, Floats, float]:
     return np.maximum(scatter, least), least, widest / _REACH
 
 
-def learn_volunteers(marks: Points, n_jobs: int = 1) -> tuple[Voters, Traits, Ints]:
+def learn_volunteers(marks: Points, n_jobs: int = 1, progress: bool | None = False) -> tuple[Voters, Traits, Ints]:
     "The crowd, weighed and without bias; its traits; and the voter that each volunteer is."
     crowd, voter = put_in_order(marks)
     views = marks.views[0], voter[marks.views[1]]
@@ -151,7 +151,7 @@ def learn_volunteers(marks: Points, n_jobs: int = 1) -> tuple[Voters, Traits, In
     ones = np.ones(len(voter))
     traits = Traits(scatter, ones * np.nan, ones, np.zeros((len(voter), len(scatter))), ones)
     for _ in range(0 if np.isnan(scatter).any() or not len(crowd.voter) else _ROUNDS):
-        traits = _learn_more(crowd, traits._replace(scatter=np.minimum(traits.scatter, most)), n_jobs)
+        traits = _learn_more(crowd, traits._replace(scatter=np.minimum(traits.scatter, most)), n_jobs, progress)
         traits = traits._replace(scatter=np.maximum(traits.scatter, least))
         _remove_bias(crowd, np.clip(traits.bias, -0.5, 0.5) if crowd.shape else traits.bias, marks.geometry)
         crowd = weighed(crowd, views, traits.reliability)

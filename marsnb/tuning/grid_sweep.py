@@ -86,7 +86,7 @@ def sweep(
     points, target = point_target(points, truth, method, _DEFAULT_MAX_DIST if uses_default else max_dist, min_iou)
     assert isinstance(target.matcher, Matcher)
 
-    crowd = algorithm.prepare(points, n_jobs)
+    crowd = algorithm.prepare(points, n_jobs, progress)
     learnt = algorithm.complete(crowd, {name: values[len(values) // 2] for name, values in settings.values.items()})
     settings = replace(settings, values=settings.values | {name: [value] for name, value in learnt.items()})
     counts = count_all(

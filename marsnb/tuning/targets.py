@@ -133,7 +133,7 @@ def _count_target(marks: Points, counts: ImageCounts) -> Target:
             f"and the counts such as {abbreviate(map(repr, names), 1)}."
         )
     if (number != counts.number).any() or number.sum() > _MOST_COUNTED:
-        raise InputError(f"The counts must be whole numbers, and {_MOST_COUNTED:,} at most in all.")
+        raise InputError(f"The counts must be whole numbers, so round any means, and {_MOST_COUNTED:,} at most in all.")
     label = counts.label if marks.label else None
     if label and marks.label and set(label.names).isdisjoint(marks.label.names):
         raise InputError(

@@ -157,7 +157,7 @@ def tune(
     first = as_clusterer(clusterer, settings, "consensus" if points.volunteer or expert is None else "dbscan")
     first.checked(settings, points.shape)
     if expert is None:
-        learnt = first.complete(first.prepare(points, n_jobs), settings)
+        learnt = first.complete(first.prepare(points, n_jobs, progress), settings)
         held_out = pd.DataFrame(index=pd.Index([], name="clusterer"))
         return Tuning(
             held_out, pd.DataFrame(), {first.name: {"clusterer": user_name_of(first), **settings, **learnt}}, None, []
