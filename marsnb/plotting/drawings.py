@@ -22,7 +22,7 @@ __all__ = ['SvgPath', 'Drawing', 'symbol_steps', 'draw']
 
 # %% ../../nbs/api/plotting/60_drawings.ipynb #b759d3ff
 _SIDE = 2000
-_MOST_CORNERS = 9000
+_MOST_CORNERS = 36_000
 _MOST_BYTES = 500_000
 _CORNERS = {
     "triangle": (3, -90),
@@ -75,10 +75,10 @@ def symbol_steps(symbol: str, radius: float) -> str:
     return f"m{_pairs(np.diff(np.rint(corners), axis=0, prepend=0))}z"
 
 
-def _path(layer: Layer, corner: Floats, scale: float, symbol: str, width: float) -> SvgPath:
+def _path(layer: Layer, corner: Floats, scale: float, symbol: str, width: float, most_corners: int) -> SvgPath:
     "`symbol` has the steps to take at each point. Of too many things, evenly spaced rows are drawn."
     n_corners = layer._replace(geometry=layer.geometry[:1]).outlines.shape[1] + len(symbol) // 8
-    some = layer._replace(geometry=layer.geometry[:: 1 + len(layer.geometry) * n_corners // _MOST_CORNERS])
+    some = layer._replace(geometry=layer.geometry[:: 1 + len(layer.geometry) * n_corners // most_corners])
     outlines = ((some.outlines[:, :, :2] - corner) * scale).clip(-_SIDE, 4 * _SIDE)
     steps = "".join(f"M{_pairs(outline)}{'z' if layer.shape else symbol}" for outline in outlines)
     return SvgPath(layer, steps, len(outlines), round(width, 1))
@@ -88,10 +88,13 @@ def draw(scene: Scene) -> Drawing:
     low, high = scene.frame[:, :2]
     scale = _SIDE / (high - low).max()
     radius = float(np.clip(330 / np.sqrt(sum(len(layer.geometry) for layer in scene.layers) + 1), 7, 44))
-    paths = [_path(layer, low, scale, symbol_steps(layer.symbol, radius), radius / 35 + 0.7) for layer in scene.layers]
+    most = _MOST_CORNERS // max(len(scene.all_layers), 1)
+    paths = [
+        _path(layer, low, scale, symbol_steps(layer.symbol, radius), radius / 35 + 0.7, most) for layer in scene.layers
+    ]
     marks = None
     if scene.marks:
         dot = 3 if scene.marks.shape else np.clip(300 / np.sqrt(len(scene.marks.geometry) + 1), 4, 14)
-        marks = _path(scene.marks, low, scale, "h0", dot)
+        marks = _path(scene.marks, low, scale, "h0", dot, most)
     width, height = np.maximum(np.rint((high - low) * scale), 1).astype(int).tolist()
     return Drawing(width, height, marks, paths, scene.picture and _data_url(scene.picture), scene.share_outside)

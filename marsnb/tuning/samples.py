@@ -21,7 +21,7 @@ _SOME_MARKS = 100_000
 def sample_images(marks: Points, n_marks: int, is_candidate: Flags | bool = True) -> Flags:
     "For each image, whether it is in the sample. Each image counts as one mark more, so that empty ones count too."
     sizes = np.bincount(marks.image.codes, minlength=len(marks.image.names)) + 1
-    order = np.random.default_rng(0).permutation(np.flatnonzero(is_candidate & (sizes <= 3 * n_marks)))
+    order = np.random.default_rng(0).permutation(np.flatnonzero(is_candidate & (sizes <= 1.5 * n_marks)))
     return np.isin(np.arange(len(sizes)), order[np.cumsum(sizes[order]) - sizes[order] < n_marks])
 
 
