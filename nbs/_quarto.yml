@@ -10,7 +10,7 @@ format:
     theme: default
     html-math-method: mathml
     css: styles.css
-    include-after-body: search.html
+    include-after-body: [search.html, lightbox.html]
     lightbox: true
     toc: true
     tbl-colwidths: false

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
@@ -31,6 +32,13 @@ def _lines_of(curve: Curve, per_label: bool) -> Iterator[tuple[str, Curve, dict[
             yield name, its, {"color": colour, "linestyle": dashes, "linewidth": 1}
 
 
+def _curve_axes(ax: Axes | None, has_labels: bool, corner: str) -> tuple[Axes, dict[str, Any]]:
+    "The axes, and the legend's place: in an empty `corner` for one line, and beside the axes for many."
+    if has_labels:
+        return one_axes(ax, (8, 4.2)), {"loc": "upper left", "bbox_to_anchor": (1, 1)}
+    return one_axes(ax, top=0.4), {"loc": corner}
+
+
 def plot_pr_curve(
     curve: Curve,  # from `pr_curve`
     *,
@@ -38,7 +46,7 @@ def plot_pr_curve(
     ax: Axes | None = None,  # to draw on; by default a new figure's
 ) -> Axes:  # that were drawn on
     "Precision against recall, with a dot at each best cut."
-    ax = one_axes(ax, (8, 4.2))
+    ax, place = _curve_axes(ax, per_label and bool(curve.labels), "lower left")
     entries: Entries = []
     for name, its, style in _lines_of(curve, per_label):
         (line,) = ax.plot(its.table["recall"], its.table["precision"], drawstyle="steps-pre", **style)
@@ -47,7 +55,7 @@ def plot_pr_curve(
         entries.append((line, f"{name}: AP {its.average_precision:.2f}, cut {best['score']:.3g}"))
     ax.set(xlabel="recall", ylabel="precision", xlim=(0, 1.02), ylim=(0, 1.02))
     ax.set_title(f"● the cut with the best F{curve.beta:g}")
-    legend(ax, entries, loc="upper left", bbox_to_anchor=(1, 1))
+    legend(ax, entries, **place)
     return ax
 
 # %% ../../nbs/api/plotting/40_curves.ipynb #6fd62f9a
@@ -60,18 +68,18 @@ def plot_froc(
 ) -> Axes:  # that were drawn on
     "Recall against false alarms an image, with a dot at each of the `rates` whose mean recall is the FROC score."
     checked_rates = curve.recall_at(rates).index
-    ax = one_axes(ax, (8, 4.2))
+    ax, place = _curve_axes(ax, per_label and bool(curve.labels), "lower right")
     entries: Entries = []
     for name, its, style in _lines_of(curve, per_label):
-        alarms = [0, *its.table["fp_per_image"], max(*checked_rates, its.table["fp_per_image"].iloc[-1])]
-        recalls = [0, *its.table["recall"], its.table["recall"].iloc[-1]]
-        (line,) = ax.plot(alarms, recalls, drawstyle="steps-post", **style)
+        alarms, recalls = its.table[["fp_per_image", "recall"]].to_numpy().T
+        last_rate = max(*checked_rates, alarms[-1])
+        (line,) = ax.plot(np.r_[0, alarms, last_rate], np.r_[0, recalls, recalls[-1]], drawstyle="steps-post", **style)
         ax.plot(its.recall_at(rates), "o", color=style["color"], markeredgecolor="white")
         entries.append((line, f"{name}: FROC {its.froc(rates):.2f}"))
     ax.set_xscale("symlog", base=2, linthresh=min((rate for rate in checked_rates if rate), default=1), linscale=0.5)
     ax.xaxis.set_major_formatter("{x:g}")
     ax.set(xlabel="false alarms an image", ylabel="recall", xlim=(0, None), ylim=(0, 1.02))
-    legend(ax, entries, loc="upper left", bbox_to_anchor=(1, 1))
+    legend(ax, entries, **place)
     return ax
 
 # %% ../../nbs/api/plotting/40_curves.ipynb #afe9a2c9
@@ -87,7 +95,7 @@ def plot_distance_curve(
     limit = "min_iou" if "min_iou" in getattr(table, "columns", ()) else "max_dist"
     require_columns(table, [limit, "f1", "precision", "recall"], "distance_curve")
     table = table.sort_values(limit)
-    ax = one_axes(ax)
+    ax = one_axes(ax, top=0.4)
     for column, name, style, colour in _LINES:
         ax.plot(table[limit], table[column], style, color=colour, markersize=4, label=name)
     ax.set(xlabel=limit, ylabel="mean over images", ylim=(0, 1.02))
@@ -105,7 +113,7 @@ def plot_retirement(
     is_counts = "count_error" in getattr(table, "columns", ())
     score, *interval = ["count_error"] if is_counts else ["f1", "f1_low", "f1_high"]
     require_columns(table, ["volunteers", score, *interval], "retirement_curve")
-    ax = one_axes(ax)
+    ax = one_axes(ax, top=0.4)
     colour = PALETTE[len(ax.lines) % len(PALETTE)]
     ax.plot(table["volunteers"], table[score], "o-", color=colour, markersize=4, label=label)
     if interval:
