@@ -49,5 +49,7 @@ def comparisons() -> Iterator[Row]:
 
     marks, expert = mn.load_example()
     yield from race(
-        "retirement_curve, the example", partial(mn.retirement_curve, marks, expert, 100), {"tune": partial(mn.tune, marks, expert, 100)}
+        "retirement_curve, the example",
+        partial(mn.retirement_curve, marks, expert, 100),
+        {"tune": partial(mn.tune, marks, expert, 100)},
     )

@@ -37,7 +37,9 @@ def comparisons() -> Iterator[Row]:
         yield from race(
             "the same, first ever, with compiling", lambda: sweep(NUMBA_CACHE_DIR=mkdtemp(dir=folder)), imports, 1 / 8
         )
-        jobs = {command: partial(run, [Path(sys.executable).with_name("marsnb"), *command.split()]) for command in COMMANDS}
+        jobs = {
+            command: partial(run, [Path(sys.executable).with_name("marsnb"), *command.split()]) for command in COMMANDS
+        }
         for command, most in COMMANDS.items():
             yield from race(f"`marsnb {command}`", jobs[command], imports, most and 1 / most)
         first_ever = "`marsnb tune` with an expert, first ever, with compiling and the report"

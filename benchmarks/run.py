@@ -14,7 +14,18 @@ import click
 
 from tools.run_notebooks import end_workers
 
-SECTIONS = ["sweeps", "matching", "scoring", "clustering", "shapes", "scripts", "processes", "plots", "files", "formats"]
+SECTIONS = [
+    "sweeps",
+    "matching",
+    "scoring",
+    "clustering",
+    "shapes",
+    "scripts",
+    "processes",
+    "plots",
+    "files",
+    "formats",
+]
 RESULTS = Path(__file__).with_name("results.json")
 
 

@@ -23,10 +23,10 @@ from marsnb._core.values import has_fractions, varies_within
 from marsnb._core.vocabulary import hint_in, parse_name, role_named
 
 # %% auto #0
-__all__ = ['Suspect', 'suspects_in', 'is_doubtful', 'doubt_about', 'numbers_the_points']
+__all__ = ['suspects_in', 'is_doubtful', 'doubt_about', 'numbers_the_points']
 
 # %% ../../nbs/api/core/47_doubts.ipynb #d448c30b
-class Suspect(NamedTuple):
+class _Suspect(NamedTuple):
     position: int  # of the column
     hint: str  # as `hint_in` gives it, "axis" for a certain z, or "text" for a column whose name says nothing
 
@@ -54,7 +54,7 @@ def _is_numbered_like(name: Hashable, axes: list[Hashable]) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _suspects(names: tuple[Hashable, ...], chosen: tuple[tuple[str, Hashable | None], ...]) -> list[Suspect]:
+def _suspects(names: tuple[Hashable, ...], chosen: tuple[tuple[str, Hashable | None], ...]) -> list[_Suspect]:
     columns = dict(chosen)
     found = find_columns(names, columns)
     if program_of(names) == "Cloudspotting":
@@ -78,11 +78,11 @@ def _suspects(names: tuple[Hashable, ...], chosen: tuple[tuple[str, Hashable | N
         elif hint == "plane" and columns.get("image", "") is None:
             continue
         if hint in hints and name not in found.values():
-            suspects.append(Suspect(position, hint))
+            suspects.append(_Suspect(position, hint))
     return suspects
 
 
-def suspects_in(names: Sequence[Hashable], columns: Columns) -> list[Suspect]:
+def suspects_in(names: Sequence[Hashable], columns: Columns) -> list[_Suspect]:
     "The columns without a role whose values have to be looked at."
     return _suspects(tuple(names), tuple(columns.items()))
 
@@ -132,7 +132,7 @@ def is_doubtful(values: pd.Series[Any], hint: str, image: Ints, label: Names | N
     return text is not None and _names_images(text, image)
 
 # %% ../../nbs/api/core/47_doubts.ipynb #a08a216e
-def doubt_about(name: Hashable, suspect: Suspect, found: Columns, columns: Columns, source: str) -> InputError:
+def doubt_about(name: Hashable, suspect: _Suspect, found: Columns, columns: Columns, source: str) -> InputError:
     "The error for the column `name`, with the ways out."
     role = suspect.role
     if role in found:

@@ -9,7 +9,6 @@ import re
 from collections.abc import Collection, Hashable, Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Ints

@@ -41,7 +41,7 @@ from marsnb._core.viewers import stated_viewers
 from marsnb._core.vocabulary import parse_name
 
 # %% auto #0
-__all__ = ['UNNAMED', 'Points', 'points_of', 'check_doubts', 'has_identifying_labels', 'check_points', 'as_points']
+__all__ = ['UNNAMED', 'Points', 'points_of', 'has_identifying_labels', 'check_points', 'as_points']
 
 # %% ../../nbs/api/core/50_points.ipynb #0dbc6722
 UNNAMED = "image"  # the one image of a table with no image column
@@ -289,7 +289,7 @@ def _roles_of(table: pd.DataFrame, columns: Columns, source: str) -> Found:
     return found
 
 
-def check_doubts(points: Points, columns: Columns, fields: Collection[Hashable] = ()) -> None:
+def _check_doubts(points: Points, columns: Columns, fields: Collection[Hashable] = ()) -> None:
     "Refuse a table with a column that seems to have a role. One of the `fields` is kept, so it need be no z or label."
     names = points.table.columns.tolist()
     for suspect in suspects_in(names, columns):
@@ -343,7 +343,7 @@ def check_points(
     form = form_of(table, found, columns, shape, source)
     points = points_of(table, form.used(found), source, where, form)
     points = _without_slips(_without_fillers(points))
-    check_doubts(points, columns, fields)
+    _check_doubts(points, columns, fields)
     _check_labels(points, columns)
     return points
 

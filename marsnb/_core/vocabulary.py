@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 # %% auto #0
-__all__ = ['unit_named', 'ColumnName', 'parse_name', 'role_named', 'hint_in']
+__all__ = ['unit_named', 'parse_name', 'role_named', 'hint_in']
 
 # %% ../../nbs/api/core/34_vocabulary.ipynb #d2b763dd
 _UNIT_SPELLINGS = {
@@ -29,7 +29,7 @@ def unit_named(text: str) -> str | None:
     return next((unit for unit, spellings in _UNIT_SPELLINGS.items() if re.fullmatch(spellings, word)), None)
 
 
-class ColumnName(NamedTuple):
+class _ColumnName(NamedTuple):
     words: tuple[str, ...]  # in lower case, without the unit
     unit: str | None
 
@@ -39,12 +39,12 @@ class ColumnName(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def parse_name(name: Hashable) -> ColumnName:
+def parse_name(name: Hashable) -> _ColumnName:
     "The words and the unit in a column's name."
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name)[:100])
     words = tuple(re.findall(r"[^\W\d_]+|\d+", spaced.casefold()))
     unit = unit_named(words[-1]) if len(words) > 1 else None
-    return ColumnName(words[:-1] if unit else words, unit)
+    return _ColumnName(words[:-1] if unit else words, unit)
 
 # %% ../../nbs/api/core/34_vocabulary.ipynb #43589685
 _TAG = "(ids?|names?|paths?|files?|ur[li]|numbers?|num|no|nr|idx|ix|index|key|u?uid)"

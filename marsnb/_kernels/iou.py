@@ -13,14 +13,14 @@ from marsnb._core.arrays import Floats
 from marsnb._kernels.jit import inner
 
 # %% auto #0
-__all__ = ['Shape', 'shape_at', 'half_extents', 'area_of', 'iou']
+__all__ = ['shape_at', 'half_extents', 'area_of', 'iou']
 
 # %% ../../nbs/api/kernels/24_iou.ipynb #a7ccc02c
-Shape = tuple[float, float, float, float, float]
+_Shape = tuple[float, float, float, float, float]
 
 
 @inner
-def shape_at(shapes: Floats, i: int) -> Shape:
+def shape_at(shapes: Floats, i: int) -> _Shape:
     return shapes[i, 0], shapes[i, 1], shapes[i, 2], shapes[i, 3], shapes[i, 4]
 
 
@@ -34,7 +34,7 @@ def _direction(degrees: float) -> tuple[float, float]:
 
 
 @inner
-def _seen_from(a: Shape, b: Shape) -> tuple[float, float, float, float, float, float]:
+def _seen_from(a: _Shape, b: _Shape) -> tuple[float, float, float, float, float, float]:
     "The centre of `b` and its two half axes, as vectors `(x, y)`, `(ux, uy)` and `(vx, vy)` along the axes of `a`."
     dx, dy = b[0] - a[0], b[1] - a[1]
     cos, sin = _direction(a[4])
@@ -44,7 +44,7 @@ def _seen_from(a: Shape, b: Shape) -> tuple[float, float, float, float, float, f
 
 
 @inner
-def half_extents(shape: Shape) -> tuple[float, float]:
+def half_extents(shape: _Shape) -> tuple[float, float]:
     "Half the width and height of an upright box that holds the shape."
     cos, sin = _direction(shape[4])
     return (abs(cos) * shape[2] + abs(sin) * shape[3]) / 2, (abs(sin) * shape[2] + abs(cos) * shape[3]) / 2
@@ -72,7 +72,7 @@ def _area_under(x0: float, y0: float, x1: float, y1: float, half_width: float, h
 
 
 @inner
-def _box_intersection(a: Shape, b: Shape) -> float:
+def _box_intersection(a: _Shape, b: _Shape) -> float:
     x, y, ux, uy, vx, vy = _seen_from(a, b)
     half_width, half_height = a[2] / 2, a[3] / 2
     extent_x, extent_y = abs(ux) + abs(vx), abs(uy) + abs(vy)
@@ -103,7 +103,7 @@ def _segment(radius: float, other_radius: float, distance: float) -> float:
 
 
 @inner
-def _circle_intersection(a: Shape, b: Shape) -> float:
+def _circle_intersection(a: _Shape, b: _Shape) -> float:
     distance = math.hypot(b[0] - a[0], b[1] - a[1])
     if distance <= abs(a[2] - b[2]) / 2:
         return math.pi / 4 * min(a[2], b[2]) ** 2
@@ -128,7 +128,7 @@ def _within_unit_circle(x: float, y: float, major: float, minor: float) -> float
 
 
 @inner
-def _ellipse_intersection(a: Shape, b: Shape) -> float:
+def _ellipse_intersection(a: _Shape, b: _Shape) -> float:
     if a[2] == a[3] and b[2] == b[3]:
         return _circle_intersection(a, b)
     x, y, ux, uy, vx, vy = _seen_from(a, b)
@@ -143,12 +143,12 @@ def _ellipse_intersection(a: Shape, b: Shape) -> float:
 
 # %% ../../nbs/api/kernels/24_iou.ipynb #185fe266
 @inner
-def area_of(shape: Shape, is_ellipse: bool) -> float:
+def area_of(shape: _Shape, is_ellipse: bool) -> float:
     return (math.pi / 4 if is_ellipse else 1.0) * shape[2] * shape[3]
 
 
 @inner
-def iou(a: Shape, b: Shape, is_ellipse: bool) -> float:
+def iou(a: _Shape, b: _Shape, is_ellipse: bool) -> float:
     "The intersection over union of two boxes, or of two ellipses."
     area_a, area_b = area_of(a, is_ellipse), area_of(b, is_ellipse)
     if not (area_a > 0 and area_b > 0):

@@ -17,8 +17,8 @@ from marsnb._core.groups import Groups
 from marsnb._kernels.jit import inner, kernel, signed
 
 # %% auto #0
-__all__ = ['Rows', 'FEW_POINTS', 'weighted_square', 'largest_square', 'filled', 'Pairs', 'find_pairs', 'as_group', 'repeated',
-           'pairs_among', 'PairList', 'by_query']
+__all__ = ['Rows', 'FEW_POINTS', 'largest_square', 'filled', 'Pairs', 'find_pairs', 'as_group', 'repeated', 'pairs_among',
+           'PairList', 'by_query']
 
 # %% ../../nbs/api/kernels/20_pair_search.ipynb #12422052
 Rows = NDArray[np.uint32]  # unsigned, so that kernels need not allow for negative indices
@@ -32,7 +32,7 @@ _TOO_MANY_PAIRS = (
 
 # %% ../../nbs/api/kernels/20_pair_search.ipynb #4e70bc90
 @inner
-def weighted_square(dx: float, dy: float, dz: float, shape_weight: float) -> float:
+def _weighted_square(dx: float, dy: float, dz: float, shape_weight: float) -> float:
     "The square of the weighted distance, from the differences along each axis."
     dx, dy = shape_weight * dx, (2 - shape_weight) * dy
     return dx * dx + dy * dy + dz * dz
@@ -240,7 +240,7 @@ def _try_run(
     x, y, z = queries[i, 0], queries[i, 1], queries[i, 2]
     room = len(other) - 1
     for j in range(np.uint32(begin), np.uint32(end)):
-        total = weighted_square(x - xyz[j, 0], y - xyz[j, 1], z - xyz[j, 2], shape_weight)
+        total = _weighted_square(x - xyz[j, 0], y - xyz[j, 1], z - xyz[j, 2], shape_weight)
         column = 3
         while column < xyz.shape[1]:
             total += (queries[i, column] - xyz[j, column]) ** 2

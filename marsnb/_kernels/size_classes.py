@@ -15,10 +15,10 @@ from marsnb._kernels.jit import kernel
 from marsnb._kernels.pair_search import FEW_POINTS, PairList, Pairs, by_query, find_pairs
 
 # %% auto #0
-__all__ = ['SizeClasses', 'size_classes', 'class_pairs', 'find_candidates', 'find_pairs_within']
+__all__ = ['size_classes', 'class_pairs', 'find_candidates', 'find_pairs_within']
 
 # %% ../../nbs/api/kernels/22_size_classes.ipynb #7d1db36f
-class SizeClasses(NamedTuple):
+class _SizeClasses(NamedTuple):
     members: Groups  # a group for each class; none is empty
     rows: Ints  # that the members came from
     group: Ints  # that each class came from
@@ -31,13 +31,13 @@ class SizeClasses(NamedTuple):
         return np.minimum.reduceat(values[self.rows], self.members.starts[:-1])
 
 
-def size_classes(points: Groups, size: Floats, factor: float) -> SizeClasses:
+def size_classes(points: Groups, size: Floats, factor: float) -> _SizeClasses:
     "Split each group so that the `size` within a class varies by less than `factor`."
     logs = np.log(size.clip(1e-300, 1e300)) / np.log(factor)
     level = (logs - logs.min(initial=np.inf)).astype(np.int64) * (points.sizes > FEW_POINTS).repeat(points.sizes)
     n_levels = level.max(initial=0) + 1
     keys, which = distinct((np.arange(len(points.sizes)) * n_levels).repeat(points.sizes) + level)
-    return SizeClasses(*group_by(points.xyz, which, len(keys)), keys // n_levels)
+    return _SizeClasses(*group_by(points.xyz, which, len(keys)), keys // n_levels)
 
 # %% ../../nbs/api/kernels/22_size_classes.ipynb #96fe8c31
 def _ranges(begins: Ints, sizes: Ints) -> Ints:
@@ -46,14 +46,14 @@ def _ranges(begins: Ints, sizes: Ints) -> Ints:
     return np.asarray(np.arange(starts[-1]) + (begins - starts[:-1]).repeat(sizes))
 
 
-def class_pairs(points: SizeClasses, queries: SizeClasses) -> tuple[Ints, Ints]:
+def class_pairs(points: _SizeClasses, queries: _SizeClasses) -> tuple[Ints, Ints]:
     "Each class of `points`, beside each class of `queries` that came from the same group."
     begins = queries.group.searchsorted(points.group)
     sizes = queries.group.searchsorted(points.group, "right") - begins
     return np.arange(len(sizes)).repeat(sizes), _ranges(begins, sizes)
 
 
-def _members_of(classes: SizeClasses, which: Ints) -> tuple[Groups, Ints]:
+def _members_of(classes: _SizeClasses, which: Ints) -> tuple[Groups, Ints]:
     "The members of the classes `which`, and their rows."
     sizes = classes.members.sizes[which]
     members = _ranges(classes.members.starts[which], sizes)
@@ -61,7 +61,7 @@ def _members_of(classes: SizeClasses, which: Ints) -> tuple[Groups, Ints]:
 
 
 def find_candidates(
-    points: SizeClasses, point_class: Ints, queries: SizeClasses, query_class: Ints, max_dist: Floats
+    points: _SizeClasses, point_class: Ints, queries: _SizeClasses, query_class: Ints, max_dist: Floats
 ) -> Pairs:
     "Run search k between `point_class[k]` and `query_class[k]`. A row comes once for each search that it is in."
     point_groups, point_rows = _members_of(points, point_class)
@@ -95,7 +95,7 @@ def find_pairs_within(points: Groups, queries: Groups, radius: Floats) -> Pairs:
     if (radius == first.repeat(points.sizes)).all():  # one radius for each group
         return find_pairs(points, queries, first, 1.0, False)
     classes = size_classes(points, radius, _RADIUS_FACTOR)
-    whole = SizeClasses(queries, np.arange(len(queries.xyz)), np.arange(len(queries.sizes)))
+    whole = _SizeClasses(queries, np.arange(len(queries.xyz)), np.arange(len(queries.sizes)))
     candidates = find_candidates(whole, classes.group, classes, np.arange(len(classes.group)), classes.largest(radius))
     kept = PairList(candidates.other, np.empty_like(candidates.other), candidates.square)  # written over them
     n = _keep_within(candidates, radius, kept)

@@ -26,7 +26,7 @@ from marsnb.cluster.registry import as_clusterer
 from marsnb.tuning.grids import default_grid
 
 # %% auto #0
-__all__ = ['Run', 'as_options', 'aggregate_job', 'tune_job', 'sweep_job']
+__all__ = ['Run', 'aggregate_job', 'tune_job', 'sweep_job']
 
 # %% ../../nbs/api/cli/27_catalogue_jobs.ipynb #1dea4b70
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Run:
     command: str | None = None  # that repeats the run
 
 
-def as_options(settings: dict[str, Any]) -> str:
+def _as_options(settings: dict[str, Any]) -> str:
     "Settings as they are typed."
     texts = {name: ",".join(map(str, value)) if isinstance(value, list) else value for name, value in settings.items()}
     return " ".join(keyword(name, text) for name, text in texts.items())
@@ -96,7 +96,7 @@ def _found(catalogue: pd.DataFrame, clustering: Clustering) -> str:
 
 
 def _learnt(clustering: Clustering) -> list[str]:
-    return [f"Learnt from the marks: {as_options(clustering.learnt)}"] if clustering.learnt else []
+    return [f"Learnt from the marks: {_as_options(clustering.learnt)}"] if clustering.learnt else []
 
 
 def aggregate_job(marks: pd.DataFrame, keywords: dict[str, Any], counts: bool, writing: dict[str, Any]) -> Outcome:

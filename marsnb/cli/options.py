@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 
 # %% auto #0
 __all__ = ['FILE', 'correction_options', 'tuning_options', 'scoring_options', 'seed_option', 'work_options', 'groups_option',
-           'reading_options', 'truth_options', 'numbers', 'numbers_or_column', 'image_list', 'WithSettings', 'WithGrid',
-           'take_settings', 'together', 'matching_options', 'folder_option', 'reading_keywords']
+           'reading_options', 'truth_options', 'numbers', 'WithSettings', 'WithGrid', 'take_settings', 'together',
+           'folder_option', 'reading_keywords']
 
 # %% ../../nbs/api/cli/10_options.ipynb #8dbdd22b
 def _option_type(parse: Callable[[str], Any]) -> Callable[[str], Any]:
@@ -54,13 +54,13 @@ def numbers(text: str) -> float | list[float] | dict[str, float]:
     return {name.strip(): value for name, value in zip(names, floats, strict=True)}
 
 
-def numbers_or_column(text: str) -> object:
+def _numbers_or_column(text: str) -> object:
     "A limit on matching: as `numbers`, or else the name of a column of the truth."
     is_number = re.fullmatch(r"[-+\d.,eE]*\d[-+\d.,eE]*|inf|nan|.*=.*", text)
     return numbers(text) if is_number else text
 
 
-def image_list(text: str) -> str | list[str]:
+def _image_list(text: str) -> str | list[str]:
     "`truth` or `all`; a text file with a name on each line; or names with commas between them."
     if text in ("truth", "all"):
         return text
@@ -160,7 +160,7 @@ def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
     return decorate
 
 
-def matching_options(*methods: str) -> Callable[[_Command], _Command]:
+def _matching_options(*methods: str) -> Callable[[_Command], _Command]:
     "The first of `methods` is the default."
     return together(
         click.option(
@@ -190,7 +190,7 @@ correction_options = together(
 tuning_options = together(
     click.option("--max-dist", type=float, metavar="D", help="How far a centre may be from its expert point."),
     click.option("--min-iou", type=float, metavar="IOU", help="For shapes, in its place: the least overlap of a pair."),
-    matching_options("greedy", "hungarian", "hungarian_ungated"),
+    _matching_options("greedy", "hungarian", "hungarian_ungated"),
     click.option(
         "--pictures",
         type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -201,19 +201,19 @@ tuning_options = together(
 scoring_options = together(
     click.option(
         "--max-dist",
-        type=numbers_or_column,
+        type=_numbers_or_column,
         metavar="D",
         help="How far apart a pair may be: 5, by label cat=5,dog=8, or a column of the truth.",
     ),
     click.option(
-        "--min-iou", type=numbers_or_column, metavar="IOU", help="For shapes, in its place: the least overlap."
+        "--min-iou", type=_numbers_or_column, metavar="IOU", help="For shapes, in its place: the least overlap."
     ),
-    matching_options("hungarian", "greedy", "by_score", "hungarian_ungated"),
+    _matching_options("hungarian", "greedy", "by_score", "hungarian_ungated"),
     click.option("--spacing", type=numbers, metavar="X,Y[,Z]", help="Multiply each axis by this first."),
     click.option("--weights", type=numbers, metavar="LABEL=W,...", help="Of the labels, in the weighted F-beta."),
     click.option(
         "--images",
-        type=image_list,
+        type=_image_list,
         default="truth",
         show_default=True,
         metavar="WHICH",

@@ -7,8 +7,6 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from marsnb._core.advice import keyword
 from marsnb._core.arrays import Floats
 from marsnb._core.errors import InputError

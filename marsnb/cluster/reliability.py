@@ -21,7 +21,7 @@ from marsnb.cluster.scatter import guess_scatter, least_scatter
 from marsnb.cluster.voters import Voters, put_in_order, weighed
 
 # %% auto #0
-__all__ = ['USUAL_OVERLAP', 'Traits', 'learn_volunteers', 'volunteer_reliability']
+__all__ = ['USUAL_OVERLAP', 'learn_volunteers', 'volunteer_reliability']
 
 # %% ../../nbs/api/cluster/40_reliability.ipynb #6b19f3fa
 def _personal_part(sums: Moments) -> tuple[Floats, Floats]:
@@ -43,7 +43,7 @@ USUAL_OVERLAP = 0.25
 _SHAPE_SCATTER = 0.1  # a first guess, as a share of a shape's extent
 
 
-class Traits(NamedTuple):
+class _Traits(NamedTuple):
     scatter: Floats  # of the crowd, along each axis, or in a shape's centre and extents; NaN if unknown
     agreement: Floats  # this and the rest have a row for each volunteer
     variance: Floats  # over the crowd's
@@ -89,7 +89,7 @@ class _Evidence(NamedTuple):
 
 
 def _add_evidence(
-    block: Voters, marks: _Residuals, usual_share: float, known: Traits, step: int, evidence: _Evidence
+    block: Voters, marks: _Residuals, usual_share: float, known: _Traits, step: int, evidence: _Evidence
 ) -> None:
     influence, backed = block.of_marks(block.influence), np.minimum(marks.share * (2 / usual_share), 1)
     add_moments(backed[:, None], influence * marks.is_judged, block.voter, evidence.backing)
@@ -104,7 +104,7 @@ def _add_evidence(
     evidence.errors.append(np.abs(error[drawn]) * np.sqrt(total / others)[drawn, None])
 
 
-def _learn_more(crowd: Voters, known: Traits, n_jobs: int, progress: bool | None) -> Traits:
+def _learn_more(crowd: Voters, known: _Traits, n_jobs: int, progress: bool | None) -> _Traits:
     "The traits after one more vote. `crowd` is weighed and without bias, by the traits `known` so far."
     blocks = crowd.blocks()
     tasks = [(block, known.scatter) for block in blocks]
@@ -130,7 +130,7 @@ def _learn_more(crowd: Voters, known: Traits, n_jobs: int, progress: bool | None
     reliability = agreement / variance**1.5
     errors = np.concatenate(evidence.errors)
     scatter = known.scatter * (np.clip(np.median(errors, axis=0) / 0.6745, 0.25, 2) if len(errors) else 1)
-    return Traits(scatter, agreement, variance, personal[:, 1:] * known.scatter, reliability / reliability.max())
+    return _Traits(scatter, agreement, variance, personal[:, 1:] * known.scatter, reliability / reliability.max())
 
 # %% ../../nbs/api/cluster/40_reliability.ipynb #626f077a
 def _first_scatter(crowd: Voters) -> tuple[Floats, Floats, float]:
@@ -143,13 +143,13 @@ def _first_scatter(crowd: Voters) -> tuple[Floats, Floats, float]:
     return np.maximum(scatter, least), least, widest / _REACH
 
 
-def learn_volunteers(marks: Points, n_jobs: int = 1, progress: bool | None = False) -> tuple[Voters, Traits, Ints]:
+def learn_volunteers(marks: Points, n_jobs: int = 1, progress: bool | None = False) -> tuple[Voters, _Traits, Ints]:
     "The crowd, weighed and without bias; its traits; and the voter that each volunteer is."
     crowd, voter = put_in_order(marks)
     views = marks.views[0], voter[marks.views[1]]
     scatter, least, most = _first_scatter(crowd)
     ones = np.ones(len(voter))
-    traits = Traits(scatter, ones * np.nan, ones, np.zeros((len(voter), len(scatter))), ones)
+    traits = _Traits(scatter, ones * np.nan, ones, np.zeros((len(voter), len(scatter))), ones)
     for _ in range(0 if np.isnan(scatter).any() or not len(crowd.voter) else _ROUNDS):
         traits = _learn_more(crowd, traits._replace(scatter=np.minimum(traits.scatter, most)), n_jobs, progress)
         traits = traits._replace(scatter=np.maximum(traits.scatter, least))

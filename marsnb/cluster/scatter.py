@@ -14,7 +14,7 @@ from marsnb._core.arrays import Floats, Ints
 from marsnb._core.groups import Groups
 
 # %% auto #0
-__all__ = ['step_of', 'least_scatter', 'ScatterGuess', 'guess_scatter', 'neighbour_distance']
+__all__ = ['step_of', 'least_scatter', 'guess_scatter', 'neighbour_distance']
 
 # %% ../../nbs/api/cluster/30_scatter.ipynb #c05ae5b6
 _TINY = 1e-40  # coordinates can be divided by this, and still be squared
@@ -38,7 +38,7 @@ def least_scatter(xyz: Floats) -> Floats:
 _PROBES, _NEIGHBOURS, _DISTANCES = 300, 256, 20
 
 
-class ScatterGuess(NamedTuple):
+class _ScatterGuess(NamedTuple):
     scatter: float  # NaN where no two people marked one image, and 0 where they mostly coincide
     widest: float  # the reach at which a typical mark has too many neighbours
 
@@ -69,17 +69,17 @@ def _peak(probes: list[Floats]) -> float:
     return 0.0 if is_exact else float(distances[apart[peak]] / 1.5)
 
 
-def guess_scatter(marks: Groups, voter: Ints, influence: Floats) -> ScatterGuess:
+def guess_scatter(marks: Groups, voter: Ints, influence: Floats) -> _ScatterGuess:
     "`marks` has a group for each image, and `influence` a number for each mark."
     n_probes = min(len(voter), _PROBES, 30 + 30_000_000 // (1 + marks.sizes.max(initial=0)))
     chosen = np.cumsum(influence).searchsorted((np.arange(n_probes) + 0.5) * influence.sum() / max(n_probes, 1))
     probes = [_probe(marks, voter, mark) for mark in chosen]
     distances = [its for its, _ in probes if len(its)]
     if not distances:
-        return ScatterGuess(np.nan, np.inf)
+        return _ScatterGuess(np.nan, np.inf)
     runs = np.linspace(0, len(distances), 6 if influence.min() < 1 and len(distances) >= 100 else 2).astype(int)
     scatter = np.median([_peak(distances[begin:end]) for begin, end in pairwise(runs)])
-    return ScatterGuess(float(scatter), max(float(np.median([limit for _, limit in probes])), _TINY))
+    return _ScatterGuess(float(scatter), max(float(np.median([limit for _, limit in probes])), _TINY))
 
 # %% ../../nbs/api/cluster/30_scatter.ipynb #b3f655fe
 def neighbour_distance(marks: Groups) -> float:

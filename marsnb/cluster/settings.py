@@ -14,10 +14,10 @@ import numpy as np
 from marsnb._core.parameters import checked, rounded
 
 # %% auto #0
-__all__ = ['Ladder', 'SHAPE_WEIGHT', 'Setting', 'ratio_ladder', 'odds_ladder']
+__all__ = ['SHAPE_WEIGHT', 'Setting', 'ratio_ladder', 'odds_ladder']
 
 # %% ../../nbs/api/cluster/05_settings.ipynb #3df4054b
-Ladder = Callable[[float], list[float]]  # from the value that a search starts at to the rising values that it may try
+_Ladder = Callable[[float], list[float]]  # from the value that a search starts at to the rising values that it may try
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Setting:
     grid: Any = None  # the values that `sweep` tries by default: a list, or text such as `"4:24:2"`
     default: Any = None  # with none, the setting has to be given, or learnt by the clusterer
     check: Callable[[str, Any], Any] = lambda name, value: value  # gives the value to use, or raises `InputError`
-    ladder: Ladder | None = None  # the values that `tune` may try; by default those of `grid`
+    ladder: _Ladder | None = None  # the values that `tune` may try; by default those of `grid`
     window: int = 1  # how many of those `tune` tries in one go
     shared: bool = False  # does `centre_sets` take many values of it in one call?
     is_threshold: bool = False  # must it be chosen afresh for another size of crowd?
@@ -38,14 +38,14 @@ class Setting:
     choices: tuple[str, ...] = ()  # where it is a word and not a number
 
 # %% ../../nbs/api/cluster/05_settings.ipynb #8bc79260
-def ratio_ladder(per_doubling: float, doublings: int, most: float = np.inf) -> Ladder:
+def ratio_ladder(per_doubling: float, doublings: int, most: float = np.inf) -> _Ladder:
     "A ladder that goes `doublings` down and up from its start, but not past `most`."
     n_rungs = int(per_doubling * doublings)
     factors = 2 ** (np.arange(-n_rungs, n_rungs + 1) / per_doubling)
     return lambda start: sorted({start if factor == 1 else rounded(min(start * factor, most)) for factor in factors})
 
 
-def odds_ladder(per_doubling: float, doublings: int, top: float) -> Ladder:
+def odds_ladder(per_doubling: float, doublings: int, top: float) -> _Ladder:
     "A ladder from near 0 to near `top`, on which `value / (top - value)` goes by equal ratios. Its middle is a rung."
     odds = ratio_ladder(per_doubling, doublings)(1)
     return lambda start: sorted({start, *(rounded(top * value / (1 + value)) for value in odds)})

@@ -5,6 +5,7 @@
 # %% ../../nbs/api/cluster/50_threshold.ipynb #0810e011
 from __future__ import annotations
 
+import math
 import warnings
 from dataclasses import dataclass, replace
 
@@ -100,8 +101,8 @@ def _least_strength(crowd: Voters, vote: _Vote, viewers: int) -> float:
             break
         head = _head_of(counts, head + 1, viewers)
     weakest = _far_below(counts, head)
-    usual = np.arange(len(counts))[2:] @ counts[2:] / max(counts[2:].sum(), 1)
-    return float(max(head + 0.5 if head > 1 else 0, np.ceil(weakest) - 0.5, min(usual / 4, _LEAST)))
+    usual = float(np.arange(len(counts))[2:] @ counts[2:] / max(counts[2:].sum(), 1))
+    return max(head + 0.5 if head > 1 else 0, math.ceil(weakest) - 0.5, min(usual / 4, _LEAST))
 
 # %% ../../nbs/api/cluster/50_threshold.ipynb #146db070
 def _is_random(crowd: Voters, vote: _Vote) -> bool:

@@ -19,7 +19,7 @@ from marsnb.io.formats import READERS, SUFFIXES
 from marsnb.io.reader import File, Options
 
 # %% auto #0
-__all__ = ['Paths', 'Listing', 'list_files']
+__all__ = ['Paths', 'list_files']
 
 # %% ../../nbs/api/io/72_folders.ipynb #696fec97
 Paths = FilePath | Iterable[FilePath]
@@ -28,7 +28,7 @@ _PICKER_SUFFIX = re.compile(r"_(autopick|manualpick)$")  # RELION adds it to a m
 
 
 @dataclass
-class Listing:
+class _Listing:
     "The files that a source stands for."
 
     name: str  # what messages call the source
@@ -56,7 +56,7 @@ def _files_behind(file: File) -> list[File]:
     return next(filter(None, (reader.files_behind(file) for reader in READERS)), [])
 
 
-def _contents(folder: str, options: Options, listing: Listing) -> Iterator[tuple[str, list[File]]]:
+def _contents(folder: str, options: Options, listing: _Listing) -> Iterator[tuple[str, list[File]]]:
     "The files of a folder, or else those of each of its subfolders."
     if files := _files_behind(File(folder, options)):
         yield folder, files
@@ -93,7 +93,7 @@ def _matches(path: FilePath) -> list[str]:
     raise InputError(f"No file fits the pattern {name}.")
 
 
-def _add_path(listing: Listing, path: str, options: Options) -> None:
+def _add_path(listing: _Listing, path: str, options: Options) -> None:
     file = File(path, options)
     if not os.path.isdir(file.path):
         listing.add(os.path.dirname(file.path), _files_behind(file) or [file])
@@ -107,13 +107,13 @@ def _add_path(listing: Listing, path: str, options: Options) -> None:
         listing.add(os.path.expanduser(folder), files)
 
 
-def list_files(source: Paths, options: Options | None = None) -> Listing:
+def list_files(source: Paths, options: Options | None = None) -> _Listing:
     "The files of a path, a pattern, or a list of either."
     is_one = isinstance(source, str | os.PathLike)
     given = [os.fspath(path) for path in ([source] if isinstance(source, str | os.PathLike) else source)]
     if not given:
         raise InputError("The list of files is empty.")
-    listing = Listing(abbreviate(given, 3))
+    listing = _Listing(abbreviate(given, 3))
     for path in dict.fromkeys(match for pattern in given for match in _matches(pattern)):
         _add_path(listing, path, options or {})
     listing.is_lone = is_one and [file.name for file in listing.files] == given

@@ -27,7 +27,7 @@ from marsnb.io.files import FilePath
 from marsnb.io.reader import File, Options
 
 # %% auto #0
-__all__ = ['TomogramSize', 'stated', 'check_pixel_size', 'scaled', 'in_pixels', 'extents_of', 'from_corner', 'converted']
+__all__ = ['TomogramSize', 'stated', 'check_pixel_size', 'scaled', 'in_pixels', 'extents_of', 'converted']
 
 # %% ../../nbs/api/io/37_lengths.ipynb #9eb04c76
 _LENGTH = re.compile(r"(x|y|z|width|height)(_(std|error))?")
@@ -100,7 +100,7 @@ def extents_of(size: Any, points: pd.DataFrame) -> Floats:
     return extent
 
 
-def from_corner(points: pd.DataFrame, size: TomogramSize) -> pd.DataFrame:
+def _from_corner(points: pd.DataFrame, size: TomogramSize) -> pd.DataFrame:
     "Centred points, measured from the corner instead."
     if "z" not in points:
         raise InputError(f"{keyword('tomogram_size')} applies to 3D points, and these have no z.")
@@ -128,7 +128,7 @@ def converted(points: pd.DataFrame, options: Options) -> pd.DataFrame:
         points = scaled(points, size, "angstrom")
         notes.append(f"Pixels were converted at {size:g} Å each.")
     if "tomogram_size" in options and stated(points, "origin") == "centre":
-        points = from_corner(points, options["tomogram_size"])
+        points = _from_corner(points, options["tomogram_size"])
         notes.append("The origin was moved from the tomogram's centre to its corner.")
     if unit in ANGSTROMS and (own := stated(points, "unit")) in ANGSTROMS and own != unit:
         points = scaled(points, ANGSTROMS[own] / ANGSTROMS[unit], unit)

@@ -15,10 +15,10 @@ from marsnb._core.arrays import Flags, Floats, Ints
 from marsnb._core.errors import InputError
 
 # %% auto #0
-__all__ = ['Areas', 'measure_polygons']
+__all__ = ['measure_polygons']
 
 # %% ../../nbs/api/io/54_polygons.ipynb #d392ef76
-class Areas(NamedTuple):
+class _Areas(NamedTuple):
     centroid: Floats  # x, y
     box: Floats  # x, y, width, height, angle: a rectangle itself, and the bounds of anything else
     is_rectangle: Flags
@@ -85,7 +85,7 @@ def _centroids(rings: _Rings, near: Floats) -> Floats:
     return near + np.column_stack(sums) / np.where(weight > 0, weight, np.inf)[:, None]
 
 
-def measure_polygons(geometries: Sequence[bytes], name: str) -> Areas:
+def measure_polygons(geometries: Sequence[bytes], name: str) -> _Areas:
     "Measure geometries, each the JSON of a list of polygons. Messages call their file `name`."
     rings = _rings_of(geometries, name)
     corners = rings.corners
@@ -101,4 +101,4 @@ def measure_polygons(geometries: Sequence[bytes], name: str) -> Areas:
     candidates = np.flatnonzero(is_rectangle)
     rectangles, is_rectangle[candidates] = _rectangles(corners[first[candidates, None] + np.arange(4)])
     box[is_rectangle] = rectangles[is_rectangle[candidates]]
-    return Areas(centroid, box, is_rectangle)
+    return _Areas(centroid, box, is_rectangle)

@@ -19,7 +19,7 @@ from marsnb._core.text import as_names, text_column
 from marsnb._core.values import Where, as_numbers
 
 # %% auto #0
-__all__ = ['implied_columns', 'Rewritten', 'is_napari_shapes', 'rewritten']
+__all__ = ['implied_columns', 'is_napari_shapes', 'rewritten']
 
 # %% ../../nbs/api/io/24_programs.ipynb #3734bfce
 _IMPLIED: dict[str | None, dict[str, str]] = {
@@ -39,7 +39,7 @@ def implied_columns(names: Sequence[Hashable], columns: Columns, source: str) ->
     return {**implied, **columns}
 
 # %% ../../nbs/api/io/24_programs.ipynb #da8eca4f
-class Rewritten(NamedTuple):
+class _Rewritten(NamedTuple):
     "A program's table in marsnb's terms."
 
     table: pd.DataFrame
@@ -48,7 +48,7 @@ class Rewritten(NamedTuple):
     notes: list[str]
 
 
-def _from_imagej(table: pd.DataFrame, columns: Columns, where: Where, source: str) -> Rewritten:
+def _from_imagej(table: pd.DataFrame, columns: Columns, where: Where, source: str) -> _Rewritten:
     found = find_columns(table.columns, columns, source)
     notes = []
     if found.get("z") in ("Slice", "Frame"):
@@ -65,7 +65,7 @@ def _from_imagej(table: pd.DataFrame, columns: Columns, where: Where, source: st
         if has_titles and (names_images or "Slice" in table or "Frame" in table):
             table = table.assign(Label=text_column(titles, codes))
             columns = {**columns, "image": "Label"} if names_images else columns
-    return Rewritten(table, columns, where, notes)
+    return _Rewritten(table, columns, where, notes)
 
 # %% ../../nbs/api/io/24_programs.ipynb #338a8106
 def _from_corners(corners: Floats) -> dict[str, Floats]:
@@ -79,7 +79,7 @@ def _from_corners(corners: Floats) -> dict[str, Floats]:
     return {"x": x, "y": y, "width": np.hypot(*across.T), "height": np.hypot(*down.T), "angle": angle}
 
 
-def _from_napari_shapes(table: pd.DataFrame, columns: Columns, where: Where, source: str) -> Rewritten:
+def _from_napari_shapes(table: pd.DataFrame, columns: Columns, where: Where, source: str) -> _Rewritten:
     table = table.rename(columns=lambda name: plain(name) if plain(name) in ("shape-type", "vertex-index") else name)
     found = find_columns(table.columns, columns, source)
     if others := set(as_names(table["shape-type"]).names) - {"rectangle", "ellipse"}:
@@ -96,14 +96,14 @@ def _from_napari_shapes(table: pd.DataFrame, columns: Columns, where: Where, sou
     corners = np.column_stack([as_numbers(table, found[axis], where) for axis in "xy"]).reshape(-1, 4, 2)
     shapes = table.iloc[::4].drop(columns=["vertex-index", found["x"], found["y"]]).assign(**_from_corners(corners))
     columns = {"z": None, **columns, "x": "x", "y": "y", "shape": "shape-type"}
-    return Rewritten(shapes, columns, lambda position: where(4 * position), [])
+    return _Rewritten(shapes, columns, lambda position: where(4 * position), [])
 
 
 def is_napari_shapes(names: Sequence[Hashable]) -> bool:
     return {"shape-type", "vertex-index", "axis-0", "axis-1"} <= set(map(plain, names))
 
 
-def rewritten(table: pd.DataFrame, columns: Columns, where: Where, source: str) -> Rewritten:
+def rewritten(table: pd.DataFrame, columns: Columns, where: Where, source: str) -> _Rewritten:
     "`table` and `columns` as marsnb means them, whichever program wrote the table."
     names = table.columns.tolist()
     columns = implied_columns(names, columns, source)
@@ -111,4 +111,4 @@ def rewritten(table: pd.DataFrame, columns: Columns, where: Where, source: str) 
         return _from_imagej(table, columns, where, source)
     if is_napari_shapes(names):
         return _from_napari_shapes(table, columns, where, source)
-    return Rewritten(table, columns, where, [])
+    return _Rewritten(table, columns, where, [])

@@ -29,7 +29,7 @@ from marsnb.io.files import FilePath, reading, require
 from marsnb.io.formulas import unguard
 
 # %% auto #0
-__all__ = ['Header', 'open_bytes', 'Sheet', 'text_sheet', 'open_sheet']
+__all__ = ['open_bytes', 'Sheet', 'text_sheet', 'open_sheet']
 
 # %% ../../nbs/api/io/20_sheets.ipynb #d6076306
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -48,7 +48,7 @@ _SEPARATORS = ",;\t|"
 _MAX_TITLE_LINES = 200
 
 
-class Header(NamedTuple):
+class _Header(NamedTuple):
     line: int  # its last line, counted from 1
     separator: str
     names: list[str]
@@ -79,16 +79,16 @@ def _with_index_names(names: list[str], line: str) -> list[str]:
     return [*(f"level_{level}" for level in range(n_outer)), *names[n_outer:]]
 
 
-def _candidates(lines: list[str]) -> Iterator[Header]:
+def _candidates(lines: list[str]) -> Iterator[_Header]:
     "Each line cut at each separator that it has. Spaces come last, since names may hold them."
     for separators in (_SEPARATORS, " "):
         for number, line in enumerate(lines, 1):
             for separator in filter(line.__contains__, separators):
                 names = _cells_of(line.removeprefix("#"), separator)
-                yield Header(number, separator, _with_index_names(names, line), "table")
+                yield _Header(number, separator, _with_index_names(names, line), "table")
 
 
-def _with_units(header: Header, lines: list[str], columns: Columns) -> Header:
+def _with_units(header: _Header, lines: list[str], columns: Columns) -> _Header:
     "`header`, down to its row of units if it has one."
     x = next((k for k, name in enumerate(header.names) if "x" in roles_in_header([name], columns)), None)
     for number, line in enumerate(lines[header.line : header.line + 6], header.line + 1):
@@ -100,7 +100,7 @@ def _with_units(header: Header, lines: list[str], columns: Columns) -> Header:
     return header
 
 
-def _find_header(lines: list[str], columns: Columns) -> Header | None:
+def _find_header(lines: list[str], columns: Columns) -> _Header | None:
     for header in _candidates(lines):
         if kind := _kind_of(header.names, columns):
             return _with_units(header._replace(kind=kind), lines, columns)
@@ -109,7 +109,7 @@ def _find_header(lines: list[str], columns: Columns) -> Header | None:
     return next(with_images, counts[0] if counts and counts[0].separator != " " else None)
 
 # %% ../../nbs/api/io/20_sheets.ipynb #2a06baeb
-def _numbered_header(lines: list[str], columns: Columns) -> Header | None:
+def _numbered_header(lines: list[str], columns: Columns) -> _Header | None:
     "The header 1, 2, ... above the first row that has numbers in the columns that `columns` numbers."
     numbers = [str(columns.get(axis)) for axis in "xy"]
     if not all(number.isdecimal() for number in numbers):
@@ -121,7 +121,7 @@ def _numbered_header(lines: list[str], columns: Columns) -> Header | None:
             names = [cell for cell in cells.values() if cell]
             if set(numbers) <= set(names) and names == list(map(str, range(len(names)))):
                 return None  # This is the header that pandas gives to unnamed columns.
-            return Header(0, separator, list(cells), "table")
+            return _Header(0, separator, list(cells), "table")
     return None
 
 
@@ -155,7 +155,7 @@ class Sheet:
     name: str  # what messages call it
     source: Path | bytes
     encoding: str
-    header: Header
+    header: _Header
 
     def line(self, number: int) -> str:
         return f"Line {number} of {self.name}"

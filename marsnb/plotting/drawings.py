@@ -18,7 +18,7 @@ from marsnb.plotting.pictures import Picture
 from marsnb.plotting.scenes import Layer, Scene
 
 # %% auto #0
-__all__ = ['SvgPath', 'Drawing', 'symbol_steps', 'draw']
+__all__ = ['Drawing', 'symbol_steps', 'draw']
 
 # %% ../../nbs/api/plotting/60_drawings.ipynb #b759d3ff
 _SIDE = 2000
@@ -32,7 +32,7 @@ _CORNERS = {
 }  # how many, and the first's angle
 
 
-class SvgPath(NamedTuple):
+class _SvgPath(NamedTuple):
     layer: Layer
     steps: str  # the `d` of an SVG path
     n_drawn: int
@@ -42,8 +42,8 @@ class SvgPath(NamedTuple):
 class Drawing(NamedTuple):
     width: int
     height: int
-    marks: SvgPath | None
-    paths: list[SvgPath]
+    marks: _SvgPath | None
+    paths: list[_SvgPath]
     picture: str | None  # a JPEG, as a data URL
     share_outside: float
 
@@ -75,13 +75,13 @@ def symbol_steps(symbol: str, radius: float) -> str:
     return f"m{_pairs(np.diff(np.rint(corners), axis=0, prepend=0))}z"
 
 
-def _path(layer: Layer, corner: Floats, scale: float, symbol: str, width: float, most_corners: int) -> SvgPath:
+def _path(layer: Layer, corner: Floats, scale: float, symbol: str, width: float, most_corners: int) -> _SvgPath:
     "`symbol` has the steps to take at each point. Of too many things, evenly spaced rows are drawn."
     n_corners = layer._replace(geometry=layer.geometry[:1]).outlines.shape[1] + len(symbol) // 8
     some = layer._replace(geometry=layer.geometry[:: 1 + len(layer.geometry) * n_corners // most_corners])
     outlines = ((some.outlines[:, :, :2] - corner) * scale).clip(-_SIDE, 4 * _SIDE)
     steps = "".join(f"M{_pairs(outline)}{'z' if layer.shape else symbol}" for outline in outlines)
-    return SvgPath(layer, steps, len(outlines), round(width, 1))
+    return _SvgPath(layer, steps, len(outlines), round(width, 1))
 
 
 def draw(scene: Scene) -> Drawing:

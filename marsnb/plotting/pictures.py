@@ -21,7 +21,7 @@ from marsnb._core.image_names import pair_names
 from marsnb._core.parameters import PerAxis, per_axis
 
 # %% auto #0
-__all__ = ['Background', 'Picture', 'as_picture', 'check_folder', 'find_pictures']
+__all__ = ['Background', 'Picture', 'as_picture', 'find_pictures']
 
 # %% ../../nbs/api/plotting/24_pictures.ipynb #9064f714
 _FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP")
@@ -112,7 +112,7 @@ def as_picture(
     return Picture(pixels, n_axes == 3, 1, sizes)
 
 # %% ../../nbs/api/plotting/24_pictures.ipynb #ec8b1750
-def check_folder(folder: str | os.PathLike[str]) -> Path:
+def _check_folder(folder: str | os.PathLike[str]) -> Path:
     if not (path := Path(folder).expanduser()).is_dir():
         raise InputError(f"{keyword('pictures')} must be a folder of picture files, and {folder} is not a folder.")
     return path
@@ -120,7 +120,7 @@ def check_folder(folder: str | os.PathLike[str]) -> Path:
 
 def find_pictures(folder: str | os.PathLike[str], images: Sequence[str]) -> dict[str, Path]:
     "The file of each of `images` that has one in `folder`, or below it. Of `a.png` and `a.tif`, `a` gets the first."
-    root = check_folder(folder)
+    root = _check_folder(folder)
     names = sorted(path.relative_to(root).as_posix() for path in root.rglob("*") if path.suffix.lower() in _SUFFIXES)
     exact = set(names) & set(images)
     one_of_each = {name.rpartition(".")[0]: name for name in reversed(names)}

@@ -13,10 +13,10 @@ from itertools import pairwise
 from marsnb._core.errors import InputError
 
 # %% auto #0
-__all__ = ['HIDDEN', 'without_names', 'command_without_names']
+__all__ = ['without_names', 'command_without_names']
 
 # %% ../../nbs/api/plotting/65_privacy.ipynb #93094fd5
-HIDDEN = "NAME"
+_HIDDEN = "NAME"
 _PERSON_OPTION = re.compile(r"(--(truth-)?(experts|user))(=.*)?", re.DOTALL)
 _BEFORE = r"""(^|(?<=['"/\\=(,])|(?<=[,:] ))"""
 _AFTER = r"""(?=['"/\\]|[.\w-]*\.[a-zA-Z])"""
@@ -28,7 +28,7 @@ def without_names(text: str, people: Collection[str]) -> str:
     if not present:
         return text
     name = "|".join(map(re.escape, sorted(present, key=len, reverse=True)))
-    return re.sub(rf"{_BEFORE}({name})(?![^\W_])|(?<![^\W_])({name})(?![^\W_]){_AFTER}", HIDDEN, text)
+    return re.sub(rf"{_BEFORE}({name})(?![^\W_])|(?<![^\W_])({name})(?![^\W_]){_AFTER}", _HIDDEN, text)
 
 # %% ../../nbs/api/plotting/65_privacy.ipynb #61d80948
 def command_without_names(command: str, people: Collection[str]) -> str:
@@ -40,9 +40,9 @@ def command_without_names(command: str, people: Collection[str]) -> str:
     for before, word in pairwise(words):
         option = _PERSON_OPTION.fullmatch(word)
         if option and option[4]:
-            shown.append(f"{option[1]}={HIDDEN}")
+            shown.append(f"{option[1]}={_HIDDEN}")
         elif (option := _PERSON_OPTION.fullmatch(before)) and not option[4]:
-            shown.append(HIDDEN)
+            shown.append(_HIDDEN)
         else:
             shown.append(word if before == "marsnb" else without_names(word, people))
     return shlex.join(shown)

@@ -30,7 +30,7 @@ from marsnb.scoring.matcher import Matcher, as_matcher, check_one_limit, pair_di
 from marsnb.scoring.matching import check_axis_order
 
 # %% auto #0
-__all__ = ['Images', 'Side', 'Grouping', 'PairedTables', 'pair_tables']
+__all__ = ['Images', 'Side', 'PairedTables', 'pair_tables']
 
 # %% ../../nbs/api/scoring/30_grouping.ipynb #b386f447
 class Side(NamedTuple):
@@ -43,7 +43,7 @@ class Side(NamedTuple):
     order: Ints | None  # the points by falling score; None keeps them by row
 
 
-class Grouping(NamedTuple):
+class _Grouping(NamedTuple):
     "Both tables, in the same groups."
 
     image: Ints  # of each group
@@ -70,7 +70,7 @@ class PairedTables:
     matching: str  # the method and the limit, in words
 
     @cached_property
-    def groups(self) -> Grouping:
+    def groups(self) -> _Grouping:
         keys, pred_group, truth_group = np.arange(len(self.images)), self.pred.image, self.truth.image
         if self.labels:
             all_keys = [group_keys(side.image, side.points.label, self.labels) for side in (self.pred, self.truth)]
@@ -78,7 +78,7 @@ class PairedTables:
             pred_group, truth_group = np.split(group, [len(pred_group)])
         pred, pred_points = _grouped(self.pred, pred_group, len(keys))
         truth, truth_points = _grouped(self.truth, truth_group, len(keys))
-        return Grouping(*split_keys(keys, self.labels), pred, truth, pred_points, truth_points)
+        return _Grouping(*split_keys(keys, self.labels), pred, truth, pred_points, truth_points)
 
     @cached_property
     def is_ignored(self) -> Flags:

@@ -25,11 +25,11 @@ from marsnb._kernels.push_relabel import adds_pair
 from marsnb._kernels.size_classes import find_pairs_within
 
 # %% auto #0
-__all__ = ['UNGATED', 'METHODS', 'match_blocks', 'pair_distances', 'Matcher', 'checked_method', 'check_one_limit', 'as_matcher']
+__all__ = ['METHODS', 'match_blocks', 'pair_distances', 'Matcher', 'checked_method', 'check_one_limit', 'as_matcher']
 
 # %% ../../nbs/api/scoring/15_matcher.ipynb #128e9f40
-UNGATED = "hungarian_ungated"
-METHODS = ("greedy", "hungarian", "by_score", UNGATED)
+_UNGATED = "hungarian_ungated"
+METHODS = ("greedy", "hungarian", "by_score", _UNGATED)
 _CHOOSERS = {"greedy": greedy, "hungarian": optimal, "by_score": in_order}
 _MAX_UNGATED = 100_000_000
 
@@ -119,7 +119,7 @@ class Matcher:
             unpaired = np.where(self.excused(sets, truth, truth_of_set, limits, ignore), IGNORED, UNPAIRED)
             rows = np.append(np.flatnonzero(~ignore), UNPAIRED)[found.truth]
             return found._replace(truth=np.where(rows < 0, unpaired, rows))
-        choose = self._choose_ungated if self.method == UNGATED else self._choose
+        choose = self._choose_ungated if self.method == _UNGATED else self._choose
         partner, cost = choose(sets, truth, truth_of_set, limits)
         if not self.by_iou:
             return Partners(partner, cost, np.empty(0))
@@ -203,7 +203,7 @@ def _assign_all(pred: Floats, truth: Floats) -> tuple[Ints, Ints, Floats]:
 
     if len(pred) * len(truth) > _MAX_UNGATED:
         raise InputError(
-            f"{UNGATED} needs all {len(pred):,} x {len(truth):,} distances, and its limit is {_MAX_UNGATED:,}. "
+            f"{_UNGATED} needs all {len(pred):,} x {len(truth):,} distances, and its limit is {_MAX_UNGATED:,}. "
             f"Use {keyword('method', 'hungarian')}, which needs only the pairs within max_dist."
         )
     distance = cdist(pred, truth)
@@ -236,6 +236,6 @@ def as_matcher(
         raise InputError(
             f"{keyword('min_iou')} needs boxes or ellipses in both tables. For points, give {keyword('max_dist')}."
         )
-    if checked_method(method) == UNGATED:
-        raise InputError(f"{UNGATED} is defined for distances only. Use {keyword('method', 'hungarian')}.")
+    if checked_method(method) == _UNGATED:
+        raise InputError(f"{_UNGATED} is defined for distances only. Use {keyword('method', 'hungarian')}.")
     return Matcher(method, None, checked("min_iou", min_iou), shape)

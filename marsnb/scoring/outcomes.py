@@ -17,7 +17,7 @@ from marsnb._kernels.partners import IGNORED, Partners
 from marsnb.scoring.grouping import PairedTables, Side
 
 # %% auto #0
-__all__ = ['MISSED', 'FALSE_ALARM', 'outcomes_table', 'confusion_table']
+__all__ = ['outcomes_table', 'confusion_table']
 
 # %% ../../nbs/api/scoring/37_outcomes.ipynb #3e237cfa
 _KINDS = ["TP", "FP", "FN", "ignored"]
@@ -77,8 +77,8 @@ def outcomes_table(both: PairedTables, found: Partners, ignored: bool = False) -
     return pd.DataFrame(columns | _origin(both.pred, pred) | _origin(both.truth, truth))
 
 # %% ../../nbs/api/scoring/37_outcomes.ipynb #d3a4a8b3
-MISSED = "(missed)"
-FALSE_ALARM = "(false alarm)"
+_MISSED = "(missed)"
+_FALSE_ALARM = "(false alarm)"
 
 
 def _classes(side: Side, labels: list[str] | None) -> Names:
@@ -96,5 +96,5 @@ def confusion_table(both: PairedTables) -> pd.DataFrame:
     counts = np.zeros((len(truth.names) + 1, len(pred.names) + 1), np.int64)
     np.add.at(counts, (np.append(truth.codes, -1)[outcomes.truth], np.append(pred.codes, -1)[outcomes.pred]), 1)
     return pd.DataFrame(
-        counts, pd.Index([*truth.names, FALSE_ALARM], name="truth"), pd.Index([*pred.names, MISSED], name="pred")
+        counts, pd.Index([*truth.names, _FALSE_ALARM], name="truth"), pd.Index([*pred.names, _MISSED], name="pred")
     )

@@ -35,7 +35,7 @@ from marsnb.tuning.targets import count_errors
 from marsnb.tuning.tuner import Tuning
 
 # %% auto #0
-__all__ = ['Replay', 'Findings']
+__all__ = ['Findings']
 
 # %% ../../nbs/api/tuning/88_findings.ipynb #e417bb73
 def _settings_like(catalogue: Points, marks: Points) -> dict[str, Any]:
@@ -54,7 +54,7 @@ _REPLAYED_MARKS = 20_000
 _N_SHOWN = 4  # images of each group
 
 
-class Replay(NamedTuple):
+class _Replay(NamedTuple):
     curve: pd.DataFrame  # as from `retirement_curve`
     enough: int | None  # the fewest viewers who do nearly as well as the most; None if the curve has not levelled off
 
@@ -205,7 +205,7 @@ class Findings:
         return settings if as_clusterer(settings.get("clusterer"), settings) in CLUSTERERS.values() else {}
 
     @cached_property
-    def replay(self) -> Replay | str:
+    def replay(self) -> _Replay | str:
         "What fewer viewers would give, or why that can't be said."
         if self.marks.volunteer is None or not len(self.marks.rows):
             return "There are no marks, or they do not say who made them."
@@ -219,7 +219,7 @@ class Findings:
             curve = retirement_curve(marks, **truth, repeats=1, progress=False, **self._own_settings)
         except InputError as error:
             return str(error)
-        return Replay(curve, _levels_off(curve))
+        return _Replay(curve, _levels_off(curve))
 
     def _rankings(self) -> dict[str, ArrayLike]:
         "For each group of the gallery, the codes of the images that could be in it, the fittest first."

@@ -21,14 +21,14 @@ from marsnb._core.text import as_text
 from marsnb.io.zooniverse.annotations import SHAPE_OF_KIND, Entry, FrameSize, as_number, kind_of, outline_of
 
 # %% auto #0
-__all__ = ['Codes', 'Flags', 'MarkType', 'ResponseType', 'Drawings', 'DrawingCollector']
+__all__ = ['Codes', 'Flags', 'Drawings', 'DrawingCollector']
 
 # %% ../../../nbs/api/io/zooniverse/30_drawings.ipynb #83e43434
 Codes = NDArray[np.int32]
 Flags = NDArray[np.bool_]
 
 
-class MarkType(NamedTuple):
+class _MarkType(NamedTuple):
     task: str
     number: int  # of the tool, within its task
     name: str  # of the tool, as volunteers saw it; empty if the file does not say
@@ -36,7 +36,7 @@ class MarkType(NamedTuple):
     frame: int
 
 
-class ResponseType(NamedTuple):
+class _ResponseType(NamedTuple):
     task: str
     kind: str  # "answer" to a question, "subtask" for an answer about a mark, or "blank"
 
@@ -44,7 +44,7 @@ class ResponseType(NamedTuple):
 class Drawings(NamedTuple):
     "The marks and responses of all classifications, in the order of the file."
 
-    types: list[MarkType]
+    types: list[_MarkType]
     row: Codes
     type: Codes
     xy: Floats  # centres; NaN for a kind that is not read
@@ -52,7 +52,7 @@ class Drawings(NamedTuple):
     is_off_image: Flags
     is_on_edge: Flags  # (n, 2): is x the frame's width, and y its height?
     has_size: Flags  # is the size of the mark's frame known?
-    response_types: list[ResponseType]
+    response_types: list[_ResponseType]
     response_row: Codes
     response_type: Codes
 
@@ -161,7 +161,7 @@ class DrawingCollector:
 
     def finish(self) -> Drawings:
         types = [
-            MarkType(str(task), number or 0, as_text(name or "").strip(), kind, frame or 0)
+            _MarkType(str(task), number or 0, as_text(name or "").strip(), kind, frame or 0)
             for task, number, name, kind, frame in self.types
         ]
         numbers = _Numbers(*map(np.asarray, self.all))
@@ -179,13 +179,13 @@ class DrawingCollector:
             is_off_image=is_outside[:, 0] | is_outside[:, 1],
             is_on_edge=xy == size,
             has_size=~np.isnan(size[:, 1]),
-            response_types=[ResponseType(str(task), kind) for task, kind in self.response_types],
+            response_types=[_ResponseType(str(task), kind) for task, kind in self.response_types],
             response_row=response_row,
             response_type=response_type,
         )
 
 
-def _frame_sizes(sizes: list[_Sizes], sizes_of_mark: Codes, types: list[MarkType], type_of_mark: Codes) -> Floats:
+def _frame_sizes(sizes: list[_Sizes], sizes_of_mark: Codes, types: list[_MarkType], type_of_mark: Codes) -> Floats:
     "The width and height of each mark's frame; NaN where they are unknown."
     codes, pairs = pd.factorize(sizes_of_mark.astype(np.int64) * len(types) + type_of_mark)
     known = np.full((len(pairs), 2), nan)
