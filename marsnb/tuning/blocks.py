@@ -133,8 +133,10 @@ def count_all(
     for rows, images, part in run_tasks(
         score, tasks, n_tasks, n_jobs, clusterer.prefer, progress, "Sweeping", is_small
     ):
+        is_run = images[-1] - images[0] < len(images)  # usually so, and a slice is filled twice as fast
+        place = (rows, slice(images[0], images[-1] + 1)) if is_run else np.ix_(rows, images)
         for table, values in zip(counts.tables, part.tables, strict=True):
-            table[rows[:, None], images] = values
+            table[place] = values
     return counts
 
 
