@@ -31,7 +31,8 @@ subjects = [
 ]
 began = time.perf_counter()
 for extracts in subjects:
-    shape_reducer_dbscan(extracts, shape="rectangle", metric_type="IoU", eps=0.5, min_samples=2)
+    users = list(range(len(extracts)))
+    shape_reducer_dbscan(extracts, shape="rectangle", metric_type="IoU", eps=0.5, min_samples=2, user_id=users)
 print(time.perf_counter() - began)
 """
 

@@ -36,9 +36,10 @@ def _find_objects(
         run_tasks(clusterer.objects, tasks, len(tasks), n_jobs, clusterer.prefer, progress, "Clustering", is_small)
     )
     firsts = starts_of(np.array([len(part.centres.xyz) for part in parts]))
-    members = [np.where(part.member < 0, -1, part.member + first) for part, first in zip(parts, firsts, strict=False)]
+    for part, first in zip(parts, firsts, strict=False):
+        part.member[part.member >= 0] += first
     columns = {name: np.concatenate([part.columns[name] for part in parts]) for name in parts[0].columns}
-    return Objects(joined([part.centres for part in parts]), np.concatenate(members), columns)
+    return Objects(joined([part.centres for part in parts]), np.concatenate([part.member for part in parts]), columns)
 
 # %% ../../nbs/api/cluster/80_catalogue.ipynb #5bfeecb4
 def _spreads(marks: Points, rows: Ints, member: Ints, geometry: Floats) -> Iterator[tuple[str, Floats]]:
@@ -57,8 +58,10 @@ def _spreads(marks: Points, rows: Ints, member: Ints, geometry: Floats) -> Itera
 def _votes(volunteer: Ints, member: Ints, n_objects: int) -> Ints:
     "How many distinct people marked each object."
     n_people = volunteer.max(initial=0) + 1
-    ballots = np.sort(member * n_people + volunteer)
-    return np.bincount(ballots[np.diff(ballots, prepend=-1) > 0] // n_people, minlength=n_objects)
+    ballots = member * n_people + volunteer
+    ballots.sort()
+    repeats = ballots[1:][ballots[1:] == ballots[:-1]]
+    return np.bincount(member, minlength=n_objects) - np.bincount(repeats // n_people, minlength=n_objects)
 
 
 class Clustering:

@@ -57,8 +57,12 @@ class _Residuals(NamedTuple):
     error: Floats  # from the centre, in scatters
     total: Floats  # the object's weight
     others: Floats  # the same without the mark's own; 0 for a lone mark or a double click
-    share: Floats  # that weight, for each other viewer
     is_judged: Flags  # could anyone have backed it?
+
+
+def _shares(block: Voters, marks: _Residuals) -> Floats:
+    "The weight that backs each mark, for each other viewer."
+    return marks.others / block.of_marks(np.maximum(block.viewers - 1.0, 1))
 
 
 def _residuals(block: Voters, scatter: Floats) -> _Residuals:
@@ -69,7 +73,7 @@ def _residuals(block: Voters, scatter: Floats) -> _Residuals:
     error = (poll.features - centres)[:, : len(scatter)] / (units_of(centres, block.shape) * scatter)
     total, rest = tally.score[tally.winner], block.of_marks(block.viewers - 1.0)
     others = np.maximum(total - block.weight, 1e-9) * ((tally.votes[tally.winner] > 1) & ~tally.repeat)
-    return _Residuals(error, total, others, others / np.maximum(rest, 1), (rest > 0) & ~tally.repeat)
+    return _Residuals(error, total, others, (rest > 0) & ~tally.repeat)
 
 
 def _remove_bias(crowd: Voters, bias: Floats, geometry: Floats) -> None:
@@ -91,7 +95,7 @@ class _Evidence(NamedTuple):
 def _add_evidence(
     block: Voters, marks: _Residuals, usual_share: float, known: _Traits, step: int, evidence: _Evidence
 ) -> None:
-    influence, backed = block.of_marks(block.influence), np.minimum(marks.share * (2 / usual_share), 1)
+    influence, backed = block.of_marks(block.influence), np.minimum(_shares(block, marks) * (2 / usual_share), 1)
     add_moments(backed[:, None], influence * marks.is_judged, block.voter, evidence.backing)
 
     error, total, others = marks.error, marks.total, np.where(marks.others > 0, marks.others, marks.total)
@@ -109,13 +113,11 @@ def _learn_more(crowd: Voters, known: _Traits, n_jobs: int, progress: bool | Non
     blocks = crowd.blocks()
     tasks = [(block, known.scatter) for block in blocks]
     parts = list(run_tasks(_residuals, tasks, len(tasks), n_jobs, "threads", progress, "Learning", len(tasks) <= 10))
-    total, squares = np.sum(
-        [
-            [(part.share**power * block.of_marks(block.influence)).sum() for power in (1, 2)]
-            for block, part in zip(blocks, parts, strict=True)
-        ],
-        axis=0,
-    )
+    total = squares = 0.0
+    for block, part in zip(blocks, parts, strict=True):
+        weighted = (shares := _shares(block, part)) * block.of_marks(block.influence)
+        total += weighted.sum()
+        squares += (weighted * shares).sum()
     if not total:
         return known
     n_voters, n_measured = known.bias.shape

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -93,11 +94,11 @@ def sweep(
         cut_into_blocks(crowd, points.label, target), target, settings, algorithm, correction, n_jobs, progress
     )
 
-    images = np.arange(len(target.images))
-    means = mean_scores(counts, images, beta)
-    wrong = counts_by_chance(crowd, points.label, target, algorithm, settings.setting(best_of(means)), correction)
-    chance = float(mean_scores(wrong, images, beta)[0, 0]) if len(truth.xyz) else 0.0
-    if uses_default and chance > 0.5:
-        raise _no_default(f"the best setting would score F1 {chance:.2f} by chance, on other images' points")
+    means = mean_scores(counts, np.arange(len(target.images)), beta)
+    best = settings.setting(best_of(means))
+    by_chance = partial(counts_by_chance, crowd, points.label, target, algorithm, best, correction)
     fixed = {"clusterer": algorithm.name if clusterer is None else clusterer} | correction.keywords()
-    return SweepResult(settings, counts, means, target.images, fixed, target.matcher, beta, chance, target.notes)
+    result = SweepResult(settings, counts, means, target.images, fixed, target.matcher, beta, by_chance, target.notes)
+    if uses_default and result.chance > 0.5:
+        raise _no_default(f"the best setting would score F1 {result.chance:.2f} by chance, on other images' points")
+    return result

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -39,8 +40,14 @@ class SweepResult(Summarised):
     fixed: dict[str, Any]  # the keywords for `aggregate` that all settings share
     matcher: Matcher
     beta: float
-    chance: float  # the best setting's F1 against the expert's points of other images
+    _counts_by_chance: Callable[[], Counts]  # it clusters again, so it waits until it is needed
     notes: list[str]  # what was left out of the tables, or is missing
+
+    @cached_property
+    def chance(self) -> float:
+        "The best setting's F1 against the expert's points of other images."
+        means = mean_scores(self._counts_by_chance(), np.arange(len(self.images)), self.beta)
+        return float(means[0, 0]) if self.counts.n_true.any() else 0.0
 
     @property
     def max_dist(self) -> float | None:

@@ -13,6 +13,7 @@ from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from marsnb._core.advice import FOR_TRUTH, advising, keyword
 from marsnb._core.errors import InputError
@@ -73,9 +74,16 @@ def _table(
     return table
 
 
+def _release_memory() -> None:
+    "Arrow keeps the memory that it has freed, which NumPy could not use for the catalogue."
+    pa.default_memory_pool().release_unused()
+
+
 def read_export(sheet: Sheet, options: _Options) -> pd.DataFrame:
     "The volunteers' marks."
-    return _table(_settled(_read(sheet, options), options), Status.VOLUNTEER, options)
+    marks = _table(_settled(_read(sheet, options), options), Status.VOLUNTEER, options)
+    _release_memory()
+    return marks
 
 # %% ../../../nbs/api/io/zooniverse/90_read.ipynb #00771fbf
 def read_zooniverse(
@@ -106,7 +114,10 @@ def read_zooniverse(
             "Before scoring, name one in experts, aggregate their marks, or use read_pair, which keeps the first.",
             stacklevel=2,
         )
-    return _table(export, Status.VOLUNTEER, options), _table(export, Status.EXPERT, options)
+    tables = _table(export, Status.VOLUNTEER, options), _table(export, Status.EXPERT, options)
+    del export
+    _release_memory()
+    return tables
 
 # %% ../../../nbs/api/io/zooniverse/90_read.ipynb #9fc56db0
 _Pair = tuple[pd.DataFrame, pd.DataFrame]
