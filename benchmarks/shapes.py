@@ -19,6 +19,7 @@ from benchmarks.timing import Row, best_times, race, run_process
 from marsnb._testing.real_data import real_data
 
 # Runs in panoptes_aggregation's own environment, and prints the seconds that its reducer took.
+# `estimate_average` is its quick way; the default takes many minutes.
 REDUCE = """
 import sys, time, pandas as pd
 from panoptes_aggregation.reducers import shape_reducer_dbscan
@@ -32,7 +33,9 @@ subjects = [
 began = time.perf_counter()
 for extracts in subjects:
     users = list(range(len(extracts)))
-    shape_reducer_dbscan(extracts, shape="rectangle", metric_type="IoU", eps=0.5, min_samples=2, user_id=users)
+    shape_reducer_dbscan(
+        extracts, shape="rectangle", metric_type="IoU", eps=0.5, min_samples=2, estimate_average=True, user_id=users
+    )
 print(time.perf_counter() - began)
 """
 
