@@ -62,7 +62,8 @@ class _Residuals(NamedTuple):
 
 def _shares(block: Voters, marks: _Residuals) -> Floats:
     "The weight that backs each mark, for each other viewer."
-    return marks.others / block.of_marks(np.maximum(block.viewers - 1.0, 1))
+    other_viewers: Floats = block.of_marks(np.maximum(block.viewers - 1.0, 1))
+    return marks.others / other_viewers
 
 
 def _residuals(block: Voters, scatter: Floats) -> _Residuals:
