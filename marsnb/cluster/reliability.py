@@ -136,26 +136,33 @@ def _learn_more(crowd: Voters, known: _Traits, n_jobs: int, progress: bool | Non
     return _Traits(scatter, agreement, variance, personal[:, 1:] * known.scatter, reliability / reliability.max())
 
 # %% ../../nbs/api/cluster/40_reliability.ipynb #626f077a
-def _first_scatter(crowd: Voters) -> tuple[Floats, Floats, float]:
-    "A guess at the scatter, and the least and the most that it can be taken to be."
+class _FirstScatter(NamedTuple):
+    guess: Floats
+    least: Floats  # that it can be taken to be
+    most: Floats | float = np.inf
+    most_in_votes: float = np.inf  # beyond which a mark has too many neighbours
+
+
+def _first_scatter(crowd: Voters) -> _FirstScatter:
     if crowd.shape:
-        return np.full(4, _SHAPE_SCATTER), np.full(4, _SHAPE_SCATTER / 100), np.inf
+        return _FirstScatter(np.full(4, _SHAPE_SCATTER), np.full(4, _SHAPE_SCATTER / 100))
     images = Groups(crowd.marks.xyz, crowd.marks.starts[crowd.first_groups])
-    scatter, widest = guess_scatter(images, crowd.voter, crowd.of_marks(crowd.influence))
+    scatter, most, widest = guess_scatter(images, crowd.voter, crowd.of_marks(crowd.influence))
     least = least_scatter(crowd.marks.xyz)
-    return np.maximum(scatter, least), least, widest / _REACH
+    return _FirstScatter(np.maximum(scatter, least), least, np.maximum(most, least), widest / _REACH)
 
 
 def learn_volunteers(marks: Points, n_jobs: int = 1, progress: bool | None = False) -> tuple[Voters, _Traits, Ints]:
     "The crowd, weighed and without bias; its traits; and the voter that each volunteer is."
     crowd, voter = put_in_order(marks)
     views = marks.views[0], voter[marks.views[1]]
-    scatter, least, most = _first_scatter(crowd)
+    scatter, least, most, most_in_votes = _first_scatter(crowd)
     ones = np.ones(len(voter))
     traits = _Traits(scatter, ones * np.nan, ones, np.zeros((len(voter), len(scatter))), ones)
     for _ in range(0 if np.isnan(scatter).any() or not len(crowd.voter) else _ROUNDS):
-        traits = _learn_more(crowd, traits._replace(scatter=np.minimum(traits.scatter, most)), n_jobs, progress)
-        traits = traits._replace(scatter=np.maximum(traits.scatter, least))
+        traits = traits._replace(scatter=np.minimum(traits.scatter, most_in_votes))
+        traits = _learn_more(crowd, traits, n_jobs, progress)
+        traits = traits._replace(scatter=np.clip(traits.scatter, least, most))
         _remove_bias(crowd, np.clip(traits.bias, -0.5, 0.5) if crowd.shape else traits.bias, marks.geometry)
         crowd = weighed(crowd, views, traits.reliability)
     return crowd, traits, voter

@@ -40,51 +40,109 @@ _PROBES, _NEIGHBOURS, _DISTANCES = 300, 256, 20
 
 class _ScatterGuess(NamedTuple):
     scatter: float  # NaN where no two people marked one image, and 0 where they mostly coincide
+    most: float  # that it can be taken to be
     widest: float  # the reach at which a typical mark has too many neighbours
 
 
-def _probe(marks: Groups, voter: Ints, mark: int) -> tuple[Floats, float]:
-    "The distances to each other voter among a mark's nearest neighbours, and the distance to the last neighbour."
+class _Probe(NamedTuple):
+    "What lies among one mark's nearest neighbours."
+
+    distances: Floats  # to each other voter
+    apart: float  # the distance to its voter's next mark, or else to the last neighbour
+    limit: float  # beyond which there are too many neighbours
+
+
+def _probe(marks: Groups, voter: Ints, mark: int) -> _Probe:
     image = int(marks.starts.searchsorted(mark, "right")) - 1
     squares = np.square(marks.points(image) - marks.xyz[mark]) @ np.ones(marks.xyz.shape[1])
     limit = np.partition(squares, _NEIGHBOURS)[_NEIGHBOURS] if len(squares) > _NEIGHBOURS else np.inf
     near = np.flatnonzero(squares <= limit)
     near = near[squares[near].argsort()]
-    people, first = np.unique(voter[marks.starts[image] + near], return_index=True)
-    return np.sqrt(squares[near[first[people != voter[mark]]]]), np.sqrt(limit)
+    distances, voters = np.sqrt(squares[near]), voter[marks.starts[image] + near]
+    people, first = np.unique(voters, return_index=True)
+    own = distances[voters == voter[mark]]
+    return _Probe(distances[first[people != voter[mark]]], own[1] if len(own) > 1 else distances[-1], np.sqrt(limit))
 
 
-def _peak(probes: list[Floats]) -> float:
-    "The scatter, from the distances of some probes."
-    sizes = np.array([len(distances) for distances in probes])
-    distances, weights = np.concatenate(probes), (_DISTANCES / np.maximum(sizes, _DISTANCES)).repeat(sizes)
-    apart = np.flatnonzero(distances > _TINY)
-    apart = apart[distances[apart].argsort()]
-    if not len(apart):
-        return 0.0
-    total = np.cumsum(weights[apart])
-    below = np.append(0, total)[np.searchsorted(distances[apart], distances[apart])]
-    peak = np.argmax(np.where(below >= total[-1] / 20, below ** (2 / 3) / distances[apart], 0))
-    is_exact = weights.sum() - total[-1] > below[peak] + 1e-9  # most marks of one object coincide
-    return 0.0 if is_exact else float(distances[apart[peak]] / 1.5)
+class _Peak(NamedTuple):
+    distance: float
+    below: float  # the weight of the shorter distances
+
+
+class _Distances(NamedTuple):
+    "Those of some probes, in rising order."
+
+    values: Floats
+    weights: Floats
+    apart: float
+
+    @classmethod
+    def of(cls, probes: list[_Probe]) -> _Distances:
+        sizes = np.array([len(probe.distances) for probe in probes])
+        values = np.concatenate([probe.distances for probe in probes])
+        weights, order = (_DISTANCES / np.maximum(sizes, _DISTANCES)).repeat(sizes), values.argsort()
+        return cls(values[order], weights[order], float(np.median([probe.apart for probe in probes])))
+
+    @property
+    def close(self) -> float:
+        return self.apart / 4
+
+    @property
+    def close_weight(self) -> float:
+        return float(self.weights[self.values < self.close].sum())
+
+    def beyond(self, distance: float) -> _Distances:
+        first = self.values.searchsorted(distance, "right")
+        return _Distances(self.values[first:], self.weights[first:], self.apart)
+
+    def peak(self, n_axes: int) -> _Peak:
+        if not len(self.values):
+            return _Peak(np.inf, 0.0)
+        total = np.cumsum(self.weights)
+        below = np.append(0, total)[self.values.searchsorted(self.values)]
+        least = max(self.close_weight / 10, min(total[-1] / 20, _DISTANCES))
+        by_chance = total[-1] * (1 - 0.5 ** (self.values / np.maximum(self.apart, self.values / 10)) ** n_axes)
+        height = np.maximum(below - by_chance, below / 100) ** (4 / 3 if n_axes == 1 else 2 / 3) / self.values
+        k = np.argmax(np.where(below >= least, height, 0))
+        return _Peak(float(self.values[k]), float(below[k]))
+
+
+def _scatter_of(distances: _Distances, n_axes: int) -> float:
+    peak = distances.beyond(_TINY).peak(n_axes)
+    second = distances.beyond(5 * peak.distance).peak(n_axes)
+    if 10 * peak.distance < second.distance < distances.close and second.below >= peak.below:
+        peak = second
+    coinciding = distances.weights[distances.values <= _TINY].sum()
+    is_exact = coinciding > peak.below + 1e-9
+    return 0.0 if is_exact else peak.distance / 1.5
+
+
+def _probes(marks: Groups, voter: Ints, influence: Floats, most: int) -> list[_Probe]:
+    "Evenly spaced probes that meet another voter."
+    n_probes = min(len(voter), most, 30 + 100_000 * most // (1 + marks.sizes.max(initial=0)))
+    chosen = np.cumsum(influence).searchsorted((np.arange(n_probes) + 0.5) * influence.sum() / max(n_probes, 1))
+    return [probe for mark in chosen if len((probe := _probe(marks, voter, mark)).distances)]
 
 
 def guess_scatter(marks: Groups, voter: Ints, influence: Floats) -> _ScatterGuess:
     "`marks` has a group for each image, and `influence` a number for each mark."
-    n_probes = min(len(voter), _PROBES, 30 + 30_000_000 // (1 + marks.sizes.max(initial=0)))
-    chosen = np.cumsum(influence).searchsorted((np.arange(n_probes) + 0.5) * influence.sum() / max(n_probes, 1))
-    probes = [_probe(marks, voter, mark) for mark in chosen]
-    distances = [its for its, _ in probes if len(its)]
-    if not distances:
-        return _ScatterGuess(np.nan, np.inf)
-    runs = np.linspace(0, len(distances), 6 if influence.min() < 1 and len(distances) >= 100 else 2).astype(int)
-    scatter = np.median([_peak(distances[begin:end]) for begin, end in pairwise(runs)])
-    return _ScatterGuess(float(scatter), max(float(np.median([limit for _, limit in probes])), _TINY))
+    probes = _probes(marks, voter, influence, _PROBES)
+    if not probes:
+        return _ScatterGuess(np.nan, np.inf, np.inf)
+    distances = _Distances.of(probes)
+    is_mostly_stray = distances.close_weight < distances.weights.sum() / 8
+    if is_mostly_stray:
+        probes = _probes(marks, voter, influence, 10 * _PROBES) or probes
+    n_axes = int(np.count_nonzero(np.ptp(marks.xyz[:: 1 + len(voter) // 1000], axis=0)))
+    runs = np.linspace(0, len(probes), 6 if influence.min() < 1 and len(probes) >= 100 else 2).astype(int)
+    scatter = np.median([_scatter_of(_Distances.of(probes[begin:end]), n_axes) for begin, end in pairwise(runs)])
+    most = 1.15 * scatter if is_mostly_stray and scatter < distances.close / 2 else np.inf
+    return _ScatterGuess(float(scatter), float(most), max(float(np.median([probe.limit for probe in probes])), _TINY))
 
 # %% ../../nbs/api/cluster/30_scatter.ipynb #b3f655fe
 def neighbour_distance(marks: Groups) -> float:
     "1 where there is no telling."
     everyone = np.arange(len(marks.xyz))
-    probes = (np.sort(_probe(marks, everyone, mark)[0]) for mark in everyone[:: 1 + len(everyone) // _PROBES])
+    probes = (np.sort(_probe(marks, everyone, mark).distances) for mark in everyone[:: 1 + len(everyone) // _PROBES])
     third = [distances[:3].max() for distances in probes if len(distances)]
     return max(float(np.quantile(third, 0.25)), least_scatter(marks.xyz).min() * 3) if third else 1.0
