@@ -8,13 +8,13 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal, InvalidOperation
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 from marsnb._core.errors import InputError
 
 # %% auto #0
-__all__ = ['PerAxis', 'MAX_SETTINGS', 'checked', 'per_axis', 'parse_values', 'rounded']
+__all__ = ['PerAxis', 'MAX_SETTINGS', 'checked', 'checked_seed', 'per_axis', 'parse_values', 'rounded']
 
 # %% ../../nbs/api/core/70_parameters.ipynb #f1dddfdf
 _POSITIVE = ("a finite number above 0", lambda value: 0 < value < math.inf)
@@ -55,6 +55,12 @@ def checked(name: str, value: Any) -> float:
     if is_number and allows(number := float(value)):
         return number
     raise InputError(f"{name} must be {wanted}, not {value if is_number else repr(value)}.")
+
+
+def checked_seed(seed: Any) -> int:
+    if not isinstance(seed, Integral) or int(seed) < 0:
+        raise InputError(f"seed must be a whole number of at least 0, not {seed!r}.")
+    return int(seed)
 
 # %% ../../nbs/api/core/70_parameters.ipynb #481b347b
 PerAxis = float | Sequence[float] | Mapping[str, float]

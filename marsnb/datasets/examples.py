@@ -12,7 +12,7 @@ import pandas as pd
 
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.errors import InputError
-from marsnb._core.parameters import checked
+from marsnb._core.parameters import checked, checked_seed
 
 # %% auto #0
 __all__ = ['load_example', 'load_example_3d']
@@ -163,7 +163,7 @@ def load_example(
     n_images = int(checked("n_images", n_images))
     if shape not in ("point", "ellipse", "box"):
         raise InputError(f"shape must be 'point', 'ellipse' or 'box', not {shape!r}.")
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(checked_seed(seed))
     return _simulate_clouds(rng, n_images) if shape == "point" else _simulate_craters(rng, n_images, shape)
 
 # %% ../../nbs/api/datasets/10_examples.ipynb #6098c1c4
@@ -173,7 +173,7 @@ def load_example_3d(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     "Simulated `(pred, truth)` point tables in voxels, with labels, and a `score` for each prediction."
     n_images = int(checked("n_images", n_images))
-    rng = np.random.default_rng(seed)
+    rng = np.random.default_rng(checked_seed(seed))
     n = 150 * n_images
     kinds = pd.Index(["ribosome", "thyroglobulin", "apo-ferritin"])
     ease = np.array([0.95, 0.75, 0.85])

@@ -14,7 +14,7 @@ import pandas as pd
 
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.errors import InputError
-from marsnb._core.parameters import checked
+from marsnb._core.parameters import checked, checked_seed
 from marsnb._core.text import as_names, as_text
 from marsnb._kernels.counts import Counts, mean_scores, safe_divide
 from marsnb.scoring.metrics import scores_of, weighted_means
@@ -71,9 +71,7 @@ class Resampling:
 
 
 def resampling_of(images: Sequence[str], groups: ImageGroups | None, resamples: int, seed: int) -> Resampling:
-    if not isinstance(seed, int | np.integer) or seed < 0:
-        raise InputError(f"seed must be a whole number of at least 0, not {seed!r}.")
-    return Resampling(units_of(images, groups), int(checked("resamples", resamples)), seed)
+    return Resampling(units_of(images, groups), int(checked("resamples", resamples)), checked_seed(seed))
 
 
 def centred(resampled: Floats) -> Floats:
@@ -99,17 +97,14 @@ def _spreads(counts: Counts, beta: float, best: int, weights: Floats) -> tuple[F
     return np.hstack(spreads), luckiest
 
 
-def bootstrap(
-    counts: Counts, units: Ints, beta: float, best: int, level: float, resamples: int, seed: int
-) -> pd.DataFrame:
+def bootstrap(counts: Counts, resampling: Resampling, beta: float, best: int, level: float) -> pd.DataFrame:
     "For each setting, intervals of F1 and delta, and whether its F-beta is like that of the row `best`."
     from scipy.special import ndtr
 
-    resampling = Resampling(units, resamples, seed)
     spreads, luckiest = _spreads(counts, beta, best, np.vstack(list(resampling.weights())))
     f1_margin, delta_margin = resampling.margin(spreads[:2], level)
     luck_level = 2 * min(ndtr(np.quantile(luckiest, level)), 1 - 1e-9) - 1
-    means = dict(zip(counts.names, mean_scores(counts, np.arange(len(units)), beta).T, strict=True))
+    means = dict(zip(counts.names, mean_scores(counts, np.arange(len(resampling.units)), beta).T, strict=True))
     return pd.DataFrame(
         {
             "f1_low": np.maximum(means["f1"] - f1_margin, 0),

@@ -16,7 +16,7 @@ import pandas as pd
 from marsnb._core.arrays import Flags, Ints
 from marsnb._core.errors import InputError
 from marsnb._core.parallel import run_tasks
-from marsnb._core.parameters import PerAxis, checked
+from marsnb._core.parameters import PerAxis, checked, checked_seed
 from marsnb._core.points import Points, as_points
 from marsnb._core.text import Names
 from marsnb._kernels.counts import Counts
@@ -169,7 +169,7 @@ def retirement_curve(
     if points.volunteer is None:
         raise InputError("marks has no volunteer column, which is needed to leave people out.")
     correction = as_correction(offset, scale, points)
-    rngs = [np.random.default_rng(seed)] * int(checked("repeats", repeats))
+    rngs = [np.random.default_rng(checked_seed(seed))] * int(checked("repeats", repeats))
     if expert is None:
         plan, correction = (
             _plan_alone(points, rngs, method, max_dist, min_iou),

@@ -11,7 +11,7 @@ import numpy as np
 
 from marsnb._core.arrays import Ints
 from marsnb._kernels.counts import Counts, fscore, mean_scores, safe_divide
-from marsnb.scoring.resampling import bootstrap
+from marsnb.scoring.resampling import Resampling, bootstrap
 from marsnb.tuning.targets import count_errors
 
 # %% auto #0
@@ -29,7 +29,7 @@ def summary_of(counts: Counts, units: Ints, beta: float, seed: int, is_counts: b
         }
     means = dict(zip(counts.names, mean_scores(counts, np.arange(len(units)), beta)[0], strict=True))
     units = np.unique(units, return_inverse=True)[1]
-    sure: Any = bootstrap(counts, units, beta, 0, 0.95, 1000, seed).iloc[0] if units.any() else {}
+    sure: Any = bootstrap(counts, Resampling(units, 1000, seed), beta, 0, 0.95).iloc[0] if units.any() else {}
     tp = counts.tp.sum()
     pooled = fscore(safe_divide(tp, counts.n_pred.sum()), safe_divide(tp, counts.n_true.sum()), 1)
     interval = {name: sure.get(name, np.nan) for name in ("f1_low", "f1_high")}

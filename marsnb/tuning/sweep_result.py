@@ -17,11 +17,11 @@ import pandas as pd
 
 from marsnb._core.arrays import Floats
 from marsnb._core.display import Summarised
-from marsnb._core.parameters import checked
+from marsnb._core.parameters import checked, checked_seed
 from marsnb._kernels.counts import SCORES, Counts, mean_scores
 from marsnb.scoring.matcher import Matcher
 from marsnb.scoring.metrics import scores_table
-from marsnb.scoring.resampling import ImageGroups, bootstrap, count_units, units_of
+from marsnb.scoring.resampling import ImageGroups, bootstrap, count_units, resampling_of, units_of
 from marsnb.tuning.grids import Grid
 from marsnb.tuning.selection import N_FOLDS, best_of, best_rows, held_out_counts, splits
 
@@ -116,9 +116,8 @@ class SweepResult(Summarised):
         seed: int = 0,
     ) -> pd.DataFrame:
         "`table` with bootstrap intervals over images, and `like_best`: whether a setting can't be told from the best."
-        units, n = units_of(self.images, groups), int(checked("resamples", resamples))
-        sure = bootstrap(self.counts, units, self.beta, self.best_row, checked("level", level), n, seed)
-        return self.table.join(sure)
+        resampling = resampling_of(self.images, groups, resamples, seed)
+        return self.table.join(bootstrap(self.counts, resampling, self.beta, self.best_row, checked("level", level)))
 
     def held_out(
         self,
@@ -131,7 +130,7 @@ class SweepResult(Summarised):
         count_units(units)
         counts = held_out_counts(
             (testing, self.counts.of_settings(np.array([best_of(mean_scores(self.counts, training, self.beta))])))
-            for training, testing in splits(images, units, N_FOLDS, seed)
+            for training, testing in splits(images, units, N_FOLDS, checked_seed(seed))
         )
         return pd.Series(mean_scores(counts, images, self.beta)[0], counts.names, name="held out")
 

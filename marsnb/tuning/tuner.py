@@ -17,7 +17,7 @@ from marsnb._core.arrays import Floats, Ints
 from marsnb._core.display import Summarised
 from marsnb._core.errors import InputError
 from marsnb._core.parallel import with_progress
-from marsnb._core.parameters import checked
+from marsnb._core.parameters import checked, checked_seed
 from marsnb._core.points import Points, as_points
 from marsnb._kernels.counts import Counts
 from marsnb.cluster.base import Clusterer
@@ -153,7 +153,8 @@ def tune(
     **settings: Any,  # settings to hold fixed, such as `labels="separate"`; their clusterer is then tuned alone
 ) -> Tuning:  # the settings, and their held-out scores
     "Find the clusterer and settings that bring `marks` closest to `expert`, and score that choice on held-out images."
-    points, beta = as_points(marks, "marks"), checked("beta", beta)
+    points = as_points(marks, "marks")
+    beta, seed = checked("beta", beta), checked_seed(seed)
     first = as_clusterer(clusterer, settings, "consensus" if points.volunteer or expert is None else "dbscan")
     first.checked(settings, points.shape)
     if expert is None:
