@@ -51,7 +51,7 @@ def _despite_full_disk(compile_for: Callable[[Any], Any], signature: Any) -> Any
 
 def inner(function: _Function) -> _Function:
     "A part of other kernels, which is built into them. Called from Python, it runs uncompiled."
-    return cast(_Function, register_jitable(error_model="numpy", forceinline=True)(function))
+    return cast(_Function, register_jitable(error_model="numpy", forceinline=True, no_cfunc_wrapper=True)(function))
 
 
 signed = cast(Callable[[Any], int], numba.int64)  # in a kernel, mixing signed and unsigned integers gives floats
