@@ -54,34 +54,34 @@ _MOST_LOOKS = 50_000_000
 
 @inner
 def _bounds(shapes: Floats, min_iou: float, is_ellipse: bool) -> Floats:
-    "For each shape: its centre, its half extents, and the area that it must share."
-    bounds = np.empty((len(shapes), 5))
+    "A column for each shape: the left, right, top and bottom of the upright box around it, and the area it must share."
+    bounds = np.empty((5, len(shapes)))
     for i in range(len(shapes)):
         shape = shape_at(shapes, i)
-        bounds[i, 0], bounds[i, 1] = shape[0], shape[1]
-        bounds[i, 2], bounds[i, 3] = half_extents(shape)
-        bounds[i, 4] = min_iou * area_of(shape, is_ellipse) / _SLACK
+        half_width, half_height = half_extents(shape)
+        bounds[0, i], bounds[1, i] = shape[0] - half_width, shape[0] + half_width
+        bounds[2, i], bounds[3, i] = shape[1] - half_height, shape[1] + half_height
+        bounds[4, i] = min_iou * area_of(shape, is_ellipse) / _SLACK
     return bounds
-
-
-@inner
-def _shared_length(distance: float, half_a: float, half_b: float) -> float:
-    return max(min(half_a + half_b - abs(distance), 2 * min(half_a, half_b)), 0.0)
 
 
 @kernel
 def _look_at_all(shapes: Groups, queries: Groups, min_iou: float, is_ellipse: bool, once: bool, pairs: Pairs) -> None:
     bounds = _bounds(shapes.xyz, min_iou, is_ellipse)
-    query_bounds = bounds if once else _bounds(queries.xyz, min_iou, is_ellipse)
+    asking = bounds if once else _bounds(queries.xyz, min_iou, is_ellipse)
+    excess = np.empty(len(shapes.xyz))
     n = 0
     for group in range(len(shapes.starts) - 1):
         for i in range(queries.starts[group], queries.starts[group + 1]):
-            x, y, half_width, half_height, needed = shape_at(query_bounds, i)
-            for j in range(np.uint32(shapes.starts[group]), np.uint32(i if once else shapes.starts[group + 1])):
-                width = _shared_length(x - bounds[j, 0], half_width, bounds[j, 2])
-                height = _shared_length(y - bounds[j, 1], half_height, bounds[j, 3])
+            left, right, top, bottom, needed = asking[0, i], asking[1, i], asking[2, i], asking[3, i], asking[4, i]
+            others = range(np.uint32(shapes.starts[group]), np.uint32(i if once else shapes.starts[group + 1]))
+            for j in others:  # a loop of its own, which the processor does several at a time
+                width = max(min(right, bounds[1, j]) - max(left, bounds[0, j]), 0.0)
+                height = min(bottom, bounds[3, j]) - max(top, bounds[2, j])
+                excess[j] = width * height - max(needed, bounds[4, j])
+            for j in others:
                 pairs.other[np.uint32(n)] = j
-                n += width * height >= max(needed, bounds[j, 4])
+                n += excess[j] >= 0
             pairs.starts[i + 1] = n
 
 

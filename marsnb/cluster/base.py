@@ -51,7 +51,9 @@ class Crowd:
     @property
     def first_groups(self) -> Ints:
         "The first group of each image, and then the number of groups."
-        return np.flatnonzero(np.diff(self.image, prepend=-1, append=-2))[: len(self.image) + 1]
+        is_first = np.ones(len(self.image) + 1, bool)
+        is_first[1:-1] = self.image[1:] != self.image[:-1]
+        return is_first.nonzero()[0]
 
     def _part(self, marks: Groups, of_marks: slice | Ints, of_groups: slice | Ints) -> Self:
         arrays = {name: getattr(self, name)[of_marks] for name in self.PER_MARK}

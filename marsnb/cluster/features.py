@@ -13,13 +13,20 @@ from marsnb._core.arrays import Floats
 __all__ = ['features_of', 'geometry_of', 'units_of']
 
 # %% ../../nbs/api/cluster/07_features.ipynb #282f209c
+def _twice_turned(degrees: Floats) -> tuple[Floats, Floats]:
+    "The cosine and sine of twice the angles, which most tables have at 0."
+    if not degrees.any():
+        return np.ones(len(degrees)), np.zeros(len(degrees))
+    return np.cos(np.radians(2 * degrees)), np.sin(np.radians(2 * degrees))
+
+
 def features_of(geometry: Floats, shape: str | None) -> Floats:
     "The features of points, or of rows of x, y, width, height and angle."
     if shape is None:
         return geometry
     x, y, width, height, degrees = geometry.T
     mean, excess = (width + height) / 2, (width - height) / 2
-    cos, sin = np.cos(np.radians(2 * degrees)), np.sin(np.radians(2 * degrees))
+    cos, sin = _twice_turned(degrees)
     g = 1.0 if shape == "box" else np.abs(excess) / mean
     extents = mean + excess * cos, mean - excess * cos
     return np.column_stack([x, y, *extents, excess * sin, g * (cos**2 - sin**2), g * 2 * sin * cos])
@@ -32,7 +39,8 @@ def geometry_of(features: Floats, shape: str | None) -> Floats:
     x, y, across, down, skew, cos_4, sin_4 = features.T
     angle = np.round(np.degrees(np.arctan2(sin_4, cos_4)) / 4, 9) + 0.0
     mean = (across + down) / 2
-    excess = (across - down) / 2 * np.cos(np.radians(2 * angle)) + skew * np.sin(np.radians(2 * angle))
+    cos, sin = _twice_turned(angle)
+    excess = (across - down) / 2 * cos + skew * sin
     return np.column_stack([x, y, mean + excess, mean - excess, angle])
 
 # %% ../../nbs/api/cluster/07_features.ipynb #70d63e66

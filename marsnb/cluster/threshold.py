@@ -87,7 +87,9 @@ class _Vote:
         for block in crowd.blocks():
             near = Poll(block).near(self.radius if crowd.shape else self.radius / 4, self.shape_weight)
             mark = np.arange(len(block.rows)).repeat(np.diff(near.starts))
-            total += block.of_marks(block.influence)[mark] ** 2 @ (block.voter[mark] != block.voter[near.other]) / 2
+            total += (
+                np.square(block.of_marks(block.influence))[mark[block.voter[mark] != block.voter[near.other]]].sum() / 2
+            )
         return total
 
 
