@@ -67,6 +67,7 @@ def _probe(marks: Groups, voter: Ints, mark: int) -> _Probe:
 class _Peak(NamedTuple):
     distance: float
     below: float  # the weight of the shorter distances
+    by_chance: float  # the part of it that chance would give
 
 
 class _Distances(NamedTuple):
@@ -97,24 +98,24 @@ class _Distances(NamedTuple):
 
     def peak(self, n_axes: int) -> _Peak:
         if not len(self.values):
-            return _Peak(np.inf, 0.0)
+            return _Peak(np.inf, 0.0, 0.0)
         total = np.cumsum(self.weights)
         below = np.append(0, total)[self.values.searchsorted(self.values)]
         least = max(self.close_weight / 10, min(total[-1] / 20, _DISTANCES))
         by_chance = total[-1] * (1 - 0.5 ** (self.values / np.maximum(self.apart, self.values / 10)) ** n_axes)
         height = np.maximum(below - by_chance, below / 100) ** (4 / 3 if n_axes == 1 else 2 / 3) / self.values
         k = np.argmax(np.where(below >= least, height, 0))
-        return _Peak(float(self.values[k]), float(below[k]))
+        return _Peak(float(self.values[k]), float(below[k]), float(by_chance[k]))
 
 
-def _scatter_of(distances: _Distances, n_axes: int) -> float:
+def _peak_of(distances: _Distances, n_axes: int) -> _Peak:
+    "At a distance of 0 where most marks of an object coincide."
     peak = distances.beyond(_TINY).peak(n_axes)
     second = distances.beyond(5 * peak.distance).peak(n_axes)
-    if 10 * peak.distance < second.distance < distances.close and second.below >= peak.below:
+    if 10 * peak.distance < second.distance < distances.close and second.below >= max(peak.below, 5 * second.by_chance):
         peak = second
-    coinciding = distances.weights[distances.values <= _TINY].sum()
-    is_exact = coinciding > peak.below + 1e-9
-    return 0.0 if is_exact else peak.distance / 1.5
+    coinciding = float(distances.weights[distances.values <= _TINY].sum())
+    return _Peak(0.0, coinciding, 0.0) if coinciding > peak.below + 1e-9 else peak
 
 
 def _probes(marks: Groups, voter: Ints, influence: Floats, most: int) -> list[_Probe]:
@@ -135,7 +136,9 @@ def guess_scatter(marks: Groups, voter: Ints, influence: Floats) -> _ScatterGues
         probes = _probes(marks, voter, influence, 10 * _PROBES) or probes
     n_axes = int(np.count_nonzero(np.ptp(marks.xyz[:: 1 + len(voter) // 1000], axis=0)))
     runs = np.linspace(0, len(probes), 6 if influence.min() < 1 and len(probes) >= 100 else 2).astype(int)
-    scatter = np.median([_scatter_of(_Distances.of(probes[begin:end]), n_axes) for begin, end in pairwise(runs)])
+    peaks = [_peak_of(_Distances.of(probes[begin:end]), n_axes) for begin, end in pairwise(runs)]
+    clear = [peak for peak in peaks if peak.below > 1.5 * peak.by_chance]
+    scatter = np.median([peak.distance for peak in clear or peaks]) / 1.5
     most = 1.15 * scatter if is_mostly_stray and scatter < distances.close / 2 else np.inf
     return _ScatterGuess(float(scatter), float(most), max(float(np.median([probe.limit for probe in probes])), _TINY))
 

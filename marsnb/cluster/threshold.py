@@ -86,10 +86,7 @@ class _Vote:
         total = 0.0
         for block in crowd.blocks():
             near = Poll(block).near(self.radius if crowd.shape else self.radius / 4, self.shape_weight)
-            mark = np.arange(len(block.rows)).repeat(np.diff(near.starts))
-            total += (
-                np.square(block.of_marks(block.influence))[mark[block.voter[mark] != block.voter[near.other]]].sum() / 2
-            )
+            total += np.count_nonzero(block.voter.repeat(np.diff(near.starts)) != block.voter[near.other]) / 2
         return total
 
 
@@ -128,7 +125,7 @@ def _classes(crowd: Voters) -> list[Voters]:
 def learn_threshold(crowd: Voters, radius: float, shape_weight: float, separate: bool) -> dict[str, float]:
     "`min_votes` and `min_share`, for a vote within `radius`."
     sample, vote = crowd.sample(), _Vote(radius, shape_weight, separate, *extent_of(crowd))
-    if _is_random(sample.sample(1500, 5), vote):
+    if _is_random(sample.sample(1500, 5), vote) and _is_random(crowd, vote):  # a few images usually settle it
         warnings.warn("These marks agree no more than random clicks would, so they make no object.", stacklevel=6)
         return {"min_votes": int(crowd.viewers.max()) + 1, "min_share": 1}
     classes = _classes(sample)

@@ -89,7 +89,8 @@ class Voters(Crowd):
 def _influence_of(crowd: Crowd) -> Floats:
     first = crowd.first_groups
     sizes = np.diff(crowd.marks.starts[first])
-    return np.minimum(4 * np.median(sizes if len(sizes) else 1) / sizes, 1).repeat(np.diff(first))
+    most = max(4 * np.median(sizes), np.sort(sizes)[-5:][0]) if len(sizes) else 1
+    return np.minimum(most / sizes, 1).repeat(np.diff(first))
 
 
 def _order_of(marks: Points, volunteer: Names) -> tuple[Ints, Ints]:
