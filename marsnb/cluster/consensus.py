@@ -24,8 +24,8 @@ from marsnb._kernels.voting import Near, Tally
 from marsnb.cluster.base import Clusterer, Crowd, Objects
 from marsnb.cluster.features import geometry_of, units_of
 from marsnb.cluster.polls import Poll, strength_of
-from marsnb.cluster.reliability import learn_volunteers
-from marsnb.cluster.scale import axis_weights, overlap_of, radius_of, shape_weight_of
+from marsnb.cluster.reliability import USUAL_OVERLAP, learn_volunteers
+from marsnb.cluster.scale import axis_weights, radius_of, shape_weight_of
 from marsnb.cluster.scatter import step_of
 from marsnb.cluster.settings import SHAPE_WEIGHT, Setting, odds_ladder, ratio_ladder
 from marsnb.cluster.threshold import learn_threshold
@@ -229,10 +229,8 @@ class Consensus(Clusterer):
     def start(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
         assert isinstance(crowd, _KnownCrowd)
         can_learn = _can_learn(crowd)
-        setting = dict(given)
-        if crowd.shape:
-            setting.setdefault("overlap", overlap_of(crowd.scatter, len(crowd.rows) if can_learn else 0))
-        elif "radius" not in given:
+        setting = {"overlap": USUAL_OVERLAP, **given} if crowd.shape else dict(given)
+        if not crowd.shape and "radius" not in given:
             setting.setdefault("shape_weight", shape_weight_of(crowd.scatter, len(crowd.rows)) if can_learn else 1)
             setting["radius"] = radius_of(crowd, crowd.scatter, setting["shape_weight"]) if can_learn else 1
         if not _has_threshold(given):

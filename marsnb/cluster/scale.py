@@ -11,11 +11,10 @@ from marsnb._core.arrays import Floats
 from marsnb._core.parameters import rounded
 from marsnb.cluster.base import Crowd
 from marsnb.cluster.polls import Poll
-from marsnb.cluster.reliability import USUAL_OVERLAP
 from marsnb.cluster.voters import Voters
 
 # %% auto #0
-__all__ = ['shape_weight_of', 'axis_weights', 'radius_of', 'extent_of', 'overlap_of']
+__all__ = ['shape_weight_of', 'axis_weights', 'radius_of', 'extent_of']
 
 # %% ../../nbs/api/cluster/45_scale.ipynb #18f935ac
 _FEW_MARKS = 30
@@ -71,7 +70,3 @@ def extent_of(crowd: Crowd) -> tuple[Floats, Floats]:
     xyz = crowd.centres.xyz
     low, high = np.quantile(xyz[:: 1 + len(xyz) // 20_000], [0.01, 0.99], axis=0)
     return low - (high - low) / 98, high + (high - low) / 98
-
-# %% ../../nbs/api/cluster/45_scale.ipynb #bbbd76eb
-def overlap_of(scatter: Floats, n_marks: int) -> float:
-    return USUAL_OVERLAP if n_marks < _FEW_MARKS else rounded(np.clip(np.exp(-12 * scatter.max()), 0.2, 0.35), 2)

@@ -55,13 +55,13 @@ class _Probe(NamedTuple):
 def _probe(marks: Groups, voter: Ints, mark: int) -> _Probe:
     image = int(marks.starts.searchsorted(mark, "right")) - 1
     squares = np.square(marks.points(image) - marks.xyz[mark]) @ np.ones(marks.xyz.shape[1])
-    limit = np.partition(squares, _NEIGHBOURS)[_NEIGHBOURS] if len(squares) > _NEIGHBOURS else np.inf
-    near = np.flatnonzero(squares <= limit)
+    near = squares.argpartition(min(_NEIGHBOURS, len(squares) - 1))[: _NEIGHBOURS + 1]
     near = near[squares[near].argsort()]
     distances, voters = np.sqrt(squares[near]), voter[marks.starts[image] + near]
     people, first = np.unique(voters, return_index=True)
     own = distances[voters == voter[mark]]
-    return _Probe(distances[first[people != voter[mark]]], own[1] if len(own) > 1 else distances[-1], np.sqrt(limit))
+    limit = distances[-1] if len(near) > _NEIGHBOURS else np.inf
+    return _Probe(distances[first[people != voter[mark]]], own[1] if len(own) > 1 else distances[-1], limit)
 
 
 class _Peak(NamedTuple):
@@ -90,7 +90,7 @@ class _Distances(NamedTuple):
 
     @property
     def close_weight(self) -> float:
-        return float(self.weights[self.values < self.close].sum())
+        return float(self.weights[self.values <= self.close].sum())
 
     def beyond(self, distance: float) -> _Distances:
         first = self.values.searchsorted(distance, "right")

@@ -25,22 +25,38 @@ __all__ = ['learn_threshold']
 _LEAST = 1.5  # two people, however careless
 
 
+def _typical(counts: Floats, head: int) -> int:
+    "The strength of the median pair of marks that agree, beyond the `head`."
+    k = np.arange(len(counts))
+    pairs = np.cumsum(counts * k * (k - 1) * (k > head))
+    return int(pairs.searchsorted(pairs[-1] / 2))
+
+
 def _head_of(counts: Floats, head: int, viewers: int) -> int:
     "The last strength that stands out, in a histogram with `counts[k]` objects of strength k; at least `head`."
     k, total = np.arange(len(counts)), np.cumsum(counts)
     while True:
-        pairs = np.cumsum(counts * k * (k - 1) * (k > head))
-        typical = pairs.searchsorted(pairs[-1] / 2)  # that of the median pair of marks which agree
-        low = k[1 : min(typical // 2, viewers // 5) + 1]
+        low = k[1 : min(_typical(counts, head) // 2, viewers // 5) + 1]
         above = (total[2 * low] - total[low]) / low  # the mean count from k + 1 to 2 k
         last = int(low[counts[low] > 1.3 * above + np.sqrt(counts[low]) + 1].max(initial=0))
         if last <= head:
-            break
+            return head
         head = last
-    end = head
-    while end < typical // 2 and 0 < counts[end + 1] < counts[end]:
-        end += 1
-    return end if end < typical // 2 and counts[end + 1] == 0 else head
+
+
+def _before_valley(counts: Floats, viewers: int) -> int:
+    "The last strength at which a falling head is well above the valley behind it; 0 if there is no clear valley."
+    typical = _typical(counts, 1)
+    width = 1 + typical // 6
+    sums = np.convolve(counts[1:], np.ones(width), "valid")
+    is_valley = np.maximum.accumulate(sums[::-1])[::-1] > 2 * sums + np.sqrt(2 * sums + 1)
+    floor = sums[:typical][is_valley[:typical]].min(initial=np.inf) / width
+    k = 0
+    while k < min(2 * viewers // 5, typical // 2) and counts[k + 1] > 2 * floor + 2 * np.sqrt(floor):
+        if k and counts[k + 1] > counts[k] + np.sqrt(counts[k]):
+            break
+        k += 1
+    return k
 
 
 def _far_below(counts: Floats, head: int) -> float:
@@ -82,10 +98,10 @@ class _Vote:
         return replace(crowd, marks=Groups(geometry, crowd.marks.starts))
 
     def close_pairs(self, crowd: Voters) -> float:
-        "How many pairs of marks by two people are within a quarter of the radius, or of shapes within all of it."
+        "How many pairs of marks by two people are within a quarter of the radius, or of shapes within two thirds."
         total = 0.0
         for block in crowd.blocks():
-            near = Poll(block).near(self.radius if crowd.shape else self.radius / 4, self.shape_weight)
+            near = Poll(block).near(self.radius * (2 / 3 if crowd.shape else 1 / 4), self.shape_weight)
             total += np.count_nonzero(block.voter.repeat(np.diff(near.starts)) != block.voter[near.other]) / 2
         return total
 
@@ -93,7 +109,7 @@ class _Vote:
 def _least_strength(crowd: Voters, vote: _Vote, viewers: int) -> float:
     "The threshold for images with about the same viewers. It may be under one vote."
     counts, level = vote.levels(crowd)
-    head = _head_of(counts, 1, viewers)
+    head = _head_of(counts, max(_before_valley(counts, viewers), 1), viewers)
     while 2 * (head + 1) <= viewers and counts[head + 1] >= 3:
         by_chance, _ = vote.levels(vote.thrown(crowd.only(level <= head + 1)))
         if by_chance[head + 1] < 0.6 * counts[head + 1]:
@@ -118,14 +134,16 @@ def _classes(crowd: Voters) -> list[Voters]:
     "In rising order."
     first = crowd.first_groups[:-1]
     number = np.rint(np.log2(crowd.viewers / np.median(crowd.viewers[first])))
-    numbers, n_images = np.unique(number[first], return_counts=True)
-    return [crowd.take(np.flatnonzero(number == k)) for k in numbers[n_images >= min(len(first) / 10, n_images.max())]]
+    numbers, of_group = np.unique(number, return_inverse=True)
+    n_images, n_marks = np.bincount(of_group[first]), np.bincount(of_group, crowd.marks.sizes * crowd.influence)
+    share = np.maximum(n_images / n_images.sum(), n_marks / n_marks.sum())
+    return [crowd.take(np.flatnonzero(number == k)) for k in numbers[share >= min(0.1, share.max())]]
 
 
 def learn_threshold(crowd: Voters, radius: float, shape_weight: float, separate: bool) -> dict[str, float]:
     "`min_votes` and `min_share`, for a vote within `radius`."
     sample, vote = crowd.sample(), _Vote(radius, shape_weight, separate, *extent_of(crowd))
-    if _is_random(sample.sample(1500, 5), vote) and _is_random(crowd, vote):  # a few images usually settle it
+    if _is_random(sample.sample(1500, 5), vote) and _is_random(crowd, vote):
         warnings.warn("These marks agree no more than random clicks would, so they make no object.", stacklevel=6)
         return {"min_votes": int(crowd.viewers.max()) + 1, "min_share": 1}
     classes = _classes(sample)

@@ -86,10 +86,10 @@ class Voters(Crowd):
         return per_group.repeat(self.marks.sizes)
 
 
-def _influence_of(crowd: Crowd) -> Floats:
+def _influence_of(crowd: Crowd, viewers: Ints) -> Floats:
     first = crowd.first_groups
     sizes = np.diff(crowd.marks.starts[first])
-    most = max(4 * np.median(sizes), np.sort(sizes)[-5:][0]) if len(sizes) else 1
+    most = max(max(4, len(sizes) / 20) * np.median(sizes), 20 * np.median(viewers)) if len(sizes) else 1
     return np.minimum(most / sizes, 1).repeat(np.diff(first))
 
 
@@ -130,7 +130,7 @@ def put_in_order(marks: Points) -> tuple[Voters, Ints]:
         voter=voter[volunteer[rows]],
         weight=np.ones(len(rows)),
         viewers=viewers[crowd.image],
-        influence=_influence_of(crowd),
+        influence=_influence_of(crowd, viewers),
     )
     return voters, voter
 
