@@ -60,9 +60,10 @@ def _part_of(marks: Points, is_kept: Flags, viewers: Ints) -> pd.DataFrame:
     return table[is_kept]
 
 
-def _sizes_to_try(volunteers: int | Iterable[int] | None, available: Ints) -> list[int]:
+def _sizes_to_try(volunteers: int | Iterable[int] | None, available: Ints, has_objects: Flags) -> list[int]:
     if volunteers is None:
-        last = max(int(np.sort(available)[len(available) // 2]), 1)
+        reached = np.sort(available[has_objects & (available > 0)])
+        last = int(reached[len(reached) // 2]) if len(reached) else 1
         ladder = [1, 2, 3, 5, 7, *(step * 10**power for power in range(6) for step in (10, 15, 20, 30, 50, 70))]
         return [size for size in ladder if size < last] + [last]
     sizes = {
@@ -102,10 +103,11 @@ def _plan_with_expert(marks: Points, target: Target, rngs: list[np.random.Genera
 
 
 def _plan_alone(marks: Points, rngs: list[np.random.Generator], *matching: Any) -> _Plan:
-    if np.median(marks.viewers) < 4:
+    available = np.where(marks.viewers >= 4, marks.viewers // 2, 0)
+    if not available[marks.image.codes].any():
         raise InputError("With no expert, half of the viewers stand in for one. That takes 4 viewers an image.")
     queues = (_places_in_queue(marks, rng) for rng in rngs)
-    return _Plan(marks, [(places, _back_half(marks, places, *matching)) for places in queues], marks.viewers // 2)
+    return _Plan(marks, [(places, _back_half(marks, places, *matching)) for places in queues], available)
 
 # %% ../../nbs/api/tuning/80_retirement.ipynb #93a03a67
 @dataclass(frozen=True)
@@ -171,14 +173,12 @@ def retirement_curve(
     correction = as_correction(offset, scale, points)
     rngs = [np.random.default_rng(checked_seed(seed))] * int(checked("repeats", repeats))
     if expert is None:
-        plan, correction = (
-            _plan_alone(points, rngs, method, max_dist, min_iou),
-            Correction(),
-        )  # both sides would share it
+        plan = _plan_alone(points, rngs, method, max_dist, min_iou)
+        correction = Correction()  # both sides would share it
     else:
         plan = _plan_with_expert(*as_target(points, expert, method, max_dist, min_iou), rngs)
     fixed, target = _kept_settings(algorithm, plan.marks, settings, retune), plan.queues[0][1]
-    sizes = _sizes_to_try(volunteers, plan.available)
+    sizes = _sizes_to_try(volunteers, plan.available, target.n_true > 0)
 
     units = units_for(groups, target.images, *(table for table in (expert, marks) if table is not None))
     folds = [(*images, correction) for images in splits(np.arange(len(units)), units, N_FOLDS, seed)]
