@@ -5,6 +5,8 @@
 # %% ../../nbs/api/core/46_fillers.ipynb #65f0825f
 from __future__ import annotations
 
+from collections import Counter
+
 import numpy as np
 
 from marsnb._core.arrays import Flags, Floats, Ints
@@ -20,11 +22,13 @@ _ENOUGH_COORDINATES = 6
 
 
 def filler_candidates(xyz: Floats) -> list[float]:
-    "The made-up numbers that some row has on every axis. Most tables have none, and need no further look."
+    "The made-up numbers that enough rows have on every axis. Most tables have none, and need no further look."
     diagonal = xyz[xyz[:, 0] == xyz[:, 1]]
     if not len(diagonal):
         return []
-    return sorted(_FILLERS.intersection(diagonal[diagonal[:, 0] == diagonal[:, -1], 0].tolist()))
+    rows = Counter(diagonal[diagonal[:, 0] == diagonal[:, -1], 0].tolist())
+    found = sorted(_FILLERS.intersection(rows))
+    return [number for number in found if number < 0 or rows[number] * xyz.shape[1] >= _ENOUGH_COORDINATES]
 
 
 def _is_alone(is_chosen: Flags, group: Ints) -> Flags:

@@ -15,7 +15,7 @@ from marsnb._core.arrays import Flags, Floats, Ints
 from marsnb._core.errors import InputError
 
 # %% auto #0
-__all__ = ['measure_polygons']
+__all__ = ['rectangles_on', 'measure_polygons']
 
 # %% ../../nbs/api/io/54_polygons.ipynb #d392ef76
 class _Areas(NamedTuple):
@@ -56,7 +56,7 @@ def _rings_of(geometries: Sequence[bytes], name: str) -> _Rings:
     return _Rings(corners, starts, owner, depth[rings - 1] != 2)
 
 
-def _rectangles(corners: Floats) -> tuple[Floats, Flags]:
+def rectangles_on(corners: Floats) -> tuple[Floats, Flags]:
     "The box on each four corners, at the angle nearest 0, and whether they form it to within QuPath's two decimals."
     a, b, c, d = corners.transpose(1, 0, 2)
     sides = np.stack([(b - a + c - d) / 2, (d - a + c - b) / 2], axis=1)
@@ -99,6 +99,6 @@ def measure_polygons(geometries: Sequence[bytes], name: str) -> _Areas:
     is_closed = (corners[first] == corners[last]).all(axis=1)
     is_rectangle = last - first + 1 - is_closed == 4
     candidates = np.flatnonzero(is_rectangle)
-    rectangles, is_rectangle[candidates] = _rectangles(corners[first[candidates, None] + np.arange(4)])
+    rectangles, is_rectangle[candidates] = rectangles_on(corners[first[candidates, None] + np.arange(4)])
     box[is_rectangle] = rectangles[is_rectangle[candidates]]
     return _Areas(centroid, box, is_rectangle)

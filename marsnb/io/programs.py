@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from marsnb._core.arrays import Floats
 from marsnb._core.columns import Columns, find_columns, how_to_name, plain, program_of
 from marsnb._core.errors import InputError
 from marsnb._core.image_names import PICTURE_NAME
 from marsnb._core.text import as_names, text_column
 from marsnb._core.values import Where, as_numbers
+from marsnb.io.polygons import rectangles_on
 
 # %% auto #0
 __all__ = ['implied_columns', 'is_napari_shapes', 'rewritten']
@@ -68,17 +68,6 @@ def _from_imagej(table: pd.DataFrame, columns: Columns, where: Where, source: st
     return _Rewritten(table, columns, where, notes)
 
 # %% ../../nbs/api/io/24_programs.ipynb #338a8106
-def _from_corners(corners: Floats) -> dict[str, Floats]:
-    "The centre, extents and angle of rectangles, from `(n, 4, 2)` corners. The width is the side nearer the x axis."
-    first, second = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 1]
-    is_across = np.abs(first[:, 0] * second[:, 1]) >= np.abs(first[:, 1] * second[:, 0])
-    across = np.where(is_across[:, None], first, second)
-    down = np.where(is_across[:, None], second, first)
-    x, y = corners.mean(axis=1).T
-    angle = (np.degrees(np.arctan2(across[:, 1], across[:, 0])) + 90) % 180 - 90
-    return {"x": x, "y": y, "width": np.hypot(*across.T), "height": np.hypot(*down.T), "angle": angle}
-
-
 def _from_napari_shapes(table: pd.DataFrame, columns: Columns, where: Where, source: str) -> _Rewritten:
     table = table.rename(columns=lambda name: plain(name) if plain(name) in ("shape-type", "vertex-index") else name)
     found = find_columns(table.columns, columns, source)
@@ -94,7 +83,8 @@ def _from_napari_shapes(table: pd.DataFrame, columns: Columns, where: Where, sou
             f"{how_to_name({'image': found['z']}, columns)}; if not, {how_to_name({'z': None}, columns)}."
         )
     corners = np.column_stack([as_numbers(table, found[axis], where) for axis in "xy"]).reshape(-1, 4, 2)
-    shapes = table.iloc[::4].drop(columns=["vertex-index", found["x"], found["y"]]).assign(**_from_corners(corners))
+    boxes = dict(zip(["x", "y", "width", "height", "angle"], rectangles_on(corners)[0].T, strict=True))
+    shapes = table.iloc[::4].drop(columns=["vertex-index", found["x"], found["y"]]).assign(**boxes)
     columns = {"z": None, **columns, "x": "x", "y": "y", "shape": "shape-type"}
     return _Rewritten(shapes, columns, lambda position: where(4 * position), [])
 

@@ -99,7 +99,7 @@ def count_errors(counts: Counts) -> Floats:
 
 # %% ../../nbs/api/tuning/05_targets.ipynb #121dc40c
 def _without_authors(marks: Points, expert: Points) -> tuple[Points, list[str]]:
-    if marks.volunteer_of_row is None or expert.volunteer_of_row is None or is_cloudspotting(marks.table):
+    if expert.volunteer_of_row is None or is_cloudspotting(marks.table) or marks.volunteer_of_row is None:
         return marks, []
     is_authors = marks.volunteer_of_row.codes_in(expert.volunteer_of_row.names) >= 0
     if not is_authors.any():
