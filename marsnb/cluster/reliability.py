@@ -114,11 +114,11 @@ def _learn_more(crowd: Voters, known: _Traits, n_jobs: int, progress: bool | Non
     blocks = crowd.blocks()
     tasks = [(block, known.scatter) for block in blocks]
     parts = list(run_tasks(_residuals, tasks, len(tasks), n_jobs, "threads", progress, "Learning", len(tasks) <= 10))
-    total = squares = 0.0
+    by_group = []  # added up in one go, so that no bit depends on where the blocks are cut
     for block, part in zip(blocks, parts, strict=True):
         weighted = (shares := _shares(block, part)) * block.of_marks(block.influence)
-        total += weighted.sum()
-        squares += (weighted * shares).sum()
+        by_group.append([np.add.reduceat(values, block.marks.starts[:-1]) for values in (weighted, weighted * shares)])
+    total, squares = np.hstack(by_group).sum(axis=1)
     if not total:
         return known
     n_voters, n_measured = known.bias.shape
