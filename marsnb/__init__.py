@@ -14,12 +14,10 @@ __version__ = "0.2.0"
 
 HOMES = {
     "_core.errors": ["InputError"],
-    "cluster.base": ["Clusterer"],
-    "cluster.catalogue": ["aggregate", "assign"],
-    "cluster.counting": ["count_objects"],
-    "cluster.estimators": ["ShapeDBSCAN"],
-    "cluster.reliability": ["volunteer_reliability"],
-    "cluster.settings": ["Setting"],
+    "cluster.base": ["Clusterer", "Setting"],
+    "cluster.catalogue": ["aggregate", "assign", "count_objects"],
+    "cluster.dbscan": ["ShapeDBSCAN"],
+    "cluster.consensus.people": ["volunteer_reliability"],
     "compat": [
         "compute_f1_and_delta",
         "evaluate_clustering",
@@ -34,10 +32,16 @@ HOMES = {
     "io.report": ["describe_report"],
     "io.write": ["write_table"],
     "io.zooniverse.read": ["read_zooniverse"],
-    "plotting.curves": ["plot_pr_curve", "plot_distance_curve", "plot_retirement", "plot_froc"],
-    "plotting.detectors": ["plot_confusion", "plot_comparison"],
+    "plotting.charts": [
+        "plot_pr_curve",
+        "plot_distance_curve",
+        "plot_retirement",
+        "plot_froc",
+        "plot_confusion",
+        "plot_comparison",
+    ],
     "plotting.images": ["plot_image"],
-    "plotting.report": ["write_report"],
+    "report.page": ["write_report"],
     "plotting.sweeps": ["plot_surface", "plot_pareto"],
     "scoring.alignment": ["check_alignment", "Alignment"],
     "scoring.curves": ["pr_curve", "Curve", "distance_curve"],
@@ -45,10 +49,10 @@ HOMES = {
     "scoring.evaluation": ["evaluate", "Evaluation"],
     "scoring.matching": ["match", "Matches"],
     "scoring.ranking": ["compare"],
-    "tuning.grid_sweep": ["sweep"],
+    "tuning.sweeping": ["sweep"],
     "tuning.retirement": ["retirement_curve"],
-    "tuning.review": ["review_images"],
-    "tuning.sweep_result": ["SweepResult"],
+    "checking.review": ["review_images"],
+    "tuning.results": ["SweepResult"],
     "tuning.tuner": ["tune", "Tuning"],
 }
 __all__ = sorted(name for names in HOMES.values() for name in names)
@@ -68,13 +72,14 @@ def __dir__() -> list[str]:
 # %% ../nbs/api/00_package.ipynb #6bc435e1
 if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
     from marsnb._core.errors import InputError as InputError
+    from marsnb.checking.review import review_images as review_images
     from marsnb.cluster.base import Clusterer as Clusterer
+    from marsnb.cluster.base import Setting as Setting
     from marsnb.cluster.catalogue import aggregate as aggregate
     from marsnb.cluster.catalogue import assign as assign
-    from marsnb.cluster.counting import count_objects as count_objects
-    from marsnb.cluster.estimators import ShapeDBSCAN as ShapeDBSCAN
-    from marsnb.cluster.reliability import volunteer_reliability as volunteer_reliability
-    from marsnb.cluster.settings import Setting as Setting
+    from marsnb.cluster.catalogue import count_objects as count_objects
+    from marsnb.cluster.consensus.people import volunteer_reliability as volunteer_reliability
+    from marsnb.cluster.dbscan import ShapeDBSCAN as ShapeDBSCAN
     from marsnb.compat import cluster_and_match_image as cluster_and_match_image
     from marsnb.compat import compute_f1_and_delta as compute_f1_and_delta
     from marsnb.compat import evaluate_clustering as evaluate_clustering
@@ -88,16 +93,16 @@ if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
     from marsnb.io.report import describe_report as describe_report
     from marsnb.io.write import write_table as write_table
     from marsnb.io.zooniverse.read import read_zooniverse as read_zooniverse
-    from marsnb.plotting.curves import plot_distance_curve as plot_distance_curve
-    from marsnb.plotting.curves import plot_froc as plot_froc
-    from marsnb.plotting.curves import plot_pr_curve as plot_pr_curve
-    from marsnb.plotting.curves import plot_retirement as plot_retirement
-    from marsnb.plotting.detectors import plot_comparison as plot_comparison
-    from marsnb.plotting.detectors import plot_confusion as plot_confusion
+    from marsnb.plotting.charts import plot_comparison as plot_comparison
+    from marsnb.plotting.charts import plot_confusion as plot_confusion
+    from marsnb.plotting.charts import plot_distance_curve as plot_distance_curve
+    from marsnb.plotting.charts import plot_froc as plot_froc
+    from marsnb.plotting.charts import plot_pr_curve as plot_pr_curve
+    from marsnb.plotting.charts import plot_retirement as plot_retirement
     from marsnb.plotting.images import plot_image as plot_image
-    from marsnb.plotting.report import write_report as write_report
     from marsnb.plotting.sweeps import plot_pareto as plot_pareto
     from marsnb.plotting.sweeps import plot_surface as plot_surface
+    from marsnb.report.page import write_report as write_report
     from marsnb.scoring.alignment import Alignment as Alignment
     from marsnb.scoring.alignment import check_alignment as check_alignment
     from marsnb.scoring.curves import Curve as Curve
@@ -109,9 +114,8 @@ if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
     from marsnb.scoring.matching import Matches as Matches
     from marsnb.scoring.matching import match as match
     from marsnb.scoring.ranking import compare as compare
-    from marsnb.tuning.grid_sweep import sweep as sweep
+    from marsnb.tuning.results import SweepResult as SweepResult
     from marsnb.tuning.retirement import retirement_curve as retirement_curve
-    from marsnb.tuning.review import review_images as review_images
-    from marsnb.tuning.sweep_result import SweepResult as SweepResult
+    from marsnb.tuning.sweeping import sweep as sweep
     from marsnb.tuning.tuner import Tuning as Tuning
     from marsnb.tuning.tuner import tune as tune

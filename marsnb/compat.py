@@ -12,9 +12,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from marsnb._core.arrays import Floats, flat, require_finite
+from marsnb._core.arrays import Floats, flat, group_by, require_finite
 from marsnb._core.errors import InputError
-from marsnb._core.groups import group_by
 from marsnb._core.parameters import PerAxis, checked
 from marsnb._core.points import as_points, points_of
 from marsnb._kernels.counts import Counts, fscore, safe_divide

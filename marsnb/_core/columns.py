@@ -8,17 +8,119 @@ from __future__ import annotations
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import pandas as pd
 
 from marsnb._core.advice import ON_COMMAND_LINE, keyword
 from marsnb._core.errors import InputError
-from marsnb._core.text import abbreviate
-from marsnb._core.vocabulary import parse_name, role_named
+from marsnb._core.names import abbreviate
 
 # %% auto #0
-__all__ = ['AXES', 'CORNERS', 'SIZES', 'ROLES', 'Columns', 'Found', 'plain', 'is_cloudspotting', 'program_of', 'how_to_name',
-           'find_columns', 'has_positions', 'roles_in_header', 'no_column', 'column_named']
+__all__ = ['AXES', 'CORNERS', 'SIZES', 'ROLES', 'Columns', 'Found', 'unit_named', 'parse_name', 'role_named', 'hint_in', 'plain',
+           'is_cloudspotting', 'program_of', 'how_to_name', 'find_columns', 'has_positions', 'roles_in_header',
+           'no_column', 'column_named']
+
+# %% ../../nbs/api/core/40_columns.ipynb #d2b763dd
+_UNIT_SPELLINGS = {
+    "pixel": "px|pix|pixels?|vox|voxels?",
+    "angstrom": "å|angst|[aå]ngstr[oö]ms?",
+    "nm": "nm|nanomet(er|re)s?",
+    "um": "[uμ]m|microns?|micromet(er|re)s?",
+    "mm": "mm|millimet(er|re)s?",
+}
+
+
+def unit_named(text: str) -> str | None:
+    "The unit of length that `text` spells."
+    word = text.strip(" ()[]").casefold()
+    return next((unit for unit, spellings in _UNIT_SPELLINGS.items() if re.fullmatch(spellings, word)), None)
+
+
+class _ColumnName(NamedTuple):
+    words: tuple[str, ...]  # in lower case, without the unit
+    unit: str | None
+
+    @property
+    def joined(self) -> str:
+        return "".join(self.words)
+
+
+@lru_cache(maxsize=1024)
+def parse_name(name: Hashable) -> _ColumnName:
+    "The words and the unit in a column's name."
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name)[:100])
+    words = tuple(re.findall(r"[^\W\d_]+|\d+", spaced.casefold()))
+    unit = unit_named(words[-1]) if len(words) > 1 else None
+    return _ColumnName(words[:-1] if unit else words, unit)
+
+# %% ../../nbs/api/core/40_columns.ipynb #43589685
+_TAG = "(ids?|names?|paths?|files?|ur[li]|numbers?|num|no|nr|idx|ix|index|key|u?uid)"
+_PLACE = "(coord(inate)?s?|pos(ition)?|loc(ation)?|cent(er|re|roid)|c|point|pixel|px)"
+_BOX = "(b?box|obj(ect)?|roi)?"
+_PICTURE = "(image|img|picture|photo|tomo|tomogram|micrograph)"
+_CLASS = "(label|class|cls|category|species|(cell|particle)type)"
+_CERTAIN = {
+    "image": f"{_PICTURE}s?{_TAG}*|(file|subject){_TAG}+|fname",
+    "x": f"{_PLACE}*x{_PLACE}*",
+    "y": f"{_PLACE}*y{_PLACE}*",
+    "z": f"{_PLACE}*z{_PLACE}*",
+    "label": f"({_CLASS}|labels|classes|categories){_TAG}*",
+    "width": f"{_BOX}(width|w|sizex|xsize)|major(axis)?(length)?",
+    "height": f"{_BOX}(height|h|sizey|ysize)|minor(axis)?(length)?",
+    "angle": "angle(deg|degrees|rad|radians)?",
+    "rx": "rx|radiusx|xradius|semimajor(axis)?",
+    "ry": "ry|radiusy|yradius|semiminor(axis)?",
+    "radius": "[a-z]*radius|radii|r",
+    "diameter": f"[a-z]*diameter|diam|{_BOX}size",
+    "xmin": f"{_BOX}(xmin|minx|left)",
+    "ymin": f"{_BOX}(ymin|miny|top)",
+    "xmax": f"{_BOX}(xmax|maxx|right)",
+    "ymax": f"{_BOX}(ymax|maxy|bottom)",
+    "count": "counts?",
+}
+
+
+@lru_cache(maxsize=1024)
+def role_named(name: Hashable) -> str | None:
+    "The role that `name` can only mean."
+    joined = parse_name(name).joined
+    return next((role for role, pattern in _CERTAIN.items() if re.fullmatch(pattern, joined)), None)
+
+# %% ../../nbs/api/core/40_columns.ipynb #f407ba37
+_HINTS = {
+    "image": (
+        f"{_PICTURE}|images|im|pic|file|path|subject|asset|frame|t|time(point|step|frame)|tile|fov|scene|video|movie"
+        "|run|stack|cube|scan|slide|patch"
+    ),
+    "batch": f"time|series|dataset|plate|well|site|field|sample|view|page|case|position|experiment|(volume|vol){_TAG}",
+    "plane": "slice|plane|section|layer",
+    "z": "z(slice|plane|section|layer|level|step|height|value)?|depth|elevation|altitude",
+    "label": (
+        f"{_CLASS}|labels|klass|classes|cat{_TAG}|(classification|ch)$|type|kind|taxon|tool|marking|counter|channel"
+    ),
+    "angle": "theta|rotation|orientation",
+}
+_OTHER_THINGS = re.compile(f"n|num|total|max|min|mean|user|volunteer|device|browser|workflow|task|data|{_TAG}")
+_WHOLE_IMAGES = re.compile(f"{_PICTURE}|subject|frame|sample|shape")
+
+
+@lru_cache(maxsize=1024)
+def hint_in(name: Hashable) -> str | None:
+    "What `name` hints at: a role, a `plane` of a stack, or a `batch` of rows that might be an image."
+    words = parse_name(name).words
+    for start in reversed(range(len(words))):
+        noun = "".join(words[start:])
+        hint = next((hint for hint, nouns in _HINTS.items() if re.fullmatch(f"({nouns}){_TAG}*", noun)), None)
+        if hint is None:
+            continue
+        others = words[:start]
+        if any(map(_OTHER_THINGS.fullmatch, others)):
+            return None
+        if hint in ("label", "z") and any(map(_WHOLE_IMAGES.fullmatch, others)):
+            return None
+        return "z" if "z" in others and hint != "label" else hint
+    return None
 
 # %% ../../nbs/api/core/40_columns.ipynb #43ca73ce
 AXES = ("x", "y", "z")

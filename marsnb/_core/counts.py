@@ -15,8 +15,8 @@ from marsnb._core.arrays import Floats
 from marsnb._core.columns import Columns, Found, find_columns, has_positions, no_column, plain, roles_in_header
 from marsnb._core.errors import InputError
 from marsnb._core.inputs import TableLike, as_table, with_index
+from marsnb._core.names import Names, as_names
 from marsnb._core.pairing import group_keys
-from marsnb._core.text import Names, as_names
 from marsnb._core.values import Where, as_numbers, rows_of
 
 # %% auto #0

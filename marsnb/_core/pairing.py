@@ -13,9 +13,8 @@ import numpy as np
 from marsnb._core.advice import reader_keyword
 from marsnb._core.arrays import Ints
 from marsnb._core.errors import InputError
-from marsnb._core.image_names import pair_names
+from marsnb._core.names import Names, pair_names
 from marsnb._core.points import UNNAMED, Points
-from marsnb._core.text import Names
 
 # %% auto #0
 __all__ = ['pair_images', 'shared_labels', 'group_keys', 'split_keys']

@@ -25,20 +25,34 @@ from marsnb._core.columns import (
     has_positions,
     how_to_name,
     no_column,
+    parse_name,
     plain,
 )
-from marsnb._core.doubts import doubt_about, is_doubtful, numbers_the_points, suspects_in
 from marsnb._core.errors import InputError
-from marsnb._core.fields import field_positions, is_image_field, roles_suggested
-from marsnb._core.fillers import filler_candidates, filler_rows
-from marsnb._core.image_names import PICTURE_NAME
 from marsnb._core.inputs import TableLike, as_table, with_index
+from marsnb._core.names import PICTURE_NAME, Names, as_names, counted
+from marsnb._core.other_columns import (
+    doubt_about,
+    field_positions,
+    is_doubtful,
+    is_image_field,
+    numbers_the_points,
+    roles_suggested,
+    suspects_in,
+)
 from marsnb._core.shapes import Form, form_of, read_shapes
-from marsnb._core.text import Names, as_names, counted
-from marsnb._core.units import origin_of, unit_of
-from marsnb._core.values import MAX_COORDINATE, Where, as_flags, as_numbers, rows_of
-from marsnb._core.viewers import stated_viewers
-from marsnb._core.vocabulary import parse_name
+from marsnb._core.values import (
+    MAX_COORDINATE,
+    Where,
+    as_flags,
+    as_numbers,
+    filler_candidates,
+    filler_rows,
+    origin_of,
+    rows_of,
+    stated_viewers,
+    unit_of,
+)
 
 # %% auto #0
 __all__ = ['UNNAMED', 'Points', 'points_of', 'has_identifying_labels', 'check_points', 'as_points']

@@ -12,11 +12,10 @@ import pandas as pd
 
 from marsnb._core.advice import keyword
 from marsnb._core.arrays import Floats
-from marsnb._core.columns import CORNERS, SIZES, Columns, Found, how_to_name
+from marsnb._core.columns import CORNERS, SIZES, Columns, Found, how_to_name, parse_name
 from marsnb._core.errors import InputError
-from marsnb._core.text import as_names
+from marsnb._core.names import as_names
 from marsnb._core.values import MAX_COORDINATE, Where, as_numbers
-from marsnb._core.vocabulary import parse_name
 
 # %% auto #0
 __all__ = ['Form', 'form_of', 'read_shapes']

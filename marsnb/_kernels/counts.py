@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from marsnb._core.arrays import Floats, Ints
+from marsnb._kernels.assignment import IGNORED, Partners
 from marsnb._kernels.jit import inner, kernel
-from marsnb._kernels.partners import IGNORED, Partners
 
 # %% auto #0
 __all__ = ['SCORES', 'ALL_SCORES', 'safe_divide', 'fscore', 'Counts', 'tally', 'image_scores', 'mean_scores']

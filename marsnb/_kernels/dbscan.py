@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from marsnb._core.arrays import Floats, Ints
-from marsnb._core.groups import CentreSets, Groups
+from marsnb._core.arrays import CentreSets, Floats, Groups, Ints
 from marsnb._core.parameters import checked
 from marsnb._kernels.jit import inner, kernel, signed
-from marsnb._kernels.pair_search import (
+from marsnb._kernels.pairs import (
     Pairs,
     Rows,
     filled,

@@ -5,8 +5,7 @@
 # %% ../../nbs/api/kernels/75_thresholds.ipynb #8bf6a4e7
 from __future__ import annotations
 
-from marsnb._core.arrays import Floats
-from marsnb._core.groups import CentreSets, Groups
+from marsnb._core.arrays import CentreSets, Floats, Groups
 from marsnb._kernels.jit import kernel
 
 # %% auto #0

@@ -27,7 +27,7 @@ from marsnb.cli.outcomes import finish, finish_in, on_interrupt
 if TYPE_CHECKING:
     import pandas as pd
 
-    from marsnb.cli.catalogue_jobs import Run
+    from marsnb.cli.jobs import Run
 
 # %% auto #0
 __all__ = ['main', 'run', 'demo', 'sweep', 'tune', 'aggregate', 'score', 'compare']
@@ -45,12 +45,12 @@ class _Commands(click.Group):
             except BrokenPipeError:
                 raise
             except (InputError, OSError) as error:
-                raise click.ClickException(str(error)) from None
+                raise click.ClickException(opt.worded(error)) from None
             except MemoryError:
                 raise click.ClickException(
                     "Out of memory. Use a smaller grid or reach, or fewer workers (--n-jobs)."
                 ) from None
-        for note in dict.fromkeys(str(note.message) for note in notes):
+        for note in dict.fromkeys(opt.worded(note.message) for note in notes):
             click.echo(f"Note: {note}", err=True)
 
 
@@ -110,7 +110,7 @@ def run() -> None:
 # %% ../../nbs/api/cli/30_commands.ipynb #1f9d1edf
 def _start_run(marks: Path, expert: Path | None, options: dict[str, Any]) -> Run:
     "Read the files of `sweep` or `tune`. `options` holds no clustering setting."
-    from marsnb.cli.catalogue_jobs import Run
+    from marsnb.cli.jobs import Run
 
     scoring = _take(options, "max_dist", "min_iou", "method", "beta")
     work, rest = _take(options, "n_jobs", "progress"), _take(options, "groups", "report", "pictures")
@@ -132,7 +132,7 @@ def _start_run(marks: Path, expert: Path | None, options: dict[str, Any]) -> Run
 @opt.folder_option("marsnb-demo")
 def demo(output: Path) -> None:
     "Sweep a simulated crowd, and write the results."
-    from marsnb.cli.catalogue_jobs import Run, sweep_job
+    from marsnb.cli.jobs import Run, sweep_job
 
     click.echo("Sweeping a simulated Cloudspotting-like crowd.")
     with _explaining_the_wait():
@@ -152,7 +152,7 @@ def sweep(marks: Path, expert: Path, output: Path, min_f1: float, **options: Any
     settings. Otherwise a setting left out keeps that grid's range, except that the shape weight is 1. On sparse
     images --max-dist is 100 by default.
     """
-    from marsnb.cli.catalogue_jobs import sweep_job
+    from marsnb.cli.jobs import sweep_job
 
     settings = opt.take_settings(options)
     with _explaining_the_wait():
@@ -170,7 +170,7 @@ def tune(marks: Path, expert: Path | None, output: Path, seed: int, **options: A
     With no EXPERT they are learnt from the marks. EXPERT may hold points or shapes, which need --max-dist or
     --min-iou, or a count for each image. A setting that is given is held fixed.
     """
-    from marsnb.cli.catalogue_jobs import tune_job
+    from marsnb.cli.jobs import tune_job
 
     settings = opt.take_settings(options)
     with _explaining_the_wait():
@@ -191,7 +191,7 @@ def aggregate(marks: tuple[Path, ...], settings: Path | None, **options: Any) ->
 
     Settings that are not given are learnt from the marks. To merge programs' picks, give a folder for each.
     """
-    from marsnb.cli.catalogue_jobs import aggregate_job
+    from marsnb.cli.jobs import aggregate_job
     from marsnb.io.write import check_writable
 
     paths, writing = _outputs(options, "output", "counts", catalogue="output"), _take(options, "output_pixel_size")
@@ -213,7 +213,7 @@ def _take_scoring(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _take_resampling(options: dict[str, Any]) -> dict[str, Any]:
-    from marsnb.cli.score_jobs import groups_by_pattern
+    from marsnb.cli.jobs import groups_by_pattern
 
     return {"groups": groups_by_pattern(options.pop("groups")), "seed": options.pop("seed")}
 
@@ -242,7 +242,7 @@ def score(pred: tuple[Path, ...], truth: Path, froc: Any, **options: Any) -> Non
 
     PRED and TRUTH may each be a file, a folder or a pattern.
     """
-    from marsnb.cli.score_jobs import score_job
+    from marsnb.cli.jobs import score_job
 
     paths = _outputs(options, "matches", "per_image", "confusion", "curve")
     wanted = [*paths, *_flags(options, "czii", "ap", "intervals", "as_json")]
@@ -273,7 +273,7 @@ def compare(truth: Path, pred: tuple[Path, ...], metric: str, plot: Path | None,
 
     Each PRED is one detector's file, folder or quoted pattern.
     """
-    from marsnb.cli.score_jobs import compare_job
+    from marsnb.cli.jobs import compare_job
 
     if plot and plot.suffix.lower() not in (".png", ".pdf", ".svg"):
         raise click.UsageError("--plot must end in .png, .pdf or .svg.")

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Iterator
+import shlex
+from collections.abc import Callable, Iterator, Mapping
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -15,17 +16,35 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from marsnb._core.advice import advising
-from marsnb._core.errors import InputError
+from marsnb._core.errors import InputError, Keyword, Message
 from marsnb._core.parallel import SHOWS_PROGRESS
 from marsnb._core.parameters import parse_values
 
 if TYPE_CHECKING:
-    from marsnb.cluster.settings import Setting
+    from marsnb.cluster.base import Setting
 
 # %% auto #0
 __all__ = ['FILE', 'correction_options', 'tuning_options', 'scoring_options', 'seed_option', 'work_options', 'groups_option',
-           'reading_options', 'truth_options', 'numbers', 'WithSettings', 'WithGrid', 'take_settings', 'together',
-           'folder_option', 'reading_keywords']
+           'reading_options', 'truth_options', 'as_option', 'worded', 'numbers', 'WithSettings', 'WithGrid',
+           'take_settings', 'together', 'folder_option', 'reading_keywords']
+
+# %% ../../nbs/api/cli/10_options.ipynb #040b8367
+def as_option(keyword: Keyword) -> str:
+    "A keyword as it is typed on the command line."
+    name = "column" if keyword.name == "columns" else keyword.name.replace("_", "-")
+    option = f"--truth-{name}" if keyword.place == "truth" else f"--{name}"
+    if keyword.value is None:
+        return option
+    values = keyword.value if isinstance(keyword.value, list) else [keyword.value]
+    if isinstance(keyword.value, Mapping):
+        values = [f"{key}={'' if item is None else item}" for key, item in keyword.value.items()]
+    return " ".join(f"{option} {shlex.quote(str(value))}" for value in values)
+
+
+def worded(problem: Exception | str) -> str:
+    "The text of an error or a warning, with its keywords as options."
+    parts = problem.args if isinstance(problem, Message) else [problem]
+    return "".join(as_option(part) if isinstance(part, Keyword) else str(part) for part in parts)
 
 # %% ../../nbs/api/cli/10_options.ipynb #8dbdd22b
 def _option_type(parse: Callable[[str], Any]) -> Callable[[str], Any]:

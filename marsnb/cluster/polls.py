@@ -10,11 +10,10 @@ from functools import cached_property
 
 import numpy as np
 
-from marsnb._core.arrays import Floats, Ints
-from marsnb._core.groups import Groups
-from marsnb._kernels.pair_search import pairs_among
+from marsnb._core.arrays import Floats, Groups, Ints
+from marsnb._kernels.pairs import pairs_among
 from marsnb._kernels.voting import Near, Tally, Votes, near_from, robust_means, vote
-from marsnb.cluster.features import features_of, units_of
+from marsnb.cluster.base import features_of, units_of
 from marsnb.cluster.voters import Voters
 
 # %% auto #0
@@ -49,7 +48,7 @@ class Poll:
         "The neighbours within `radius`. The axes of points can be weighted, or each measured in a `unit`."
         if self.crowd.shape is None:
             return near_from(pairs_among(Groups(self.crowd.marks.xyz / unit, self.starts), radius, shape_weight))
-        from marsnb._kernels.overlap_search import overlaps_among
+        from marsnb._kernels.overlap import overlaps_among
 
         return near_from(
             overlaps_among(Groups(self.crowd.marks.xyz, self.starts), 1 - radius, self.crowd.shape == "ellipse")

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from marsnb._core.arrays import Floats, Ints
-from marsnb._core.groups import Groups
+from marsnb._core.arrays import Floats, Groups, Ints
 
 # %% auto #0
 __all__ = ['step_of', 'least_scatter', 'guess_scatter', 'neighbour_distance']

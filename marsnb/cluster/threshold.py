@@ -11,8 +11,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from marsnb._core.arrays import Floats, Ints
-from marsnb._core.groups import Groups
+from marsnb._core.arrays import Floats, Groups, Ints
 from marsnb._core.parameters import rounded
 from marsnb.cluster.polls import Poll, strength_of
 from marsnb.cluster.scale import extent_of

@@ -13,12 +13,11 @@ import pandas as pd
 from numpy.typing import NDArray
 from pandas.util import hash_array
 
-from marsnb._core.arrays import Floats, Ints
+from marsnb._core.arrays import Floats, Groups, Ints, starts_of
 from marsnb._core.errors import InputError
-from marsnb._core.groups import Groups, starts_of
+from marsnb._core.names import Names
 from marsnb._core.pairing import group_keys, split_keys
 from marsnb._core.points import Points
-from marsnb._core.text import Names
 from marsnb.cluster.base import Crowd
 
 # %% auto #0

@@ -16,8 +16,8 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.errors import InputError
+from marsnb._core.names import Names
 from marsnb._core.points import Points, as_points
-from marsnb._core.text import Names
 from marsnb.io.files import FilePath, replacing
 from marsnb.io.formulas import guard
 

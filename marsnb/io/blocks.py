@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.errors import InputError
-from marsnb._core.text import text_column
+from marsnb._core.names import text_column
 from marsnb.io.reader import File
 
 # %% auto #0

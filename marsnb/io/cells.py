@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.errors import InputError
-from marsnb._core.text import Names, as_names
+from marsnb._core.names import Names, as_names
 from marsnb._core.values import Where
 from marsnb.io.decimals import BLANKS, NUMBER, decimal_mark, evident_mark, parse_numbers
 from marsnb.io.files import reading

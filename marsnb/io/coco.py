@@ -16,8 +16,8 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.errors import InputError
+from marsnb._core.names import as_names, text_column
 from marsnb._core.points import as_points
-from marsnb._core.text import as_names, text_column
 from marsnb.io.outlines import outlines_of, records_of, under_roles
 from marsnb.io.reader import File, Options, Reader, asked_for, checked
 

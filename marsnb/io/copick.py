@@ -17,7 +17,7 @@ import pandas as pd
 from marsnb._core.advice import keyword
 from marsnb._core.arrays import Floats
 from marsnb._core.errors import InputError
-from marsnb._core.text import Choice, abbreviate, listed, text_column
+from marsnb._core.names import Choice, abbreviate, listed, text_column
 from marsnb.io.reader import File, Options, Reader, asked_for, checked
 
 # %% auto #0

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from marsnb._core.errors import InputError
-from marsnb._core.text import abbreviate
+from marsnb._core.names import abbreviate
 from marsnb.io.files import FilePath, reading
 from marsnb.io.formats import READERS, SUFFIXES
 from marsnb.io.reader import File, Options

@@ -12,8 +12,7 @@ import pandas as pd
 
 from marsnb._core.advice import keyword
 from marsnb._core.errors import InputError
-from marsnb._core.image_names import pair_names
-from marsnb._core.text import as_names, text_column
+from marsnb._core.names import as_names, pair_names, text_column
 from marsnb.io.lengths import stated
 
 # %% auto #0

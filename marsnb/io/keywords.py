@@ -11,8 +11,8 @@ from typing import Any
 from marsnb._core.advice import FOR_TRUTH, advising, keyword
 from marsnb._core.columns import CORNERS, ROLES, SIZES, roles_in_header
 from marsnb._core.errors import InputError
-from marsnb._core.text import listed
-from marsnb._core.units import ANGSTROMS, UNITS
+from marsnb._core.names import listed
+from marsnb._core.values import ANGSTROMS, UNITS
 from marsnb.io.formats import READERS
 from marsnb.io.frames import FrameReader
 from marsnb.io.lengths import check_pixel_size, stated

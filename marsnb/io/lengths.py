@@ -19,9 +19,8 @@ from marsnb._core.advice import keyword
 from marsnb._core.arrays import Floats
 from marsnb._core.columns import AXES
 from marsnb._core.errors import InputError
-from marsnb._core.image_names import pair_names
-from marsnb._core.text import Names, as_names
-from marsnb._core.units import ANGSTROMS
+from marsnb._core.names import Names, as_names, pair_names
+from marsnb._core.values import ANGSTROMS
 from marsnb.io.blocks import Rows, blocks_in
 from marsnb.io.files import FilePath
 from marsnb.io.reader import File, Options

@@ -15,9 +15,8 @@ import pandas as pd
 
 from marsnb._core.advice import FOR_TRUTH, advising
 from marsnb._core.columns import is_cloudspotting, plain
-from marsnb._core.image_names import pair_names
 from marsnb._core.inputs import TableLike
-from marsnb._core.text import abbreviate, as_names
+from marsnb._core.names import abbreviate, as_names, pair_names
 from marsnb.io.folders import Paths
 from marsnb.io.formats import ExportReader
 from marsnb.io.keywords import checked_options, share_keywords

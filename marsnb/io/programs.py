@@ -13,8 +13,7 @@ import pandas as pd
 
 from marsnb._core.columns import Columns, find_columns, how_to_name, plain, program_of
 from marsnb._core.errors import InputError
-from marsnb._core.image_names import PICTURE_NAME
-from marsnb._core.text import as_names, text_column
+from marsnb._core.names import PICTURE_NAME, as_names, text_column
 from marsnb._core.values import Where, as_numbers
 from marsnb.io.polygons import rectangles_on
 

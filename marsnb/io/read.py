@@ -11,7 +11,7 @@ import pandas as pd
 
 from marsnb._core.columns import Columns
 from marsnb._core.inputs import TableLike
-from marsnb._core.text import Choice
+from marsnb._core.names import Choice
 from marsnb.io.folders import Paths
 from marsnb.io.keywords import checked_options, share_keywords
 from marsnb.io.lengths import TomogramSize

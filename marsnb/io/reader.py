@@ -19,7 +19,7 @@ import pandas as pd
 from marsnb._core.arrays import Ints
 from marsnb._core.columns import plain
 from marsnb._core.errors import InputError
-from marsnb._core.text import listed
+from marsnb._core.names import listed
 from marsnb._core.values import Where
 from marsnb.io.files import FilePath, reading
 from marsnb.io.sheets import Sheet, open_sheet

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from marsnb._core.text import abbreviate, counted
+from marsnb._core.names import abbreviate, counted
 from marsnb.io.zooniverse.report import describe_export
 
 # %% auto #0

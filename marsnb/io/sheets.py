@@ -20,10 +20,9 @@ import pandas as pd
 from charset_normalizer import from_bytes
 
 from marsnb._core.advice import keyword
-from marsnb._core.columns import Columns, has_positions, how_to_name, no_column, plain, roles_in_header
+from marsnb._core.columns import Columns, has_positions, how_to_name, no_column, plain, roles_in_header, unit_named
 from marsnb._core.counts import holds_counts
 from marsnb._core.errors import InputError
-from marsnb._core.vocabulary import unit_named
 from marsnb.io.decimals import NUMBER
 from marsnb.io.files import FilePath, reading, require
 from marsnb.io.formulas import unguard

@@ -17,14 +17,15 @@ from marsnb._core.columns import (
     Columns,
     Found,
     find_columns,
+    hint_in,
     how_to_name,
+    parse_name,
     program_of,
     roles_in_header,
 )
 from marsnb._core.errors import InputError
 from marsnb._core.points import Points
 from marsnb._core.values import varies_within
-from marsnb._core.vocabulary import hint_in, parse_name
 
 # %% auto #0
 __all__ = ['shape_in_file', 'check_angles', 'for_saving']

@@ -20,7 +20,7 @@ import pandas as pd
 from marsnb._core.advice import FOR_TRUTH, advising, keyword
 from marsnb._core.errors import InputError
 from marsnb._core.inputs import as_table
-from marsnb._core.text import abbreviate, text_column
+from marsnb._core.names import abbreviate, text_column
 from marsnb.io.files import reading
 from marsnb.io.folders import list_files
 from marsnb.io.formats import ExportReader, opened, reader_for

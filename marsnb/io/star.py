@@ -22,9 +22,9 @@ from marsnb._core.advice import keyword
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.columns import AXES
 from marsnb._core.errors import InputError
+from marsnb._core.names import abbreviate, as_names, text_column
 from marsnb._core.points import UNNAMED, as_points
-from marsnb._core.text import abbreviate, as_names, text_column
-from marsnb._core.units import ANGSTROMS
+from marsnb._core.values import ANGSTROMS
 from marsnb.io.blocks import Block, Rows, blocks_in
 from marsnb.io.lengths import extents_of, scaled
 from marsnb.io.outlines import under_roles

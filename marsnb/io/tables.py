@@ -14,13 +14,11 @@ import pandas as pd
 from marsnb._core.arrays import Floats
 from marsnb._core.columns import SIZES, Columns, Found, column_named, find_columns, plain
 from marsnb._core.counts import check_counts, count_columns, holds_counts
-from marsnb._core.doubts import is_doubtful, suspects_in
-from marsnb._core.fields import reserved_names, roles_suggested
 from marsnb._core.inputs import with_index
+from marsnb._core.names import Choice, Names, as_names, listed, text_column
+from marsnb._core.other_columns import is_doubtful, reserved_names, roles_suggested, suspects_in
 from marsnb._core.points import UNNAMED, Points, check_points, has_identifying_labels
-from marsnb._core.text import Choice, Names, as_names, listed, text_column
-from marsnb._core.units import origin_of, unit_of
-from marsnb._core.values import Where, as_flags, as_numbers, rows_of
+from marsnb._core.values import Where, as_flags, as_numbers, origin_of, rows_of, unit_of
 from marsnb.io.programs import rewritten
 from marsnb.io.sizes import check_angles, shape_in_file
 

@@ -20,16 +20,16 @@ from marsnb._core.columns import (
     Columns,
     find_columns,
     has_positions,
+    hint_in,
     no_column,
     plain,
     program_of,
 )
 from marsnb._core.counts import holds_counts
-from marsnb._core.doubts import is_doubtful, suspects_in
 from marsnb._core.errors import InputError
-from marsnb._core.text import Choice, listed
+from marsnb._core.names import Choice, listed
+from marsnb._core.other_columns import is_doubtful, suspects_in
 from marsnb._core.values import Where
-from marsnb._core.vocabulary import hint_in
 from marsnb.io.cells import body_of, read_cells
 from marsnb.io.files import FilePath
 from marsnb.io.programs import implied_columns, is_napari_shapes

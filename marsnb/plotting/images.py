@@ -6,8 +6,10 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Sequence
-from typing import Any, cast
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Any, NamedTuple, cast
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -21,18 +23,131 @@ from matplotlib.lines import Line2D
 
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.errors import InputError
-from marsnb._core.image_names import pair_names
+from marsnb._core.names import abbreviate, as_text, pair_names
 from marsnb._core.parameters import PerAxis
 from marsnb._core.points import UNNAMED, Points, as_points
-from marsnb._core.text import abbreviate, as_text
-from marsnb.plotting.colours import BLUE, BROWN, GREEN, GREY, ORANGE, PINK, SKY, YELLOW
-from marsnb.plotting.pictures import Background, as_picture
-from marsnb.plotting.scenes import Layer, Scene, mark_layer, object_layers, outcome_layers
-from marsnb.plotting.style import Entries, as_is, given_axes, legend, margins
+from marsnb.plotting.pictures import Background, Picture, as_picture
+from marsnb.plotting.style import (
+    BLUE,
+    BROWN,
+    GREEN,
+    GREY,
+    MAGENTA,
+    ORANGE,
+    PINK,
+    RED,
+    SKY,
+    YELLOW,
+    Entries,
+    as_is,
+    given_axes,
+    legend,
+    margins,
+)
 from marsnb.scoring.evaluation import Evaluation
 
 # %% auto #0
-__all__ = ['plot_image']
+__all__ = ['Layer', 'mark_layer', 'object_layers', 'outcome_layers', 'Scene', 'plot_image']
+
+# %% ../../nbs/api/plotting/30_images.ipynb #4fbc6737
+class Layer(NamedTuple):
+    name: str
+    geometry: Floats  # coordinates, or x, y, width, height and angle
+    shape: str | None  # "box" or "ellipse"; None for points
+    colour: str
+    symbol: str = "circle"  # for points
+    is_dashed: bool = False  # for shapes
+
+    @property
+    def outlines(self) -> Floats:
+        "The corners of each shape's polygon; each point alone."
+        if self.shape is None:
+            return self.geometry[:, None]
+        turns = np.linspace(0, 2 * np.pi, 48, endpoint=False)
+        unit = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j]) if self.shape == "box" else np.exp(1j * turns)
+        x, y, width, height, angle = self.geometry.T[:, :, None]
+        corners = x + 1j * y + (unit.real * width + 1j * unit.imag * height) / 2 * np.exp(1j * np.radians(angle))
+        return np.stack([corners.real, corners.imag], axis=-1)
+
+# %% ../../nbs/api/plotting/30_images.ipynb #12e2916f
+_LABEL_COLOURS = [RED, GREEN, MAGENTA, BLUE, ORANGE, "#000000", BROWN, PINK]
+_LABEL_STYLES = list(zip(_LABEL_COLOURS, cycle(["circle", "square", "diamond", "triangle", "hexagon"])))
+_OUTCOMES = [  # the kind of match, its side, and the layer's name, colour and symbol
+    ("TP", "truth", "true", "#000000", "circle"),
+    ("TP", "pred", "hit", GREEN, "diamond"),
+    ("FN", "truth", "miss", RED, "square"),
+    ("FP", "pred", "false alarm", MAGENTA, "triangle"),
+    ("ignored", "truth", "ignored", GREY, "hexagon"),
+    ("ignored", "pred", "excused", GREY, "diamond"),
+]
+
+
+def mark_layer(marks: Points, which: Ints) -> Layer:
+    return Layer("mark", marks.geometry[which], marks.shape, SKY)
+
+
+def object_layers(catalogue: Points, which: Ints) -> Iterator[Layer]:
+    "The objects `which`. A label has the same look on every image."
+    geometry = catalogue.geometry[which]
+    if catalogue.label is None or not len(which) or len(catalogue.label.names) > len(_LABEL_STYLES):
+        yield Layer("object", geometry, catalogue.shape, *_LABEL_STYLES[0])
+        return
+    codes, names = catalogue.label
+    for name, style in zip(sorted(names), _LABEL_STYLES, strict=False):
+        if (has_label := codes[which] == names.index(name)).any():
+            yield Layer(name, geometry[has_label], catalogue.shape, *style)
+
+
+def _geometry(rows: pd.DataFrame, side: str, axes: list[str], shape: str | None) -> Floats:
+    names = [*axes, "width", "height", "angle"] if shape else axes
+    geometry = rows.reindex(columns=[f"{side}_{name}" for name in names]).to_numpy(float)
+    return np.asarray(np.nan_to_num(geometry[~np.isnan(geometry[:, 0])]))
+
+
+def outcome_layers(scores: Evaluation, image: str) -> Iterator[Layer]:
+    "The true things and the hits come in pairs, row for row."
+    for kind, side, name, colour, symbol in _OUTCOMES:
+        table = scores.ignored if kind == "ignored" else scores.matches
+        shape = scores.truth_shape if side == "truth" else scores.pred_shape
+        geometry = _geometry(table[(table["image"] == image) & (table["kind"] == kind)], side, scores.axes, shape)
+        if len(geometry) or kind != "ignored":
+            yield Layer(name, geometry, shape, colour, symbol, is_dashed=side == "truth")
+
+# %% ../../nbs/api/plotting/30_images.ipynb #5487088d
+@dataclass(frozen=True)
+class Scene:
+    "All that is drawn of one image."
+
+    marks: Layer | None
+    layers: list[Layer]
+    n_axes: int
+    picture: Picture | None = None
+
+    @property
+    def all_layers(self) -> list[Layer]:
+        return [self.marks, *self.layers] if self.marks else self.layers
+
+    @property
+    def frame(self) -> Floats:
+        "The least and the greatest value to show along each axis."
+        corners = [layer.outlines.reshape(-1, self.n_axes) for layer in self.all_layers if len(layer.geometry)]
+        everything = np.concatenate(corners or [np.zeros((1, self.n_axes))])
+        low, high = everything.min(axis=0), everything.max(axis=0)
+        longest = (high - low).max() or max(np.abs(high).max() / 10, 1)
+        half = np.maximum(high - low, longest / 4) / 2 + longest / 25
+        frame = (low + high) / 2 + np.array([-half, half])
+        if self.picture:
+            edges = self.picture.corners[:, : self.n_axes]
+            frame[:, : edges.shape[1]] = edges
+        return np.asarray(frame)
+
+    @property
+    def share_outside(self) -> float:
+        "Of the centres of everything, the share that lies outside the frame."
+        low, high = self.frame
+        centres = [layer.geometry[:, : self.n_axes] for layer in self.all_layers if len(layer.geometry)]
+        xyz = np.concatenate(centres or [low[None]])
+        return float(((xyz < low) | (xyz > high)).any(axis=1).mean())
 
 # %% ../../nbs/api/plotting/30_images.ipynb #e5960376
 _CLUSTER_COLOURS = [BLUE, ORANGE, SKY, BROWN, PINK]

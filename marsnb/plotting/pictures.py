@@ -17,7 +17,7 @@ from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 from marsnb._core.advice import keyword
 from marsnb._core.arrays import Floats
 from marsnb._core.errors import InputError
-from marsnb._core.image_names import pair_names
+from marsnb._core.names import pair_names
 from marsnb._core.parameters import PerAxis, per_axis
 
 # %% auto #0

@@ -19,11 +19,27 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 from marsnb._core.errors import InputError
-from marsnb.plotting.colours import COOL, RED, WARM
 
 # %% auto #0
-__all__ = ['STAR', 'COOL_MAP', 'WARM_MAP', 'Entries', 'margins', 'one_axes', 'given_axes', 'require_columns', 'save_png', 'as_is',
-           'legend']
+__all__ = ['BLUE', 'ORANGE', 'GREEN', 'RED', 'PURPLE', 'BROWN', 'PINK', 'GREY', 'YELLOW', 'SKY', 'MAGENTA', 'PALETTE', 'COOL',
+           'WARM', 'STAR', 'COOL_MAP', 'WARM_MAP', 'Entries', 'margins', 'one_axes', 'given_axes', 'require_columns',
+           'save_png', 'as_is', 'legend']
+
+# %% ../../nbs/api/plotting/10_style.ipynb #ff480cff
+BLUE = "#0173b2"
+ORANGE = "#de8f05"
+GREEN = "#029e73"
+RED = "#d55e00"
+PURPLE = "#cc78bc"
+BROWN = "#ca9161"
+PINK = "#fbafe4"
+GREY = "#949494"
+YELLOW = "#ece133"
+SKY = "#56b4e9"
+MAGENTA = "#c2188b"  # stronger than PURPLE, for thin lines
+PALETTE = [BLUE, ORANGE, GREEN, RED, PURPLE, BROWN, PINK, GREY, YELLOW, SKY]
+COOL = ["#0b0405", "#2b1c35", "#3e356b", "#3b5698", "#357ba3", "#359fab", "#4bc2ad", "#99ddb6", "#def5e5"]
+WARM = ["#03051a", "#30173a", "#611f53", "#971c5b", "#cb1b4f", "#ec4c3e", "#f58860", "#f6bc99", "#faebdd"]
 
 # %% ../../nbs/api/plotting/10_style.ipynb #5f523d1b
 STAR: dict[str, Any] = {"marker": "*", "markersize": 14, "color": RED, "markeredgecolor": "white", "linestyle": ""}

@@ -19,9 +19,11 @@ from matplotlib.figure import Figure
 
 from marsnb._core.arrays import Flags, Floats, Ints
 from marsnb._core.errors import InputError
-from marsnb.plotting.colours import BLUE, GREY, ORANGE
 from marsnb.plotting.style import (
+    BLUE,
     COOL_MAP,
+    GREY,
+    ORANGE,
     STAR,
     WARM_MAP,
     Entries,
@@ -33,7 +35,7 @@ from marsnb.plotting.style import (
     require_columns,
 )
 from marsnb.tuning.grids import Grid, is_numeric
-from marsnb.tuning.sweep_result import SweepResult
+from marsnb.tuning.results import SweepResult
 
 # %% auto #0
 __all__ = ['plot_surface', 'plot_pareto']

@@ -12,16 +12,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from marsnb._core.arrays import Floats, Ints
+from marsnb._core.arrays import Floats, Groups, Ints
 from marsnb._core.columns import AXES
 from marsnb._core.display import Summarised
-from marsnb._core.groups import Groups
 from marsnb._core.inputs import TableLike
 from marsnb._core.parameters import PerAxis
 from marsnb._kernels.counts import safe_divide
-from marsnb.scoring.grouping import PairedTables, pair_tables
-from marsnb.scoring.limits import Limit
-from marsnb.scoring.matcher import as_matcher
+from marsnb.scoring.grouping import Limit, PairedTables, pair_tables
+from marsnb.scoring.matching import as_matcher
 
 # %% auto #0
 __all__ = ['Alignment', 'check_alignment']

@@ -14,18 +14,16 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.advice import keyword
-from marsnb._core.arrays import Flags, Floats, Ints
+from marsnb._core.arrays import Flags, Floats, Ints, starts_of
 from marsnb._core.display import Summarised
 from marsnb._core.errors import InputError
-from marsnb._core.groups import starts_of
 from marsnb._core.inputs import TableLike
+from marsnb._core.names import as_text, counted
 from marsnb._core.parameters import PerAxis, checked
-from marsnb._core.text import as_text, counted
 from marsnb._kernels.counts import fscore, safe_divide
 from marsnb.scoring.evaluation import evaluation_of
-from marsnb.scoring.grouping import Images, PairedTables, pair_tables
-from marsnb.scoring.limits import Limit
-from marsnb.scoring.matcher import check_one_limit
+from marsnb.scoring.grouping import Images, Limit, PairedTables, pair_tables
+from marsnb.scoring.matching import check_one_limit
 
 # %% auto #0
 __all__ = ['Curve', 'pr_curve', 'distance_curve']

@@ -5,9 +5,9 @@
 # %% ../../nbs/api/scoring/40_evaluation.ipynb #f75f64fa
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,18 +17,106 @@ from marsnb._core.arrays import Floats, Ints
 from marsnb._core.display import Summarised
 from marsnb._core.errors import InputError
 from marsnb._core.inputs import TableLike
+from marsnb._core.names import Names, counted, text_column
 from marsnb._core.parameters import PerAxis, checked
-from marsnb._core.text import counted
+from marsnb._kernels.assignment import IGNORED, Partners
 from marsnb._kernels.counts import Counts, mean_scores, tally
-from marsnb._kernels.partners import IGNORED, Partners
-from marsnb.scoring.grouping import Images, PairedTables, pair_tables
-from marsnb.scoring.limits import Limit, PerLabel, label_numbers
-from marsnb.scoring.metrics import POOLED, pooled_scores, scores_of, scores_table, weighted_fbeta, weighted_means
-from marsnb.scoring.outcomes import confusion_table, outcomes_table
-from marsnb.scoring.resampling import ImageGroups, Resampling, centred, resampling_of
+from marsnb.scoring.grouping import Images, Limit, PairedTables, PerLabel, Side, label_numbers, pair_tables
+from marsnb.scoring.metrics import (
+    POOLED,
+    ImageGroups,
+    Resampling,
+    centred,
+    pooled_scores,
+    resampling_of,
+    scores_of,
+    scores_table,
+    weighted_fbeta,
+    weighted_means,
+)
 
 # %% auto #0
-__all__ = ['METRICS', 'ERRORS', 'Evaluation', 'interval_table', 'evaluation_of', 'evaluate']
+__all__ = ['METRICS', 'ERRORS', 'outcomes_table', 'confusion_table', 'Evaluation', 'interval_table', 'evaluation_of', 'evaluate']
+
+# %% ../../nbs/api/scoring/40_evaluation.ipynb #3e237cfa
+_KINDS = ["TP", "FP", "FN", "ignored"]
+_TP, _FP, _FN, _IGNORED = range(4)
+
+
+class _Outcomes(NamedTuple):
+    "An entry for each outcome, group by group."
+
+    kind: Ints
+    group: Ints
+    row: Ints  # of the prediction in `Partners`, or -1
+    pred: Ints  # the point of each side, or -1
+    truth: Ints
+
+
+def _outcomes(both: PairedTables, found: Partners, ignored: bool) -> _Outcomes:
+    "The outcomes that count, or else those that are `ignored`."
+    groups = both.groups
+    partner = np.maximum(found.truth, -1)
+    lone = np.flatnonzero(np.bincount(partner + 1, minlength=len(groups.truth_points) + 1)[1:] == 0)
+    pred_kind = np.select([found.truth >= 0, found.truth == IGNORED], [_TP, _IGNORED], _FP)
+    kind = np.append(pred_kind, np.where(both.is_ignored[lone], _IGNORED, _FN))
+    numbers = np.arange(len(groups.image))
+    group = np.append(numbers.repeat(groups.pred.sizes), numbers.repeat(groups.truth.sizes)[lone])
+    row = np.append(np.arange(len(partner)), np.full(len(lone), -1))
+    truth = np.append(groups.truth_points, -1)[np.append(partner, lone)]
+
+    kept = np.flatnonzero((kind == _IGNORED) == ignored)
+    kept = kept[np.argsort(group[kept], kind="stable")]
+    return _Outcomes(kind[kept], group[kept], row[kept], np.append(groups.pred_points, -1)[row[kept]], truth[kept])
+
+# %% ../../nbs/api/scoring/40_evaluation.ipynb #d95b087b
+def _origin(side: Side, which: Ints) -> dict[str, Any]:
+    "The table's index and the geometry of the points `which`; blank for -1."
+    points = side.points
+    index = side.table_index.to_flat_index()
+    index = index.astype("Int64") if index.dtype.kind == "i" else index
+    names = [*points.axes, *(["width", "height", "angle"] if points.shape else [])]
+    geometry = np.vstack([points.geometry, np.full(len(names), np.nan)]).take(which, axis=0)
+    columns = {"index": index.array.take(np.append(points.rows, -1)[which], allow_fill=True)}
+    columns |= dict(zip(names, geometry.T, strict=True))
+    return {f"{points.source}_{name}": values for name, values in columns.items()}
+
+
+def outcomes_table(both: PairedTables, found: Partners, ignored: bool = False) -> pd.DataFrame:
+    "A row for each TP, FP and FN, or else for each point that is `ignored`."
+    kind, group, row, pred, truth = _outcomes(both, found, ignored)
+    columns = {"image": text_column(both.images, both.groups.image[group])}
+    if both.labels:
+        columns["label"] = text_column(both.labels, both.groups.label[group])
+    columns["kind"] = text_column(_KINDS, kind)
+    paired_row = np.where(kind == _TP, row, -1)
+    columns["distance"] = np.append(found.distance, np.nan)[paired_row]
+    if both.matcher.by_iou:
+        columns["iou"] = np.append(found.iou, np.nan)[paired_row]
+    return pd.DataFrame(columns | _origin(both.pred, pred) | _origin(both.truth, truth))
+
+# %% ../../nbs/api/scoring/40_evaluation.ipynb #d3a4a8b3
+_MISSED = "(missed)"
+_FALSE_ALARM = "(false alarm)"
+
+
+def _classes(side: Side, labels: list[str] | None) -> Names:
+    label = side.points.label
+    if label is None:
+        return Names(np.zeros(len(side.image), np.int64), ["all"])
+    return Names(label.codes_in(labels), labels) if labels else label
+
+
+def confusion_table(both: PairedTables) -> pd.DataFrame:
+    "How many points of each true label were given each predicted label."
+    truth, pred = _classes(both.truth, both.labels), _classes(both.pred, both.labels)
+    unlabelled = replace(both, labels=None)
+    outcomes = _outcomes(unlabelled, unlabelled.partners(), ignored=False)
+    counts = np.zeros((len(truth.names) + 1, len(pred.names) + 1), np.int64)
+    np.add.at(counts, (np.append(truth.codes, -1)[outcomes.truth], np.append(pred.codes, -1)[outcomes.pred]), 1)
+    return pd.DataFrame(
+        counts, pd.Index([*truth.names, _FALSE_ALARM], name="truth"), pd.Index([*pred.names, _MISSED], name="pred")
+    )
 
 # %% ../../nbs/api/scoring/40_evaluation.ipynb #537b7529
 _MEANS = ("f1", "fbeta", "precision", "recall", "delta", "iou")

@@ -5,7 +5,7 @@
 # %% ../../nbs/api/scoring/30_grouping.ipynb #1f72d23a
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -13,24 +13,137 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from marsnb._core.advice import keyword
-from marsnb._core.arrays import Flags, Floats, Ints, require_finite
+from marsnb._core.advice import FOR_TRUTH, ON_COMMAND_LINE, advising, keyword
+from marsnb._core.arrays import Flags, Floats, Groups, Ints, distinct, group_by, require_finite
+from marsnb._core.columns import column_named, is_cloudspotting
 from marsnb._core.errors import InputError
-from marsnb._core.groups import Groups, distinct, group_by
-from marsnb._core.image_names import pair_names
 from marsnb._core.inputs import TableLike
+from marsnb._core.names import Names, abbreviate, as_text, counted, listed, pair_names
 from marsnb._core.pairing import group_keys, pair_images, shared_labels, split_keys
-from marsnb._core.parameters import PerAxis, per_axis
+from marsnb._core.parameters import PerAxis, checked, per_axis
 from marsnb._core.points import Points, as_points
-from marsnb._core.text import Names, abbreviate, counted, listed
-from marsnb._kernels.partners import Partners
-from marsnb.scoring.experts import check_one_expert
-from marsnb.scoring.limits import Limit, limit_words, limits_of
-from marsnb.scoring.matcher import Matcher, as_matcher, check_one_limit, pair_distances
-from marsnb.scoring.matching import check_axis_order
+from marsnb._kernels.assignment import Partners
+from marsnb.scoring.matching import Matcher, as_matcher, check_axis_order, check_one_limit, match_blocks, pair_distances
 
 # %% auto #0
-__all__ = ['Images', 'Side', 'PairedTables', 'pair_tables']
+__all__ = ['PerLabel', 'Limit', 'Images', 'label_numbers', 'limits_of', 'limit_words', 'check_one_expert', 'Side', 'PairedTables',
+           'pair_tables']
+
+# %% ../../nbs/api/scoring/30_grouping.ipynb #0b128e03
+PerLabel = float | Mapping[Any, float]
+Limit = float | str | Mapping[Any, float]  # one number, a column of the truth, or a number for each label
+
+
+def label_numbers(name: str, value: Any, labels: Sequence[str], is_used: Flags) -> Floats:
+    "The number that the mapping `value` gives each label. One that is not used needs none, and gets 1."
+    given = {as_text(label): checked(name, number) for label, number in value.items()}
+    if missing := [label for label, used in zip(labels, is_used, strict=True) if used and label not in given]:
+        raise InputError(f"{keyword(name)} has no number for the label {missing[0]!r}.")
+    return np.array([given.get(label, 1.0) for label in labels])
+
+
+def _from_column(name: str, column: str, truth: Points) -> Floats:
+    try:
+        column_named(truth.table.columns.tolist(), column, truth.source)
+    except InputError as error:
+        raise InputError(
+            f"{keyword(name)} must be a number or name a column, but {error} "
+            f"Reading a file keeps such a column with {keyword('fields', [column])}."
+        ) from None
+    limits = truth.numbers(column)
+    for point in (limits.argmin(), limits.argmax()) if len(limits) else ():
+        try:
+            checked(name, limits[point])
+        except InputError as error:
+            raise InputError(f"{truth.where(truth.rows[point])} has an unusable {column!r}: {error}") from None
+    return limits
+
+
+def _is_column(value: Any, truth: Points) -> bool:
+    "Whether `value` seems to hold a number for each row of the truth."
+    if isinstance(value, pd.Series):
+        return truth.label is None or value.index.equals(truth.table.index) or not value.index.is_unique
+    return not hasattr(value, "items") and np.ndim(value) > 0
+
+
+def limits_of(name: str, value: Any, truth: Points, is_scored: Flags) -> float | Floats:
+    "The checked setting `name`: one number, or one for each point of `truth`."
+    if isinstance(value, str):
+        return _from_column(name, value, truth)
+    if _is_column(value, truth):
+        raise InputError(
+            f"{name} is a {type(value).__name__}. To give each true point its own, put them in a column of "
+            f"{truth.source} and name it, as in {keyword(name, getattr(value, 'name', None) or 'radius')}. "
+            "To give each label its own, use a dict."
+        )
+    if not hasattr(value, "items"):
+        return checked(name, value)
+    if truth.label is None:
+        raise InputError(f"{keyword(name)} has a number for each label, so {truth.source} needs a label column.")
+    codes, labels = truth.label
+    return label_numbers(name, value, labels, np.bincount(codes[is_scored], minlength=len(labels)) > 0)[codes]
+
+
+def limit_words(name: str, value: Any) -> str | None:
+    "A limit that is not one number, in words."
+    if isinstance(value, str):
+        return f"each true point's {value!r}"
+    return f"each label's {name}" if hasattr(value, "items") else None
+
+# %% ../../nbs/api/scoring/30_grouping.ipynb #f0cb0e1e
+def _has_twin(points: Groups, author: Ints, matcher: Matcher, limits: Floats | None) -> Flags:
+    pairs = matcher.find_pairs(points, points, limits)
+    a = pairs.query_row.repeat(np.diff(pairs.starts))
+    b, square = pairs.point_row[pairs.other[: len(a)]], pairs.square[: len(a)]
+    own = (author[a] == author[b]) & (a != b)
+    nearest_own = np.full(len(author), np.inf)
+    np.minimum.at(nearest_own, a[own], square[own])
+    twins = (author[a] != author[b]) & (4 * square <= np.minimum(nearest_own[a], nearest_own[b]))
+    return np.bincount(a[twins], minlength=len(author)) > 0
+
+# %% ../../nbs/api/scoring/30_grouping.ipynb #e9cd66b7
+def _is_extra(group: Ints, author: Ints) -> Flags:
+    "Whether each point is by someone other than its group's main author."
+    _, first, sizes = np.unique(group * (author.max() + 1) + author, return_index=True, return_counts=True)
+    first = first[np.lexsort((-sizes, group[first]))]
+    main_author = author[first[np.diff(group[first], prepend=-1) > 0]]
+    return np.asarray(author != main_author[group])
+
+
+def _refusal(truth: Points, image: str, n_people: int) -> InputError:
+    column = truth.columns["volunteer"]
+    with advising(FOR_TRUTH):
+        drop = keyword("columns", {"volunteer": None}) if ON_COMMAND_LINE.get() else f".drop(columns={column!r})"
+    return InputError(
+        f"In {truth.source}, {n_people} people named in {column!r} mark the same objects, as on the image {image!r}, "
+        "so even a perfect result would miss their second marks. Keep the rows of one person, or merge them with "
+        f"aggregate first. If every row is an object of its own, drop the column, with {drop}."
+    )
+
+
+def check_one_expert(
+    truth: Points, matcher: Matcher, limits: Floats | None = None, geometry: Floats | None = None
+) -> None:
+    "Refuse a truth in which several people mark the same objects. `limits` and `geometry` replace the usual ones."
+    if not len(truth.xyz) or not truth.volunteer or len(truth.volunteer.names) < 2 or is_cloudspotting(truth.table):
+        return
+    labels = truth.label.names if truth.label else None
+    keys, group = distinct(group_keys(truth.image.codes, truth.label, labels))
+    is_extra = _is_extra(group, truth.volunteer.codes)
+    n_extra = np.bincount(group, is_extra)
+    if geometry is None:
+        geometry = truth.geometry if matcher.by_iou else truth.xyz
+    points, rows = group_by(geometry, np.where(n_extra[group] > 0, group, -1), len(keys))
+    n_twins = np.zeros(len(keys))
+    for begin, end in match_blocks(points.sizes, points.sizes) if len(rows) else ():
+        its = rows[points.starts[begin] : points.starts[end]]
+        its_limits = None if limits is None else limits[its]
+        has_twin = _has_twin(points.between(begin, end), truth.volunteer.codes[its], matcher, its_limits)
+        n_twins += np.bincount(group[its], has_twin & is_extra[its], len(keys))
+    if n_twins.sum() > n_extra.sum() / 2 or ((n_twins >= 5) & (n_twins >= 0.8 * n_extra)).any():
+        worst = n_twins.argmax()
+        n_people = len(np.unique(truth.volunteer.codes[group == worst]))
+        raise _refusal(truth, truth.image.names[split_keys(keys, labels)[0][worst]], n_people)
 
 # %% ../../nbs/api/scoring/30_grouping.ipynb #b386f447
 class Side(NamedTuple):

@@ -5,23 +5,250 @@
 # %% ../../nbs/api/scoring/10_matching.ipynb #3aa34827
 from __future__ import annotations
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from marsnb._core.advice import keyword
-from marsnb._core.arrays import Floats, Ints, as_array, flat, require_finite
+from marsnb._core.arrays import Flags, Floats, Groups, Ints, as_array, blocks, flat, require_finite, starts_of
 from marsnb._core.errors import InputError
-from marsnb._core.groups import Groups
 from marsnb._core.pairing import pair_images, shared_labels
 from marsnb._core.parameters import PerAxis, checked, per_axis
 from marsnb._core.points import Points, as_points
-from marsnb._kernels.partners import match_one
-from marsnb.scoring.matcher import Matcher, as_matcher, checked_method
+from marsnb._kernels.assignment import (
+    IGNORED,
+    UNPAIRED,
+    Graph,
+    Partners,
+    as_graph,
+    greedy,
+    in_order,
+    match_one,
+    read_off,
+)
+from marsnb._kernels.crowded import adds_pair, optimal
+from marsnb._kernels.overlap import centres_of, find_overlaps
+from marsnb._kernels.pairs import Pairs, find_pairs, find_pairs_within
 
 # %% auto #0
-__all__ = ['check_axis_order', 'as_arrays', 'Matches', 'match']
+__all__ = ['METHODS', 'match_blocks', 'pair_distances', 'Matcher', 'checked_method', 'check_one_limit', 'as_matcher',
+           'check_axis_order', 'as_arrays', 'Matches', 'match']
+
+# %% ../../nbs/api/scoring/10_matching.ipynb #128e9f40
+_UNGATED = "hungarian_ungated"
+METHODS = ("greedy", "hungarian", "by_score", _UNGATED)
+_CHOOSERS = {"greedy": greedy, "hungarian": optimal, "by_score": in_order}
+_MAX_UNGATED = 100_000_000
+
+
+class _Block(NamedTuple):
+    "The pairs that are allowed for some of the sets."
+
+    rows: slice  # of the predictions
+    first_truth: int  # the row that its true points start at
+    pairs: Pairs
+    shift: Ints  # of each prediction's columns
+    n_columns: int
+
+    def graph(self, by_row: bool) -> Graph:
+        return as_graph(self.pairs, self.shift, self.n_columns, by_row)
+
+
+def match_blocks(n_pred: Ints, n_true: Ints) -> list[tuple[int, int]]:
+    "Blocks of sets that stay in the cache, and in which only one set alone can pass the limit on pairs."
+    return blocks((n_pred + 8) * (n_true + 8), 2**24)
+
+
+def _subset(points: Groups, kept: Flags) -> Groups:
+    return Groups(points.xyz.compress(kept, axis=0), np.flatnonzero(kept).searchsorted(points.starts))
+
+
+def pair_distances(pred: Floats, truth: Floats, partner: Ints) -> Floats:
+    "How far each prediction is from its partner; 0 where it has none."
+    paired = np.flatnonzero(partner >= 0)
+    step = pred.take(paired, axis=0) - truth.take(partner[paired], axis=0)
+    distance = np.zeros(len(partner))
+    distance[paired] = np.sqrt(np.einsum("ij,ij->i", step, step))
+    return distance
+
+# %% ../../nbs/api/scoring/10_matching.ipynb #3c2ab799
+@dataclass(frozen=True)
+class Matcher:
+    "A matching method and its limit. Make one with `as_matcher`."
+
+    method: str
+    max_dist: float | None
+    min_iou: float | None
+    shape: str | None  # "box" or "ellipse", where a row is x, y, width, height and angle
+
+    @property
+    def by_iou(self) -> bool:
+        return self.min_iou is not None
+
+    def words(self, limit: str | None = None) -> str:
+        "What it does, for a title. `limit` describes one that is not a single number."
+        if self.by_iou:
+            return f"{self.method} matching at an IoU of at least {limit or format(self.min_iou, 'g')}"
+        return f"{self.method} matching within {limit or format(self.max_dist, 'g')}"
+
+    def __str__(self) -> str:
+        return self.words()
+
+    def find_pairs(self, truth: Groups, queries: Groups, limits: Floats | None = None) -> Pairs:
+        "The pairs that are allowed between each group of `queries` and the same group of `truth`."
+        if self.min_iou is not None:
+            return find_overlaps(truth, queries, self.min_iou if limits is None else limits, self.shape == "ellipse")
+        if self.shape:
+            truth, queries = centres_of(truth), centres_of(queries)
+        if limits is not None:
+            return find_pairs_within(truth, queries, limits)
+        return find_pairs(truth, queries, np.full(len(truth.sizes), self.max_dist), 1.0, False)
+
+    def _blocks(self, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None) -> Iterator[_Block]:
+        n_true = truth.sizes[truth_of_set]
+        for begin, end in match_blocks(sets.sizes, n_true) if len(sets.xyz) else ():
+            first, last = truth_of_set[begin], truth_of_set[end - 1] + 1
+            its_sets, its_truth = sets.between(begin, end), truth.between(first, last)
+            its_limits = None if limits is None else limits[truth.starts[first] : truth.starts[last]]
+            group = truth_of_set[begin:end] - first
+            queries = Groups(its_sets.xyz, its_sets.starts[group.searchsorted(np.arange(last - first + 1))])
+            pairs = self.find_pairs(its_truth, queries, its_limits)
+            columns = starts_of(n_true[begin:end])
+            shift = (columns[:-1] - its_truth.starts[group]).repeat(its_sets.sizes)
+            yield _Block(slice(sets.starts[begin], sets.starts[end]), truth.starts[first], pairs, shift, columns[-1])
+
+    def match_sets(
+        self, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None = None, ignore: Flags | None = None
+    ) -> Partners:
+        "The partner of each prediction."
+        if ignore is not None and ignore.any():
+            found = self.match_sets(sets, _subset(truth, ~ignore), truth_of_set, _of_rows(limits, ~ignore))
+            unpaired = np.where(self.excused(sets, truth, truth_of_set, limits, ignore), IGNORED, UNPAIRED)
+            rows = np.append(np.flatnonzero(~ignore), UNPAIRED)[found.truth]
+            return found._replace(truth=np.where(rows < 0, unpaired, rows))
+        choose = self._choose_ungated if self.method == _UNGATED else self._choose
+        partner, cost = choose(sets, truth, truth_of_set, limits)
+        if not self.by_iou:
+            return Partners(partner, cost, np.empty(0))
+        distance = pair_distances(centres_of(sets).xyz, centres_of(truth).xyz, partner)
+        return Partners(partner, distance, (1 - cost) * (partner >= 0))
+
+    def _choose(self, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None) -> tuple[Ints, Floats]:
+        partner, cost = np.empty(len(sets.xyz), np.int64), np.empty(len(sets.xyz))
+        by_row = self.method != "hungarian"
+        for block in self._blocks(sets, truth, truth_of_set, limits):
+            chosen = _CHOOSERS[self.method](block.graph(by_row))
+            read_off(block.pairs, block.shift, by_row, chosen, block.first_truth, partner[block.rows], cost[block.rows])
+        return partner, cost
+
+    def _choose_ungated(
+        self, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None
+    ) -> tuple[Ints, Floats]:
+        if self.shape:
+            sets, truth = centres_of(sets), centres_of(truth)
+        max_dist = np.full(len(truth.xyz), self.max_dist) if limits is None else limits
+        partner, cost = np.full(len(sets.xyz), UNPAIRED), np.zeros(len(sets.xyz))
+        for k, group in enumerate(truth_of_set):
+            rows, columns, distance = _assign_all(sets.points(k), truth.points(group))
+            rows, columns = sets.starts[k] + rows, truth.starts[group] + columns
+            near = distance <= max_dist[columns]
+            partner[rows[near]], cost[rows[near]] = columns[near], distance[near]
+        return partner, cost
+
+    def adds_pair(
+        self, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None = None, ignore: Flags | None = None
+    ) -> Flags:
+        "Whether each prediction adds a pair to those of the earlier ones of its set, by `hungarian` or `by_score`."
+        if ignore is not None:
+            truth, limits = _subset(truth, ~ignore), _of_rows(limits, ~ignore)
+        if self.method == "by_score":
+            return self._choose(sets, truth, truth_of_set, limits)[0] >= 0
+        adds = np.empty(len(sets.xyz), np.bool_)
+        for block in self._blocks(sets, truth, truth_of_set, limits):
+            adds[block.rows][block.pairs.query_row] = adds_pair(block.graph(by_row=False))
+        return adds
+
+    def has_neighbour(self, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None = None) -> Flags:
+        "Whether each prediction is allowed any pair at all."
+        found = np.empty(len(sets.xyz), np.bool_)
+        for rows, _, pairs, _, _ in self._blocks(sets, truth, truth_of_set, limits):
+            found[rows][pairs.query_row] = np.diff(pairs.starts) > 0
+        return found
+
+    def excused(self, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None, ignore: Flags) -> Flags:
+        "Whether an ignored true point would excuse each prediction."
+        truth, limits = _subset(truth, ignore), _of_rows(limits, ignore)
+        if not self.by_iou:
+            return self.has_neighbour(sets, truth, truth_of_set, limits)
+        least = np.full(len(truth.xyz), self.min_iou) if limits is None else limits
+        found = np.zeros(len(sets.xyz), np.bool_)
+        for rows, first_truth, pairs, _, _ in self._blocks(sets, truth, truth_of_set, least * _ANY_OVERLAP):
+            pred = rows.start + pairs.query_row.repeat(np.diff(pairs.starts)).astype(np.int64)
+            region = first_truth + pairs.other.astype(np.int64)
+            covered = _share_covered(sets.xyz[pred], truth.xyz[region], 1 - np.sqrt(pairs.square))
+            found[pred[covered >= least[region] - 1e-9]] = True
+        return found
+
+# %% ../../nbs/api/scoring/10_matching.ipynb #f73786b9
+_ANY_OVERLAP = 1e-12
+
+
+def _of_rows(limits: Floats | None, rows: Flags) -> Floats | None:
+    return None if limits is None else limits[rows]
+
+
+def _share_covered(shapes: Floats, regions: Floats, iou: Floats) -> Floats:
+    "The share of each shape's area that lies in its region, from their IoU."
+    ratio = regions[:, 2] * regions[:, 3] / (shapes[:, 2] * shapes[:, 3])
+    return np.asarray(iou / (1 + iou) * (1 + ratio))
+
+
+def _assign_all(pred: Floats, truth: Floats) -> tuple[Ints, Ints, Floats]:
+    "The rows, columns and distances of the assignment with the least total distance."
+    from scipy.optimize import linear_sum_assignment
+    from scipy.spatial.distance import cdist
+
+    if len(pred) * len(truth) > _MAX_UNGATED:
+        raise InputError(
+            f"{_UNGATED} needs all {len(pred):,} x {len(truth):,} distances, and its limit is {_MAX_UNGATED:,}. "
+            f"Use {keyword('method', 'hungarian')}, which needs only the pairs within max_dist."
+        )
+    distance = cdist(pred, truth)
+    rows, columns = linear_sum_assignment(distance)
+    return rows, columns, distance[rows, columns]
+
+# %% ../../nbs/api/scoring/10_matching.ipynb #3f9cc4b3
+def checked_method(method: str) -> str:
+    if not isinstance(method, str) or method not in METHODS:
+        raise InputError(f"method must be one of {', '.join(METHODS)}, not {method!r}.")
+    return method
+
+
+def check_one_limit(max_dist: object, min_iou: object) -> None:
+    if (max_dist is None) == (min_iou is None):
+        raise InputError(
+            f"Give either {keyword('max_dist')}, the furthest that a pair may be apart, or {keyword('min_iou')}, the "
+            f"least that two shapes must overlap{'' if max_dist is None else ', but not both'}."
+        )
+
+
+def as_matcher(
+    method: str, max_dist: float | None = None, min_iou: float | None = None, shape: str | None = None
+) -> Matcher:
+    "A checked `Matcher`. `shape` is the kind that both sides hold; None for points."
+    check_one_limit(max_dist, min_iou)
+    if min_iou is None:
+        return Matcher(checked_method(method), checked("max_dist", max_dist), None, shape)
+    if shape is None:
+        raise InputError(
+            f"{keyword('min_iou')} needs boxes or ellipses in both tables. For points, give {keyword('max_dist')}."
+        )
+    if checked_method(method) == _UNGATED:
+        raise InputError(f"{_UNGATED} is defined for distances only. Use {keyword('method', 'hungarian')}.")
+    return Matcher(method, None, checked("min_iou", min_iou), shape)
 
 # %% ../../nbs/api/scoring/10_matching.ipynb #8ceaf629
 def check_axis_order(points: Points, beside_array: bool, spacing: Any) -> None:

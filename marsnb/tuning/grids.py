@@ -18,8 +18,7 @@ import pandas as pd
 from marsnb._core.arrays import Ints
 from marsnb._core.errors import InputError
 from marsnb._core.parameters import MAX_SETTINGS, parse_values
-from marsnb.cluster.base import Clusterer, grid_of
-from marsnb.cluster.settings import Setting
+from marsnb.cluster.base import Clusterer, Setting, grid_of
 
 # %% auto #0
 __all__ = ['Grid', 'is_numeric', 'default_grid', 'as_grid', 'GridChunk', 'chunks']

@@ -15,22 +15,19 @@ import pandas as pd
 
 from marsnb._core.arrays import Flags, Ints
 from marsnb._core.errors import InputError
+from marsnb._core.names import Names
 from marsnb._core.parallel import run_tasks
 from marsnb._core.parameters import PerAxis, checked, checked_seed
 from marsnb._core.points import Points, as_points
-from marsnb._core.text import Names
 from marsnb._kernels.counts import Counts
-from marsnb.cluster.base import Clusterer
+from marsnb.cluster.base import Clusterer, Correction, as_correction
 from marsnb.cluster.catalogue import Clustering
-from marsnb.cluster.corrections import Correction, as_correction
 from marsnb.cluster.registry import as_clusterer
-from marsnb.scoring.matcher import as_matcher
-from marsnb.scoring.resampling import ImageGroups
-from marsnb.tuning.offsets import Chooser
-from marsnb.tuning.search import Search
-from marsnb.tuning.selection import N_FOLDS, held_out_counts, splits, units_for
-from marsnb.tuning.summaries import summary_of
-from marsnb.tuning.targets import Target, as_target
+from marsnb.scoring.matching import as_matcher
+from marsnb.scoring.metrics import ImageGroups
+from marsnb.tuning.results import N_FOLDS, held_out_counts, splits, units_for
+from marsnb.tuning.search import Chooser, Search
+from marsnb.tuning.targets import Target, as_target, summary_of
 
 # %% auto #0
 __all__ = ['retirement_curve']

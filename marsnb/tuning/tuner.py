@@ -22,15 +22,12 @@ from marsnb._core.points import Points, as_points
 from marsnb._kernels.counts import Counts
 from marsnb.cluster.base import Clusterer
 from marsnb.cluster.registry import CLUSTERERS, as_clusterer, user_name_of
-from marsnb.scoring.matcher import Matcher
-from marsnb.scoring.metrics import scores_table
-from marsnb.scoring.resampling import ImageGroups
-from marsnb.tuning.blocks import counts_by_chance
-from marsnb.tuning.offsets import Chooser
-from marsnb.tuning.search import Choice, Search, sure_gain
-from marsnb.tuning.selection import N_FOLDS, held_out_counts, splits, units_for
-from marsnb.tuning.summaries import summary_of
-from marsnb.tuning.targets import Target, as_target
+from marsnb.scoring.matching import Matcher
+from marsnb.scoring.metrics import ImageGroups, scores_table
+from marsnb.tuning.results import N_FOLDS, held_out_counts, splits, units_for
+from marsnb.tuning.search import Choice, Chooser, Search, sure_gain
+from marsnb.tuning.sweeping import counts_by_chance
+from marsnb.tuning.targets import Target, as_target, summary_of
 
 # %% auto #0
 __all__ = ['Tuning', 'tune']

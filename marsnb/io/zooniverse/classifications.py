@@ -18,7 +18,7 @@ import pyarrow as pa
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.columns import plain
 from marsnb._core.errors import InputError
-from marsnb._core.text import Names, as_names
+from marsnb._core.names import Names, as_names
 from marsnb.io.formulas import unguard
 from marsnb.io.sheets import Sheet
 from marsnb.io.zooniverse.annotations import decode_tasks, frame_sizes, session_in

@@ -17,7 +17,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from marsnb._core.arrays import Floats
-from marsnb._core.text import as_text
+from marsnb._core.names import as_text
 from marsnb.io.zooniverse.annotations import SHAPE_OF_KIND, Entry, FrameSize, as_number, kind_of, outline_of
 
 # %% auto #0

@@ -18,7 +18,7 @@ from marsnb._core.advice import keyword
 from marsnb._core.arrays import Ints
 from marsnb._core.columns import plain
 from marsnb._core.errors import InputError
-from marsnb._core.text import Names, abbreviate, listed, text_column
+from marsnb._core.names import Names, abbreviate, listed, text_column
 from marsnb.io.tables import with_fields
 from marsnb.io.zooniverse.classifications import ANONYMOUS, Classifications, rows_where
 from marsnb.io.zooniverse.drawings import Flags

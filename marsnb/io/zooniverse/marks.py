@@ -15,7 +15,7 @@ from marsnb._core.advice import keyword
 from marsnb._core.arrays import Ints
 from marsnb._core.columns import plain
 from marsnb._core.errors import InputError
-from marsnb._core.text import Choice, abbreviate, counted, listed
+from marsnb._core.names import Choice, abbreviate, counted, listed
 from marsnb.io.zooniverse.classifications import Classifications
 from marsnb.io.zooniverse.drawings import Codes, Drawings, Flags
 from marsnb.io.zooniverse.tools import Tool, find_tools, label_by_name, renumbered

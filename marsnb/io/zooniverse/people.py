@@ -13,7 +13,7 @@ import pandas as pd
 
 from marsnb._core.arrays import Ints
 from marsnb._core.columns import plain
-from marsnb._core.text import Names
+from marsnb._core.names import Names
 from marsnb.io.zooniverse.classifications import ANONYMOUS, Classifications, rows_where
 from marsnb.io.zooniverse.drawings import Flags
 

@@ -17,7 +17,7 @@ import pyarrow as pa
 
 from marsnb._core.advice import FOR_TRUTH, advising, keyword
 from marsnb._core.errors import InputError
-from marsnb._core.text import Choice, as_text, listed
+from marsnb._core.names import Choice, as_text, listed
 from marsnb.io.files import FilePath
 from marsnb.io.sheets import Sheet, open_sheet
 from marsnb.io.tables import names_in

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from marsnb._core.columns import plain
-from marsnb._core.text import abbreviate
+from marsnb._core.names import abbreviate
 from marsnb.io.zooniverse.classifications import USED_COLUMNS
 from marsnb.io.zooniverse.export import Labels, ZooniverseExport
 from marsnb.io.zooniverse.selection import Status, count_statuses

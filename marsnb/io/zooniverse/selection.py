@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from marsnb._core.advice import keyword
 from marsnb._core.errors import InputError
-from marsnb._core.text import abbreviate, as_text
+from marsnb._core.names import abbreviate, as_text
 from marsnb.io.zooniverse.classifications import Classifications, rows_where, seconds_at
 from marsnb.io.zooniverse.drawings import Flags
 

@@ -18,8 +18,7 @@ from marsnb._core.advice import keyword
 from marsnb._core.arrays import Ints
 from marsnb._core.columns import plain
 from marsnb._core.errors import InputError
-from marsnb._core.image_names import PICTURE_NAME
-from marsnb._core.text import Choice, Names, abbreviate, as_names, as_text, listed, text_column
+from marsnb._core.names import PICTURE_NAME, Choice, Names, abbreviate, as_names, as_text, listed, text_column
 from marsnb.io.zooniverse.classifications import Classifications
 
 # %% auto #0
