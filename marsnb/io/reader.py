@@ -23,61 +23,11 @@ from marsnb._core.names import listed
 from marsnb._core.values import Where
 from marsnb.io.files import FilePath, reading
 from marsnb.io.sheets import Sheet, open_sheet
-from marsnb.io.tables import point_table
+from marsnb.io.tables import asked_for, loose, point_table
+from marsnb.io.text import File, Options
 
 # %% auto #0
-__all__ = ['Options', 'File', 'Reader', 'loose', 'asked_for', 'checked']
-
-# %% ../../nbs/api/io/35_reader.ipynb #bdbcb21a
-Options = Mapping[str, Any]  # keywords of `read_points`, without those that are None
-_Decoded = TypeVar("_Decoded")
-_NOT_A_NUMBER = re.compile(r"(?<=[:,\[])\s*(?:NaN|-?Infinity)(?=\s*[,}\]])")  # not JSON, but Python and Java write it
-
-
-class File:
-    "A file or folder that the user named, or that a folder, a pattern or another file led to."
-
-    def __init__(self, path: FilePath, options: Options | None = None):
-        self.name = os.fspath(path)  # what messages call it
-        self.path = os.path.expanduser(self.name)
-        self.options = options or {}
-        self.is_gzipped = self.path.lower().endswith(".gz")
-        stem, suffix = os.path.splitext(os.path.basename(self.path)[: -3 if self.is_gzipped else None])
-        self.suffix = suffix.lower()
-        self.image = stem  # the image that it describes, if it is one of many files and names none itself
-
-    @cached_property
-    def text(self) -> str:
-        with reading(self.name), (gzip.open if self.is_gzipped else open)(self.path, "rt", encoding="utf-8") as file:
-            try:
-                return file.read().removeprefix("\ufeff")
-            except UnicodeError:
-                raise InputError(f"{self.name} is not text in UTF-8. Save it in that encoding.") from None
-
-    @cached_property
-    def sheet(self) -> Sheet:
-        return open_sheet(self.name, *(self.options.get(key) for key in ("columns", "encoding", "sheet")))
-
-    @cached_property
-    def _json(self) -> str:
-        return _NOT_A_NUMBER.sub("null", self.text) if "NaN" in self.text or "Infinity" in self.text else self.text
-
-    def decode(self, schema: type[_Decoded] | Any, kind: str) -> _Decoded:
-        "The content of a JSON file, checked against `schema`. Messages call such a file `kind`."
-        try:
-            return msgspec.json.decode(self._json, type=schema, strict=False)
-        except (msgspec.DecodeError, RecursionError) as error:
-            raise InputError(f"{self.name} is not {kind}: {error}.") from None
-
-    @cached_property
-    def json_keys(self) -> set[str]:
-        "The keys of a JSON file's object, or of the first one in its list."
-        if not self.text or self.text.isspace():
-            return set()
-        content: Any = self.decode(dict[str, msgspec.Raw] | list[msgspec.Raw], "a JSON object or list")
-        if isinstance(content, list):
-            content = msgspec.json.decode(content[0]) if content else {}
-        return set(content) if isinstance(content, dict) else set()
+__all__ = ['Reader', 'checked']
 
 # %% ../../nbs/api/io/35_reader.ipynb #b8b790d4
 class Reader(ABC):
@@ -119,18 +69,7 @@ class Reader(ABC):
         "This reader, completed by the other file of a comparison."
         return self
 
-# %% ../../nbs/api/io/35_reader.ipynb #c4d03b3c
-def loose(name: Hashable) -> str:
-    "A column name as it is compared: in any letter case, and without the underscore that starts a STAR label."
-    return plain(name).lstrip("_")
-
-
-def asked_for(options: Options, names: Iterable[str]) -> list[str]:
-    "Those of `names` that `columns` or `fields` ask for."
-    asked = {loose(name) for name in [*options.get("columns", {}).values(), *listed(options.get("fields"))] if name}
-    return [name for name in names if loose(name) in asked]
-
-
+# %% ../../nbs/api/io/35_reader.ipynb #6b577860
 def checked(
     table: pd.DataFrame,  # columns under the roles' names, and those that `options` ask for under the file's
     reader: Reader,

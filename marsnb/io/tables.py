@@ -5,7 +5,8 @@
 # %% ../../nbs/api/io/30_tables.ipynb #eeecd40f
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,38 @@ from marsnb.io.programs import rewritten
 from marsnb.io.sizes import check_angles, shape_in_file
 
 # %% auto #0
-__all__ = ['names_in', 'with_fields', 'point_table']
+__all__ = ['Options', 'Parsed', 'loose', 'asked_for', 'names_in', 'with_fields', 'point_table']
+
+# %% ../../nbs/api/io/30_tables.ipynb #5bc3b2aa
+Options = Mapping[str, Any]  # keywords of `read_points`, without those that are None
+
+
+@dataclass
+class Parsed:
+    "What a parser makes of one file: its rows, unchecked, and what the format knows about them."
+
+    table: Mapping[Any, Any]  # an array for each column, or one value for all rows
+    where: Where  # what messages call the row at a position, such as "Line 7 of a.star"
+    roles: Mapping[str, str] = field(default_factory=dict)  # the file's name for each role that `table` has by name
+    names: Sequence[Hashable] = ()  # the file's columns that `table` need not have unless they are asked for
+    shape: str | None = None  # "point", "box" or "ellipse"; None leaves it to the columns
+    unit: str | None = None  # "pixel", "fraction" (of the tomogram), or a length such as "angstrom"
+    origin: str | None = None  # "corner" or "centre"
+    hints: Mapping[str, Any] = field(default_factory=dict)  # numbers for each row or for all, which are no columns
+    counts: Mapping[str, int] = field(default_factory=dict)  # what was left out or changed, and how many times
+    notes: Sequence[str] = ()  # sentences for the report, which name no file and no person
+    detail: Any = None  # whatever the format keeps for looking at several files together
+
+
+def loose(name: Hashable) -> str:
+    "A column name as it is compared: in any letter case, and without the underscore that starts a STAR label."
+    return plain(name).lstrip("_")
+
+
+def asked_for(options: Options, names: Iterable[str]) -> list[str]:
+    "Those of `names` that `columns` or `fields` ask for."
+    asked = {loose(name) for name in [*options.get("columns", {}).values(), *listed(options.get("fields"))] if name}
+    return [name for name in names if loose(name) in asked]
 
 # %% ../../nbs/api/io/30_tables.ipynb #ba676ebe
 _KAGGLE = {"experiment", "particle_type", "x", "y", "z"}
