@@ -6,14 +6,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from marsnb._core.advice import keyword
 from marsnb._core.arrays import (
     CentreSets,
     Flags,
@@ -28,14 +28,15 @@ from marsnb._core.arrays import (
     starts_of,
     take_groups,
 )
-from marsnb._core.errors import InputError
+from marsnb._core.errors import InputError, Keyword
+from marsnb._core.names import as_text
 from marsnb._core.pairing import group_keys, split_keys
 from marsnb._core.parameters import PerAxis, checked, parse_values, per_axis, rounded
 from marsnb._core.points import Points
 
 # %% auto #0
 __all__ = ['SHAPE_WEIGHT', 'BLOCK_MARKS', 'Setting', 'ratio_ladder', 'odds_ladder', 'features_of', 'geometry_of', 'units_of',
-           'Crowd', 'gather', 'Objects', 'Clusterer', 'grid_of', 'Correction', 'as_correction']
+           'Crowd', 'by_label', 'gather', 'Objects', 'Clusterer', 'grid_of', 'Correction', 'as_correction']
 
 # %% ../../nbs/api/cluster/10_base.ipynb #3df4054b
 _Ladder = Callable[[float], list[float]]  # from the value that a search starts at to the rising values that it may try
@@ -57,6 +58,13 @@ class Setting:
     only_for: str | None = None  # "points" or "shapes"
     limits: tuple[float, ...] = ()  # values beyond which there are none, so that they are no edge of a grid
     choices: tuple[str, ...] = ()  # where it is a word and not a number
+    per_label: bool = False  # may it be a mapping from labels to numbers?
+
+    def checked(self, value: Any) -> Any:
+        "`value` in the form that the clusterer takes; a dict from text where each label has its own."
+        if self.per_label and isinstance(value, Mapping | pd.Series):
+            return {as_text(label): self.check(self.name, number) for label, number in value.items()}
+        return self.check(self.name, value)
 
 # %% ../../nbs/api/cluster/10_base.ipynb #8bc79260
 def ratio_ladder(per_doubling: float, doublings: int, most: float = np.inf) -> _Ladder:
@@ -133,6 +141,7 @@ class Crowd:
     rows: Ints  # the point of the table that each mark came from
     image: Ints  # the code of each group's image
     label: Ints  # and of its label; 0 without labels
+    labels: list[str] | None = field(default=None, kw_only=True)  # the names that those codes stand for
 
     @property
     def centres(self) -> Groups:
@@ -145,6 +154,10 @@ class Crowd:
         is_first = np.ones(len(self.image) + 1, bool)
         is_first[1:-1] = self.image[1:] != self.image[:-1]
         return is_first.nonzero()[0]
+
+    def per_group(self, name: str, values: Any) -> Floats:
+        "A row for each group and a column for each of the `values` of a setting, which may differ by label."
+        return np.column_stack([by_label(name, value, self.labels) for value in np.atleast_1d(values)])[self.label]
 
     def _part(self, marks: Groups, of_marks: slice | Ints, of_groups: slice | Ints) -> Self:
         arrays = {name: getattr(self, name)[of_marks] for name in self.PER_MARK}
@@ -176,18 +189,35 @@ class Crowd:
         return [self.between(first[begin], first[end]) for begin, end in blocks(sizes, BLOCK_MARKS)]
 
 
+def by_label(name: str, value: float | Mapping[str, float], labels: list[str] | None) -> Floats:
+    "The number that the setting `name` has for each of `labels`; one number where there are no labels."
+    if not isinstance(value, Mapping):
+        return np.full(len(labels or [None]), float(value))
+    if labels is None:
+        raise InputError(Keyword(name), " has a number for each label, but the marks have no labels. Give one number.")
+    if missing := [label for label in labels if label not in value]:
+        raise InputError(Keyword(name), f" has no number for the label {missing[0]!r}. Add one, or give one for all.")
+    return np.array([value[label] for label in labels] or [np.nan], float)
+
+
 def gather(marks: Points) -> Crowd:
     "Group `marks` by image and then by label, keeping the order of the rows."
     labels = marks.label and marks.label.names
     keys, group = distinct(group_keys(marks.image.codes, marks.label, labels))
     groups, rows = group_by(marks.geometry, group, len(keys))
-    return Crowd(groups, marks.shape, rows, *split_keys(keys, labels))
+    return Crowd(groups, marks.shape, rows, *split_keys(keys, labels), labels=labels)
 
 # %% ../../nbs/api/cluster/10_base.ipynb #e007d1d6
 class Objects(NamedTuple):
     centres: Groups  # of each group of marks; shapes, where the marks are
     member: Ints  # for each mark, the row of its object in `centres`, or -1
     columns: Mapping[str, NDArray[Any]] = {}  # more to say about each object in the catalogue
+    weight: Floats | None = None  # of each mark in its object's votes; by default all count alike
+
+
+def _keywords(names: Collection[str], separator: str) -> list[str | Keyword]:
+    "`names` as the parts of a message, with `separator` between them."
+    return [part for name in names for part in (separator, Keyword(name))][1:]
 
 
 class Clusterer:
@@ -214,19 +244,20 @@ class Clusterer:
         return {setting.name: setting for setting in self.settings if setting.only_for in (None, kind)}
 
     def check_names(self, names: Collection[str], shape: str | None) -> None:
+        "Refuse a name that is no setting for marks of this `shape`."
         known = self.settings_for(shape)
-        for name in (name for name in names if name not in known):
-            where = f" for {shape or 'point'} marks" * any(setting.name == name for setting in self.settings)
-            raise InputError(
-                f"{self.name} has no setting {name!r}{where}; its settings are {', '.join(map(keyword, known))}."
-            )
+        if unknown := [name for name in names if name not in known]:
+            is_for_others = any(setting.name == unknown[0] for setting in self.settings)
+            where = f" for {shape or 'point'} marks" if is_for_others else ""
+            problem = f"{self.name} has no setting {unknown[0]!r}{where}; its settings are "
+            raise InputError(problem, *_keywords(known, ", "), ".")
 
     def checked(self, setting: Mapping[str, Any], shape: str | None) -> dict[str, Any]:
         "`setting` in the form that `objects` takes, with the defaults of whatever it leaves out."
         self.check_names(setting, shape)
         known = self.settings_for(shape)
         defaults = {name: its.default for name, its in known.items() if its.default is not None}
-        return {name: known[name].check(name, value) for name, value in {**defaults, **setting}.items()}
+        return {name: known[name].checked(value) for name, value in {**defaults, **setting}.items()}
 
     def prepare(self, marks: Points, n_jobs: int = 1, progress: bool | None = False) -> Crowd:
         return gather(marks)
@@ -234,15 +265,22 @@ class Clusterer:
     def complete(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
         "Values for the settings that are not `given` and have no default. Here there are none to be had."
         needed = (name for name, its in self.settings_for(crowd.shape).items() if its.default is None)
-        if missing := [keyword(name) for name in needed if name not in given]:
-            raise InputError(
-                f"{self.name} needs {' and '.join(missing)}. To find good values, use sweep or tune, with an expert."
-            )
+        if missing := [name for name in needed if name not in given]:
+            advice = ". To find good values, use sweep or tune, with an expert."
+            raise InputError(f"{self.name} needs ", *_keywords(missing, " and "), advice)
         return {}
 
     def start(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
         grids = {name: grid_of(its) for name, its in self.settings_for(crowd.shape).items()}
         return {name: values[len(values) // 2] for name, values in grids.items() if values}
+
+    def object_range(self, crowd: Crowd, setting: Mapping[str, Any]) -> tuple[int, int] | None:
+        "The fewest and the most objects over the thresholds that the marks support about equally, if that is known."
+        return None
+
+    def min_viewers(self, setting: Mapping[str, Any]) -> Any:
+        "The fewest viewers with whom an object can be kept: a number, or one for each label."
+        return 1
 
     def objects(self, crowd: Crowd, setting: Mapping[str, Any]) -> Objects:
         marks = crowd.centres
@@ -300,7 +338,7 @@ class Correction(NamedTuple):
 
 def as_correction(offset: PerAxis | None, scale: float | None, marks: Points) -> Correction:
     if scale is not None and not marks.shape:
-        raise InputError(f"{keyword('scale')} multiplies the extents of shapes, but {marks.source} holds points.")
+        raise InputError(Keyword("scale"), f" multiplies the extents of shapes, but {marks.source} holds points.")
     return Correction(
         None if offset is None else tuple(per_axis("offset", offset, len(marks.axes), 0.0)),
         None if scale is None else checked("scale", scale),

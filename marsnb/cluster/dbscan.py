@@ -17,10 +17,26 @@ from marsnb._core.arrays import CentreSets, Floats, Groups, Ints, flat, require_
 from marsnb._core.parameters import checked, rounded
 from marsnb._kernels.dbscan import cluster_array, dbscan
 from marsnb.cluster.base import SHAPE_WEIGHT, Clusterer, Crowd, Objects, Setting, features_of, geometry_of, ratio_ladder
-from marsnb.cluster.scatter import neighbour_distance
 
 # %% auto #0
-__all__ = ['Dbscan', 'ShapeDBSCAN']
+__all__ = ['neighbour_distance', 'Dbscan', 'ShapeDBSCAN']
+
+# %% ../../nbs/api/cluster/20_dbscan.ipynb #463c3b37
+_N_PROBES = 300  # marks that are measured: enough for a quartile that only starts a search
+_N_NEIGHBOURS = 3  # a mark with this many neighbours is probably on an object
+_ON_OBJECTS = 0.25  # the share of the marks that is taken to be on objects, even among many strays
+
+
+def neighbour_distance(marks: Groups) -> float:
+    "The distance within which a quarter of the marks have three others on other spots, or 1 if there are too few."
+    probes = np.arange(0, len(marks.xyz), 1 + len(marks.xyz) // _N_PROBES)
+    distances = []
+    for probe, group in zip(probes, marks.starts.searchsorted(probes, "right") - 1, strict=True):
+        squares = np.square(marks.points(group) - marks.xyz[probe]).sum(axis=1)
+        if len(squares := squares[squares > 0]):
+            rank = min(_N_NEIGHBOURS, len(squares)) - 1
+            distances.append(np.sqrt(np.partition(squares, rank)[rank]))
+    return float(np.quantile(distances, _ON_OBJECTS)) if distances else 1.0
 
 # %% ../../nbs/api/cluster/20_dbscan.ipynb #0d24c575
 _COUNTS = sorted({round(2 ** (k / 4)) for k in range(64)})
@@ -57,6 +73,9 @@ class Dbscan(Clusterer):
 
     def start(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
         return {"min_samples": 8, "epsilon": rounded(1.5 * neighbour_distance(crowd.centres)), "shape_weight": 1}
+
+    def min_viewers(self, setting: Mapping[str, Any]) -> Any:
+        return setting["min_samples"]
 
     def _run(self, crowd: Crowd, epsilons: Floats, min_samples: Floats, shape_weight: float) -> tuple[CentreSets, Ints]:
         features = features_of(crowd.marks.xyz, crowd.shape)

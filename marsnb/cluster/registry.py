@@ -73,8 +73,6 @@ def as_clusterer(clusterer: Any, given: Collection[str] = (), usual: str = "cons
     if isinstance(clusterer, str) and clusterer in CLUSTERERS:
         return CLUSTERERS[clusterer]
     if hasattr(clusterer, "fit_predict") and hasattr(clusterer, "get_params") and not isinstance(clusterer, type):
-        from marsnb.cluster.registry import Scikit
-
         return Scikit(clusterer)
     raise InputError(
         f"clusterer must be {', '.join(map(repr, CLUSTERERS))}, an instance of a Clusterer, "

@@ -76,7 +76,8 @@ def default_grid(clusterer: Clusterer, shape: str | None) -> dict[str, list[Any]
 def _listed(given: Any, setting: Setting) -> list[Any]:
     if isinstance(given, str) and (setting.ladder or isinstance(setting.grid, str)):
         given = parse_values(given)
-    listed = islice(given, MAX_SETTINGS + 1) if np.iterable(given) and not isinstance(given, str) else [given]
+    is_several = np.iterable(given) and not isinstance(given, str | Mapping)
+    listed = islice(given, MAX_SETTINGS + 1) if is_several else [given]
     if not (values := [value.item() if isinstance(value, np.generic) else value for value in listed]):
         raise InputError(f"The grid is empty: it has no value for {setting.name}.")
     return values
@@ -102,7 +103,7 @@ def as_grid(grid: Mapping[str, Any] | None, clusterer: Clusterer, shape: str | N
         )
     for name, listed in values.items():
         for value in listed:
-            known[name].check(name, value)
+            known[name].checked(value)
     return checked
 
 # %% ../../nbs/api/tuning/10_grids.ipynb #c1b9b6f0
@@ -120,9 +121,10 @@ def chunks(grid: Grid, clusterer: Clusterer, most: int, shape: str | None = None
     rows = np.arange(grid.size).reshape(grid.shape).transpose([names.index(name) for name in order])
     runs: dict[str, list[tuple[Any, Ints]]] = {}
     for name in reversed(order):
-        values = [known[name].check(name, value) for value in grid.values[name]]
+        values = [known[name].checked(value) for value in grid.values[name]]
         if name in shared:
-            parts = np.array_split(np.argsort(values, kind="stable"), math.ceil(len(values) / most))
+            levels = [np.mean([*value.values()]) if isinstance(value, Mapping) else value for value in values]
+            parts = np.array_split(np.argsort(levels, kind="stable"), math.ceil(len(values) / most))
             runs[name], most = [(np.take(values, part), part) for part in parts], most // len(parts[0])
         else:
             runs[name] = [(value, np.array([k])) for k, value in enumerate(values)]

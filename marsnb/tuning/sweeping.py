@@ -13,9 +13,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from marsnb._core.advice import keyword
 from marsnb._core.arrays import CentreSets, Flags, Groups, Ints, blocks, group_by, starts_of, take_groups
-from marsnb._core.errors import InputError
+from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import Names
 from marsnb._core.pairing import group_keys, pair_images, split_keys
 from marsnb._core.parallel import backend_name, run_tasks
@@ -165,8 +164,10 @@ _DEFAULT_MAX_DIST = 100.0
 
 def _no_default(reason: str) -> InputError:
     return InputError(
-        f"Give {keyword('max_dist')}: how far a centre may be from an expert's point and still count. "
-        f"The default of 100 is meaningless here, because {reason}."
+        "Give ",
+        Keyword("max_dist"),
+        ": how far a centre may be from an expert's point and still count. "
+        f"The default of 100 is meaningless here, because {reason}.",
     )
 
 

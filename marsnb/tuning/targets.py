@@ -11,11 +11,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from marsnb._core.advice import keyword
 from marsnb._core.arrays import Flags, Floats, Groups, Ints
 from marsnb._core.columns import is_cloudspotting
 from marsnb._core.counts import ImageCounts, as_counts, is_count_table
-from marsnb._core.errors import InputError
+from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import Names, abbreviate, pair_names
 from marsnb._core.pairing import pair_images, shared_labels
 from marsnb._core.points import Points, as_points
@@ -157,7 +156,7 @@ def point_target(
     if not len(expert.table):
         raise InputError("expert has no rows, so there is no image to score.")
     if method == "by_score":
-        raise InputError(f"Clusters are not ranked here, so give {keyword('method')} as greedy or hungarian.")
+        raise InputError("Clusters are not ranked here, so give ", Keyword("method"), " as greedy or hungarian.")
     marks, notes = _without_authors(marks, expert)
     shape = marks.shape if marks.shape == expert.shape or not len(expert.xyz) else None
     matcher = as_matcher(method, max_dist, min_iou, shape)
