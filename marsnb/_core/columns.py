@@ -10,10 +10,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import pandas as pd
-
-from marsnb._core.advice import ON_COMMAND_LINE, keyword
-from marsnb._core.errors import InputError
+from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import abbreviate
 
 # %% auto #0
@@ -60,6 +57,7 @@ _PLACE = "(coord(inate)?s?|pos(ition)?|loc(ation)?|cent(er|re|roid)|c|point|pixe
 _BOX = "(b?box|obj(ect)?|roi)?"
 _PICTURE = "(image|img|picture|photo|tomo|tomogram|micrograph)"
 _CLASS = "(label|class|cls|category|species|(cell|particle)type)"
+_PERSON = "(volunteer|user|annotator|rater|reader|observer|worker|labell?er|grader|participant|(radi|path)ologist)"
 _CERTAIN = {
     "image": f"{_PICTURE}s?{_TAG}*|(file|subject){_TAG}+|fname",
     "x": f"{_PLACE}*x{_PLACE}*",
@@ -78,6 +76,9 @@ _CERTAIN = {
     "xmax": f"{_BOX}(xmax|maxx|right)",
     "ymax": f"{_BOX}(ymax|maxy|bottom)",
     "count": "counts?",
+    "volunteer": f"{_PERSON}s?{_TAG}*|rad{_TAG}+|(annotated|labell?ed|marked|drawn|created)by",
+    "score": "(det(ection)?|pred(iction)?|b?box)?(scores?|conf(idences?)?|prob(ability)?|confidencescore)",
+    "ignore": "(is)?(ignored?|difficult|dontcare)|iscrowd|isgroupof",
 }
 
 
@@ -100,6 +101,8 @@ _HINTS = {
         f"{_CLASS}|labels|klass|classes|cat{_TAG}|(classification|ch)$|type|kind|taxon|tool|marking|counter|channel"
     ),
     "angle": "theta|rotation|orientation",
+    "volunteer": f"{_PERSON}|expert|author|who|analyst|operator|reviewer|judge|scorer|coder|student|doctor|picker|login",
+    "ignore": "ignored?|difficult|iscrowd|excluded?|discard(ed)?|skip(ped)?",
 }
 _OTHER_THINGS = re.compile(f"n|num|total|max|min|mean|user|volunteer|device|browser|workflow|task|data|{_TAG}")
 _WHOLE_IMAGES = re.compile(f"{_PICTURE}|subject|frame|sample|shape")
@@ -107,7 +110,7 @@ _WHOLE_IMAGES = re.compile(f"{_PICTURE}|subject|frame|sample|shape")
 
 @lru_cache(maxsize=1024)
 def hint_in(name: Hashable) -> str | None:
-    "What `name` hints at: a role, a `plane` of a stack, or a `batch` of rows that might be an image."
+    "What `name` hints at: a role, a `plane` of a stack, a `batch` of rows that might be an image, or None."
     words = parse_name(name).words
     for start in reversed(range(len(words))):
         noun = "".join(words[start:])
@@ -137,7 +140,8 @@ _CLOUDSPOTTING_ROLES = {
     "unit": ("unit",),
     "origin": ("origin",),
 }
-ROLES = _CLOUDSPOTTING_ROLES | {role: (role,) for role in ("viewers", "ignore", "shape", "angle", *SIZES, "count")}
+_OTHER_ROLES = ("viewers", "offered", "ignore", "shape", "angle", *SIZES, "count")
+ROLES = _CLOUDSPOTTING_ROLES | {role: (role,) for role in _OTHER_ROLES}
 Columns = Mapping[str, Hashable | None]  # the user's choice of a column for a role; None says that there is none
 Found = dict[str, Hashable]  # the column that plays each role
 
@@ -150,17 +154,16 @@ def plain(name: Hashable) -> str:
     return str(name).strip().casefold().replace(" ", "_")
 
 
-def is_cloudspotting(table: pd.DataFrame) -> bool:
-    "Whether `table` names its images by `file_rad`, or was read from a file that does."
-    in_file = table.attrs.get("report", {}).get("columns", {}).get("image")
-    return "file_rad" in map(plain, [*table.columns, in_file])
+def is_cloudspotting(names: Iterable[Hashable]) -> bool:
+    "Whether a table with the columns `names` is Cloudspotting's."
+    return "file_rad" in map(plain, names)
 
 
 @lru_cache(maxsize=64)
 def program_of(names: tuple[Hashable, ...]) -> str | None:
     "The project or program that writes tables with the columns `names`, where that changes how they are read."
     keys = [plain(name) for name in names]
-    if "file_rad" in keys:
+    if is_cloudspotting(names):
         return "Cloudspotting"
     if any(key.startswith(("centroid-", "centroid_weighted-", "bbox-")) for key in keys):
         return "scikit-image"
@@ -172,7 +175,7 @@ def program_of(names: tuple[Hashable, ...]) -> str | None:
         return "ThunderSTORM"
     return None
 
-
+# %% ../../nbs/api/core/40_columns.ipynb #0bd4efec
 def _numbered_axes(names: Iterable[Hashable]) -> list[Hashable]:
     "The names of napari's or scikit-image's axes among `names`, x first."
     for stem in ("axis", "centroid"):
@@ -190,9 +193,9 @@ def _numbered_corners(names: Iterable[Hashable]) -> Found:
     return {}
 
 # %% ../../nbs/api/core/40_columns.ipynb #0388bae4
-def how_to_name(choice: Columns, columns: Columns | None = None) -> str:
-    "How a user who has given `columns` adds `choice` to them."
-    return keyword("columns", dict(choice) if ON_COMMAND_LINE.get() else {**(columns or {}), **choice})
+def how_to_name(choice: Columns, columns: Columns | None = None) -> Keyword:
+    "The keyword with which a user who has given `columns` adds `choice` to them."
+    return Keyword("columns", {**(columns or {}), **choice})
 
 
 def _spelt(key: str, role: str, names: list[Hashable], source: str) -> Hashable | None:
@@ -205,7 +208,7 @@ def _spelt(key: str, role: str, names: list[Hashable], source: str) -> Hashable 
 
 def _chosen_roles(names: list[Hashable], columns: Columns, source: str) -> Found:
     "The columns that the user has named."
-    found: Found = {}
+    column_of: Found = {}
     for role, name in columns.items():
         if role not in ROLES:
             raise InputError(f"columns has the key {role!r}; its keys are roles: {', '.join(ROLES)}.")
@@ -214,10 +217,10 @@ def _chosen_roles(names: list[Hashable], columns: Columns, source: str) -> Found
         match = name if names.count(name) == 1 else _spelt(plain(name), role, names, source)
         if match is None:
             raise no_column(names, [role], columns, source)
-        found[role] = match
-    return found
+        column_of[role] = match
+    return column_of
 
-
+# %% ../../nbs/api/core/40_columns.ipynb #ecd7f8ae
 def _third_axis(x: Hashable, names: list[Hashable]) -> Hashable | None:
     "The z that goes with the column `x`."
     words, unit = parse_name(x)
@@ -231,28 +234,29 @@ def _third_axis(x: Hashable, names: list[Hashable]) -> Hashable | None:
     return next((name for name in alike if role_named(name) == "z"), None)
 
 
-def _guess(role: str, names: list[Hashable], found: Found, columns: Columns, source: str) -> Hashable | None:
+def _guess(role: str, names: list[Hashable], column_of: Found, columns: Columns, source: str) -> Hashable | None:
     "The one of `names` that can only mean `role`. Of several, a name is preferred to a number."
     if role == "z":
-        return _third_axis(found["x"], names) if "x" in found else None
+        return _third_axis(column_of["x"], names) if "x" in column_of else None
     matches = [name for name in names if role_named(name) == role]
     if role in AXES and len(matches) > 1:
         choice = {axis: next((name for name in names if role_named(name) == axis), "NAME") for axis in "xy"}
         raise InputError(
-            f"{source} has several columns that could be {role}: {matches}. "
-            f"Choose, as in {how_to_name(choice, columns)}."
+            f"{source} has several columns that could be {role}: {matches}. Choose, as in ",
+            how_to_name(choice, columns),
+            ".",
         )
     if role == "radius" and {"r", "g", "b"} <= set(map(plain, names)):
         matches = [name for name in matches if plain(name) != "r"]
     return min(matches, key=lambda name: parse_name(name).joined.endswith(("id", "index", "idx")), default=None)
 
-
+# %% ../../nbs/api/core/40_columns.ipynb #ddc68ae4
 @lru_cache(maxsize=256)  # a loop over images asks the same each time
 def _assign_roles(names: tuple[Hashable, ...], chosen: tuple[tuple[str, Hashable | None], ...], source: str) -> Found:
     columns = dict(chosen)
     program = program_of(names)
-    found = _chosen_roles(list(names), columns, source)
-    taken = set(map(plain, found.values()))
+    column_of = _chosen_roles(list(names), columns, source)
+    taken = set(map(plain, column_of.values()))
     free = [name for name in names if plain(name) not in taken]
     if program in ("scikit-image", "TrackMate"):
         free = [name for name in free if plain(name) != "label"]
@@ -261,23 +265,24 @@ def _assign_roles(names: tuple[Hashable, ...], chosen: tuple[tuple[str, Hashable
     numbered = _numbered_axes(free)
     if len(numbered) > len(AXES) and "image" not in columns:
         raise InputError(
-            f"{source} has {len(numbered)} axes. Name the one that tells images apart: "
-            f"{how_to_name({'image': numbered[-1]}, columns)}."
+            f"{source} has {len(numbered)} axes. Name the one that tells images apart: ",
+            how_to_name({"image": numbered[-1]}, columns),
+            ".",
         )
     implied = dict(zip(AXES, numbered, strict=False)) | _numbered_corners(free)
     if program == "ImageJ" and "BX" in free and "BY" in free:
         implied |= {"xmin": "BX", "ymin": "BY"}
-    is_cloudspotting = program == "Cloudspotting"
-    for role, keys in (_CLOUDSPOTTING_ROLES if is_cloudspotting and "image" not in names else ROLES).items():
+    may_guess = not is_cloudspotting(names)
+    for role, keys in (ROLES if may_guess or "image" in names else _CLOUDSPOTTING_ROLES).items():
         if role in columns:
             continue
         spelt = (_spelt(key, role, free, source) for key in keys)
         name = next((name for name in spelt if name is not None), implied.get(role))
-        if name is None and not is_cloudspotting:
-            name = _guess(role, free, found, columns, source)
+        if name is None and may_guess:
+            name = _guess(role, free, column_of, columns, source)
         if name is not None:
-            found[role] = name
-    return found
+            column_of[role] = name
+    return column_of
 
 
 def find_columns(names: Iterable[Hashable], columns: Columns | None = None, source: str = "the table") -> Found:
@@ -307,10 +312,11 @@ def no_column(names: Iterable[Hashable], roles: list[str], columns: Columns, sou
     "The error for a table that has no column for `roles`."
     shown = abbreviate(repr(name[:30] if isinstance(name, str) else name) for name in names)
     missing = roles[0] if columns.get(roles[0]) is None else columns[roles[0]]
+    noun = f"{roles[0]} column" if len(roles) == 1 else f"{' and '.join(roles)} columns"
     return InputError(
-        f"{source} has no column {missing!r}; its columns are {shown}. "
-        f"Name the {' and '.join(roles)} column{'s' * (len(roles) > 1)} with "
-        f"{how_to_name(dict.fromkeys(roles, 'NAME'), columns)}."
+        f"{source} has no column {missing!r}; its columns are {shown}. Name the {noun} with ",
+        how_to_name(dict.fromkeys(roles, "NAME"), columns),
+        ".",
     )
 
 

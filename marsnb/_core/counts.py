@@ -28,7 +28,7 @@ class ImageCounts(NamedTuple):
 
     image: Names
     label: Names | None
-    number: Floats
+    number: Floats  # NaN where it is not known
     source: str  # what messages call the table
 
 
@@ -45,26 +45,29 @@ def is_count_table(table: TableLike) -> bool:
 
 def count_columns(names: Sequence[Hashable], columns: Columns, source: str) -> Found:
     "The columns of a table of counts that have a role."
-    found = find_columns(names, columns, source)
-    if missing := [role for role in ("image", "count") if role not in found]:
+    column_of = find_columns(names, columns, source)
+    if missing := [role for role in ("image", "count") if role not in column_of]:
         raise no_column(names, missing, columns, source)
-    return {role: found[role] for role in ("image", "label", "count") if role in found}
+    return {role: column_of[role] for role in ("image", "label", "count", "viewers") if role in column_of}
 
 
-def check_counts(table: pd.DataFrame, found: Found, source: str, where: Where | None = None) -> ImageCounts:
-    "Check a table of counts whose columns have been `found`."
+def check_counts(table: pd.DataFrame, column_of: Found, source: str, where: Where | None = None) -> ImageCounts:
+    "The checked form of a table of counts whose roles are known."
     where = where or rows_of(table, source)
-    image = as_names(table[found["image"]])
-    label = as_names(table[found["label"]]) if "label" in found else None
+    image = as_names(table[column_of["image"]])
+    label = as_names(table[column_of["label"]]) if "label" in column_of else None
     label = label if label and label.names else None
-    number = as_numbers(table, found["count"], where)
+    number = as_numbers(table, column_of["count"], where)
     keys = group_keys(image.codes, label, label.names if label else None)
     totals = [code for code, name in enumerate(image.names) if plain(name) in ("total", "totals", "sum", "grand_total")]
     for is_bad, problem in [
         (np.isin(image.codes, totals), "is a total, not an image. Drop the row"),
         (image.codes < 0, "has no image. Fill it in, or drop the row"),
         (keys < 0, "has no label. Fill it in, or drop the row or the column"),
-        (np.isnan(number), "has no count. Write 0 for an empty image, and drop the row of one that was not counted"),
+        (
+            np.isnan(number) & ("viewers" not in column_of),
+            "has no count. Write 0 for an empty image, and drop the row of one that was not counted",
+        ),
         (np.isinf(number) | (number < 0), "has a count that is negative or infinite"),
         (
             pd.Index(keys).duplicated(),
@@ -79,6 +82,6 @@ def check_counts(table: pd.DataFrame, found: Found, source: str, where: Where | 
 
 
 def as_counts(table: TableLike, source: str = "the table") -> ImageCounts:
-    "Check a table of counts. Messages call it `source`."
+    "The checked form of a table of counts. Messages call it `source`."
     table = with_index(as_table(table, source))
     return check_counts(table, count_columns(table.columns.tolist(), {}, source), source)

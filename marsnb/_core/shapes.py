@@ -10,10 +10,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from marsnb._core.advice import keyword
 from marsnb._core.arrays import Floats
 from marsnb._core.columns import CORNERS, SIZES, Columns, Found, how_to_name, parse_name
-from marsnb._core.errors import InputError
+from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import as_names
 from marsnb._core.values import MAX_COORDINATE, Where, as_numbers
 
@@ -26,18 +25,20 @@ _KINDS = {"point": "point", "box": "box", "rectangle": "box", "rect": "box", "el
 _UNREADABLE = {"polygon", "line", "polyline", "path"}
 
 
-def _stated_shape(table: pd.DataFrame, found: Found, source: str) -> str | None:
+def _stated_shape(table: pd.DataFrame, column_of: Found, source: str) -> str | None:
     "The word in the `shape` column."
-    words = as_names(table[found["shape"]], lambda text: text.strip().casefold()).names if "shape" in found else []
+    words = (
+        as_names(table[column_of["shape"]], lambda text: text.strip().casefold()).names if "shape" in column_of else []
+    )
     others = [word for word in words if word not in _KINDS]
-    has_extents = {"width", "height"} <= found.keys()
+    has_extents = {"width", "height"} <= column_of.keys()
     if not words or (not has_extents and not set(others) <= _UNREADABLE):
         return None
-    as_points = f"To read only the positions, give {keyword('shape', 'point')}."
+    as_points = " To read only the positions, give ", Keyword("shape", "point"), "."
     if others:
-        raise InputError(f"{source} has the shape {others[0][:40]!r}, which is not 'box' or 'ellipse'. {as_points}")
+        raise InputError(f"{source} has the shape {others[0][:40]!r}, which is not 'box' or 'ellipse'.", *as_points)
     if len({_KINDS[word] for word in words}) > 1:
-        raise InputError(f"{source} mixes the shapes {', '.join(words)}. Keep the rows of one kind. {as_points}")
+        raise InputError(f"{source} mixes the shapes {', '.join(words)}. Keep the rows of one kind.", *as_points)
     return words[0]
 
 # %% ../../nbs/api/core/44_shapes.ipynb #31bd6498
@@ -60,53 +61,62 @@ class Form(NamedTuple):
     roles: tuple[str, ...]  # the first two are a position
     from_corner: bool  # is that position the low corner?
 
-    def used(self, found: Found) -> Found:
-        "`found`, without the columns of other forms."
+    def used(self, column_of: Found) -> Found:
+        "`column_of`, without the columns of other forms."
         unused = {*_CENTRE, *SIZES, "count"} - set(self.roles)
         if self.shape is None:
             unused |= {"angle", "shape"}
-        return {role: name for role, name in found.items() if role not in unused}
+        return {role: name for role, name in column_of.items() if role not in unused}
 
 
-def _default_shape(found: Found, source: str) -> str:
+def _default_shape(column_of: Found, source: str) -> str:
     "Points, or boxes where a table has corners and nothing else."
-    if set(_CENTRE) <= found.keys():
+    if set(_CENTRE) <= column_of.keys():
         return "point"
-    if parse_name(found["xmin"]).joined[-1:].isdecimal():
+    if parse_name(column_of["xmin"]).joined[-1:].isdecimal():
         raise InputError(
-            f"{source} has two positions in each row, which may be a box or a line. "
-            f"Give {keyword('shape', 'box')} for boxes, or {keyword('shape', 'point')} for their centres."
+            f"{source} has two positions in each row, which may be a box or a line. Give ",
+            Keyword("shape", "box"),
+            " for boxes, or ",
+            Keyword("shape", "point"),
+            " for their centres.",
         )
     return "box"
 
 
-def form_of(table: pd.DataFrame, found: Found, columns: Columns, shape: str | None, source: str) -> Form:
+def form_of(table: pd.DataFrame, column_of: Found, columns: Columns, shape: str | None, source: str) -> Form:
     "The form of a table that has positions, as the keyword `shape` or its own columns say."
     if shape not in (None, *_SHAPES):
-        raise InputError(f"{keyword('shape')} must be one of {', '.join(_SHAPES)}, not {shape!r}.")
-    stated = _stated_shape(table, found, source) if shape in (None, "corner_box") else None
+        raise InputError(Keyword("shape"), f" must be one of {', '.join(_SHAPES)}, not {shape!r}.")
+    stated = _stated_shape(table, column_of, source) if shape in (None, "corner_box") else None
     if shape is None or stated in ("box", "ellipse"):  # Such a column says that x and y are the centre.
-        shape = _KINDS[stated] if stated else _default_shape(found, source)
+        shape = _KINDS[stated] if stated else _default_shape(column_of, source)
     preferred = [_CENTRE_AND_EXTENTS] if stated in ("box", "ellipse") else []
-    forms = [roles for roles in [*preferred, *_FORMS[shape]] if set(roles) <= found.keys()]
+    forms = [roles for roles in [*preferred, *_FORMS[shape]] if set(roles) <= column_of.keys()]
     if not forms:
         raise InputError(
-            f"{source} should hold shapes, but has no width and height, radius or corners. Name them, as in "
-            f"{how_to_name({'width': 'NAME', 'height': 'NAME'}, columns)}, or give {keyword('shape', 'point')}."
+            f"{source} should hold shapes, but has no width and height, radius or corners. Name them, as in ",
+            how_to_name({"width": "NAME", "height": "NAME"}, columns),
+            ", or give ",
+            Keyword("shape", "point"),
+            ".",
         )
-    if shape != "point" and "z" in found:
+    if shape != "point" and "z" in column_of:
         raise InputError(
-            f"Shapes are 2D, and {source} has the column {found['z']!r}. Rule it out with "
-            f"{how_to_name({'z': None}, columns)}, or read the centres with {keyword('shape', 'point')}."
+            f"Shapes are 2D, and {source} has the column {column_of['z']!r}. Rule it out with ",
+            how_to_name({"z": None}, columns),
+            ", or read the centres with ",
+            Keyword("shape", "point"),
+            ".",
         )
     roles = max(forms, key=lambda roles: sum(role in columns for role in roles))
     kind = {"point": None, "corner_box": "box"}.get(shape, shape)
     return Form(kind, roles, from_corner=roles[0] == "xmin" or shape == "corner_box")
 
-# %% ../../nbs/api/core/44_shapes.ipynb #e40c8ddc
-def _sizes_in(table: pd.DataFrame, found: Found, role: str, x: Floats, y: Floats, where: Where) -> Floats:
+# %% ../../nbs/api/core/44_shapes.ipynb #1e7c92b8
+def _sizes_in(table: pd.DataFrame, column_of: Found, role: str, x: Floats, y: Floats, where: Where) -> Floats:
     "A column of sizes or far corners, which every row with a position needs."
-    values = as_numbers(table, found[role], where)
+    values = as_numbers(table, column_of[role], where)
     if role not in CORNERS:
         values = np.where((x < 0) & (x == y) & ~(values > 0), 0, values)  # a row of -1 that stands for nothing
     lowest = -MAX_COORDINATE if role in CORNERS else 0
@@ -114,25 +124,25 @@ def _sizes_in(table: pd.DataFrame, found: Found, role: str, x: Floats, y: Floats
     if is_bad.any():
         row = int(is_bad.argmax())
         shown = "blank" if np.isnan(values[row]) else values[row]
-        raise InputError(f"{where(row)} has {found[role]} = {shown}, which gives its shape no size.")
+        raise InputError(f"{where(row)} has {column_of[role]} = {shown}, which gives its shape no size.")
     return values
 
 
-def _degrees(table: pd.DataFrame, found: Found, where: Where) -> Floats:
+def _degrees(table: pd.DataFrame, column_of: Found, where: Where) -> Floats:
     "The angle of each row. A blank is 0."
-    if "angle" not in found:
+    if "angle" not in column_of:
         return np.zeros(len(table))
-    angle = as_numbers(table, found["angle"], where)
+    angle = as_numbers(table, column_of["angle"], where)
     if np.isinf(angle).any():
         raise InputError(f"{where(int(np.isinf(angle).argmax()))} has an infinite angle.")
-    is_radians = parse_name(found["angle"]).joined.endswith(("rad", "radians"))
+    is_radians = parse_name(column_of["angle"]).joined.endswith(("rad", "radians"))
     return np.nan_to_num(np.degrees(angle) if is_radians else angle)
 
 
-def read_shapes(table: pd.DataFrame, found: Found, form: Form, where: Where) -> Floats:
+def read_shapes(table: pd.DataFrame, column_of: Found, form: Form, where: Where) -> Floats:
     "The x, y, width, height and angle of each row."
-    x, y = (as_numbers(table, found[role], where) for role in form.roles[:2])
-    sizes = [_sizes_in(table, found, role, x, y, where) for role in form.roles[2:]]
+    x, y = (as_numbers(table, column_of[role], where) for role in form.roles[:2])
+    sizes = [_sizes_in(table, column_of, role, x, y, where) for role in form.roles[2:]]
     width, height = sizes[0], sizes[-1]
     if form.roles == CORNERS:
         width, height = width - x, height - y
@@ -140,4 +150,4 @@ def read_shapes(table: pd.DataFrame, found: Found, form: Form, where: Where) -> 
         width, height = 2 * width, 2 * height
     if form.from_corner:
         x, y = np.where(np.isnan(x), x, x + width / 2), np.where(np.isnan(x), y, y + height / 2)
-    return np.column_stack([x, y, np.abs(width), np.abs(height), _degrees(table, found, where)])
+    return np.column_stack([x, y, np.abs(width), np.abs(height), _degrees(table, column_of, where)])
