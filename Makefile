@@ -44,7 +44,7 @@ test-bounds: $(VENV)/ready
 	@NUMBA_BOUNDSCHECK=1 $(BIN)/python -m tools.run_notebooks nbs/api/kernels nbs/api/cluster nbs/api/scoring nbs/tests/properties.ipynb nbs/tests/consensus.ipynb
 
 test-oldest: .venv-oldest/ready
-	@.venv-oldest/bin/python -m tools.run_notebooks $(NOTEBOOKS)
+	@.venv-oldest/bin/python -m tools.run_notebooks $(or $(NOTEBOOKS),nbs/tests)
 
 # Run notebooks and store their outputs, which are what the site shows.
 reports: $(VENV)/ready
@@ -64,14 +64,14 @@ bench: .venv-bench/ready .venv-panoptes/ready
 
 $(VENV)/ready: $(METADATA)
 	$(PYTHON) -m venv $(@D)
-	$(@D)/bin/python -m pip install --quiet --editable '.[$(EXTRAS),checks]'
+	$(@D)/bin/python -m pip install --quiet --no-compile --editable '.[$(EXTRAS),checks]'
 	touch $@
 
 # Every lower bound in settings.ini becomes an exact version.
 .venv-oldest/ready: $(METADATA)
 	$(PYTHON) -m venv $(@D)
 	grep -oE '[a-z0-9-]+(\[[a-z]+\])?>=[0-9.]+' settings.ini | sed -E 's/\[.*\]//; s/>=/==/' > $(@D)/oldest.txt
-	$(@D)/bin/python -m pip install --quiet --constraint $(@D)/oldest.txt --editable '.[$(EXTRAS)]'
+	$(@D)/bin/python -m pip install --quiet --no-compile --constraint $(@D)/oldest.txt --editable '.[$(EXTRAS)]'
 	touch $@
 
 .venv-bench/ready: $(METADATA) benchmarks/peers.txt benchmarks/peers-no-deps.txt

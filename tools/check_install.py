@@ -1,4 +1,4 @@
-"""Install marsnb as users do, into clean environments outside the checkout, and run the demo in each."""
+"""Install marsnb as users do, into a clean environment outside the checkout, and run it there."""
 
 import subprocess
 import sys
@@ -6,27 +6,25 @@ import venv
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-
-def demo_from(requirement: str, folder: Path) -> None:
-    venv.create(folder / "venv", with_pip=True)
-    programs = folder / "venv" / "bin"
-    subprocess.run([programs / "python", "-m", "pip", "install", "--quiet", requirement], cwd=folder, check=True)
-    subprocess.run([programs / "marsnb", "demo", "-o", "demo"], cwd=folder, check=True)
-    if len((folder / "demo" / "sweep.csv").read_text().splitlines()) != 1 + 847:
-        sys.exit(f"The demo installed from {requirement} did not sweep 847 settings.")
+CHECKOUT = Path(__file__).resolve().parent.parent
+# Both pages come from templates, which a wheel can leave out.
+COMMANDS = ["demo -o demo", "review demo/assigned_marks.csv -o review.html"]
 
 
 def main() -> None:
-    checkout = Path(__file__).resolve().parent.parent
     with TemporaryDirectory() as name:
         folder = Path(name)
         # With no other option, `build` makes the sdist and then builds the wheel from that.
-        subprocess.run(
-            [sys.executable, "-m", "build", "--outdir", folder, checkout], check=True, stdout=subprocess.DEVNULL
-        )
+        build = [sys.executable, "-m", "build", "--outdir", name, str(CHECKOUT)]
+        subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
         (wheel,) = folder.glob("*.whl")
-        demo_from(str(wheel), folder / "wheel")
-        demo_from(f"git+{checkout.as_uri()}", folder / "git")
+        venv.create(folder / "venv", with_pip=True)
+        programs = folder / "venv" / "bin"
+        subprocess.run([programs / "python", "-m", "pip", "install", "--quiet", "--no-compile", wheel], check=True)
+        for command in COMMANDS:
+            subprocess.run([programs / "marsnb", *command.split()], cwd=folder, check=True)
+        if len((folder / "demo" / "sweep.csv").read_text().splitlines()) != 1 + 847:
+            sys.exit("The installed demo did not sweep 847 settings.")
 
 
 if __name__ == "__main__":

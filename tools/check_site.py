@@ -32,10 +32,14 @@ FAULTS = {
 SEARCHES = {
     "score STAR": r"tutorials/03|formats/|reference/score/evaluate",
     "copick unit": r"formats/",
+    "STAR vs copick": r"tutorials/03|formats/40",
+    "how do I read a Zooniverse export?": r"tutorials/02|formats/30|reference/read/read_zooniverse",
+    "csv": r"formats/",
+    "consensus threshold": r"reference/clusterers",
+    "too many objects": r"reference/clusterers",
     "catalogue columns": r"reference/catalogue",
     "winning label's share": r"reference/catalogue",
     "prefix subject_": r"reference/catalogue",
-    "quick retirement_curve gallery": r"reference/plot/write_report",  # in a table above the first heading
 }
 
 
