@@ -13,8 +13,8 @@ from typing import Any, Literal, cast
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from matplotlib.axes import Axes
-from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
 from marsnb._core.arrays import Flags, Floats, Ints
@@ -24,13 +24,15 @@ from marsnb.plotting.style import (
     COOL_MAP,
     GREY,
     ORANGE,
-    STAR,
+    RED,
     WARM_MAP,
     Entries,
     as_is,
     given_axes,
+    heat_map,
     legend,
     margins,
+    name_cells,
     one_axes,
     require_columns,
 )
@@ -42,10 +44,12 @@ __all__ = ['plot_surface', 'plot_pareto']
 
 # %% ../../nbs/api/plotting/20_sweeps.ipynb #d51a9dfa
 _TITLES = {"f1": "F1", "fbeta": "F-beta", "iou": "IoU"}
-_MAX_PANELS = 12
+_STAR: dict[str, Any] = {"marker": "*", "markersize": 14, "color": RED, "markeredgecolor": "white"}
+_MAX_PANELS = 12  # two rows of six, which fill a page's width
 
 
 def _table_of(result: SweepResult, intervals: pd.DataFrame | Literal[False] | None) -> pd.DataFrame:
+    "A row for each setting in the grid's order, with its intervals if they were given."
     if intervals is None or intervals is False:
         return result.table
     require_columns(intervals, list(result.counts.names), "result.intervals()")
@@ -55,11 +59,11 @@ def _table_of(result: SweepResult, intervals: pd.DataFrame | Literal[False] | No
 
 
 def _shown(value: Any) -> str:
-    return f"{value:.4g}" if isinstance(value, Real) and not isinstance(value, int) else as_is(value)
+    return f"{value:.4g}" if isinstance(value, Real) and not isinstance(value, int) else str(value)
 
 
 def _describe(setting: dict[str, Any]) -> str:
-    return ", ".join(f"{name} {_shown(value)}" for name, value in setting.items())
+    return as_is(", ".join(f"{name} {_shown(value)}" for name, value in setting.items()))
 
 
 def _describe_best(result: SweepResult) -> str:
@@ -78,29 +82,33 @@ def _lay_out(grid: Grid) -> tuple[list[str], Ints]:
 
 
 def _panels_to_show(panels: Ints, best_row: int) -> Ints:
+    "All the `panels`, or evenly spaced ones and the best."
     if len(panels) <= _MAX_PANELS:
         return panels
     spaced = np.linspace(0, len(panels) - 1, _MAX_PANELS - 1).round().astype(int)
     return panels[np.union1d(spaced, np.nonzero(panels == best_row)[0])]
 
+# %% ../../nbs/api/plotting/20_sweeps.ipynb #b253052d
+def _colour_scale(values: Floats, lower_is_better: bool) -> dict[str, Any]:
+    "The keywords of a heat map in which brighter is better."
+    known = values[~np.isnan(values)]
+    low, high = np.quantile(known, [0.05, 0.95] if lower_is_better else [0.1, 1]) if len(known) else (0, 1)
+    return {"cmap": WARM_MAP.reversed() if lower_is_better else COOL_MAP, "vmin": low, "vmax": max(high, low + 1e-9)}
+
 
 def _label_sides(ax: Axes, grid: Grid, names: list[str], rows: Ints) -> None:
+    "Write the values of the first two settings along the sides of a panel, and those of the others above it."
     for axis, name, line, most in zip((ax.xaxis, ax.yaxis), names, (rows[0], rows[:, 0]), (4, 7), strict=False):
         if axis.get_visible():
-            ticks = range(0, len(line), math.ceil(len(line) / most))
-            axis.set_ticks(ticks, [_shown(grid.setting(line[k])[name]) for k in ticks], fontsize="small")
-    if len(names) == 1:
-        ax.set_yticks([])
+            name_cells(axis, [_shown(grid.setting(row)[name]) for row in line], most)
     ax.set_title(_describe({name: grid.setting(rows[0, 0])[name] for name in names[2:]}), fontsize="small", y=1, pad=3)
 
 
-def _colour_scale(values: Floats, lower_is_better: bool) -> dict[str, Any]:
-    "Brighter is better. The extremes share a colour, so that the good settings can be told apart."
-    known = values[~np.isnan(values)]
-    low, high = np.quantile(known, [0.05, 0.95] if lower_is_better else [0.1, 1]) if len(known) else (0, 1)
-    return {"cmap": WARM_MAP.reversed() if lower_is_better else COOL_MAP, "norm": Normalize(low, max(high, low + 1e-9))}
+def _mark_settings(ax: Axes, is_marked: Flags, **style: Any) -> None:
+    if is_marked.any():
+        ax.plot(*(np.argwhere(is_marked.T).T + 0.5), scalex=False, scaley=False, linestyle="", **style)
 
-
+# %% ../../nbs/api/plotting/20_sweeps.ipynb #5bec61c3
 def _new_panels(n_scores: int, n_panels: int) -> list[tuple[list[Axes], Axes | None]]:
     "For each score, its panels and the axes of its colour bar. Only the outer panels have ticks."
     n_rows = math.ceil(n_panels / 6)
@@ -117,17 +125,13 @@ def _new_panels(n_scores: int, n_panels: int) -> list[tuple[list[Axes], Axes | N
         for place, panel in enumerate(panels[k]):
             panel.yaxis.set_visible(place % n_columns == 0)
             panel.xaxis.set_visible(place + n_columns >= n_panels)
-    return [(its, figure.add_subplot(outer[k, 1])) for k, its in enumerate(panels)]
+    return [(axes, figure.add_subplot(outer[k, 1])) for k, axes in enumerate(panels)]
 
 
 def _given_panels(ax: Sequence[Axes] | Axes, n_scores: int, n_panels: int) -> list[tuple[list[Axes], Axes | None]]:
+    "The same from the caller's axes, where matplotlib makes room for the colour bars."
     axes = given_axes(ax, n_scores * n_panels)
     return [(axes[k * n_panels : (k + 1) * n_panels], None) for k in range(n_scores)]
-
-
-def _mark_settings(ax: Axes, is_marked: Flags, **style: Any) -> None:
-    if is_marked.any():
-        ax.plot(*np.nonzero(is_marked.T), scalex=False, scaley=False, **style)
 
 # %% ../../nbs/api/plotting/20_sweeps.ipynb #6b883314
 def plot_surface(
@@ -152,24 +156,32 @@ def plot_surface(
         values = table[score].to_numpy()
         scale = _colour_scale(values, score == "delta")
         for panel, rows in zip(axes, panels, strict=True):
-            image = panel.imshow(values[rows], origin="lower", aspect="auto", interpolation="nearest", **scale)
-            dot = {"marker": ".", "linestyle": "", "color": "black", "markersize": min(3, 40 / max(rows.shape))}
+            cells = heat_map(panel, values[rows], **scale)
+            panel.invert_yaxis()  # so that values rise upwards
+            dot = {"marker": ".", "color": "black", "markersize": min(3, 40 / max(rows.shape))}
             _mark_settings(panel, like_best[rows] & (score == scores[0]), **dot)
-            _mark_settings(panel, rows == result.best_row, **STAR)
+            _mark_settings(panel, rows == result.best_row, **_STAR)
             _label_sides(panel, result.grid, names, rows)
         extend = "both" if score == "delta" else "min"
-        figure.colorbar(image, cax=bar, ax=axes, label=_TITLES.get(score, score), extend=extend)
+        figure.colorbar(cells, cax=bar, ax=axes, label=f"{_TITLES.get(score, score)}, mean over images", extend=extend)
     dots = "\n• can't be told from the best" if like_best.any() else ""
     figure.suptitle(_describe_best(result) + dots, fontsize="medium")
     for label_side, name in zip((figure.supxlabel, figure.supylabel), names, strict=False):
         label_side(as_is(name), fontsize="medium")
     return figure
 
-# %% ../../nbs/api/plotting/20_sweeps.ipynb #70d0b865
+# %% ../../nbs/api/plotting/20_sweeps.ipynb #5f021216
+def _draw_settings(ax: Axes, settings: pd.DataFrame, name: str, **style: Any) -> Entries:
+    "Draw a dot for each setting that has a delta, and return their entry in the legend if there are any."
+    if settings["delta"].isna().all():
+        return []
+    sns.scatterplot(settings, x="delta", y="f1", linewidth=0, ax=ax, **style)
+    return [(ax.collections[-1], name)]
+
+
 def _draw_intervals(ax: Axes, settings: pd.DataFrame, frontier: pd.DataFrame, best: pd.DataFrame) -> Entries:
-    like = settings[settings["like_best"]]
-    dots = ax.scatter(like["delta"], like["f1"], 10, color=ORANGE, linewidths=0)
-    entries: Entries = [(dots, "can't be told from the best")]
+    "Draw how sure the sweep is, and return the entries for the legend."
+    entries = _draw_settings(ax, settings[settings["like_best"]], "can't be told from the best", s=10, color=ORANGE)
     ax.vlines(best["delta"], best["f1_low"], best["f1_high"], BLUE, linewidth=1)
     ax.hlines(best["f1"], best["delta_low"], best["delta_high"], BLUE, linewidth=1)
     if len(frontier):
@@ -177,7 +189,7 @@ def _draw_intervals(ax: Axes, settings: pd.DataFrame, frontier: pd.DataFrame, be
         entries.append((band, "interval of F1"))
     return entries
 
-
+# %% ../../nbs/api/plotting/20_sweeps.ipynb #65ee0064
 def plot_pareto(
     result: SweepResult,  # from `sweep`
     min_f1: float = 0.5,  # as in `SweepResult.pareto`
@@ -193,8 +205,7 @@ def plot_pareto(
     settings = table[table["f1"] > min_f1] if len(frontier) else table
 
     ax = one_axes(ax, top=0.85)
-    dots = ax.scatter(settings["delta"], settings["f1"], 8, color=GREY, alpha=0.5, linewidths=0)
-    entries: Entries = [(dots, "a setting")]
+    entries = _draw_settings(ax, settings, "a setting", s=8, color=GREY, alpha=0.5)
     if "like_best" in table:
         entries += _draw_intervals(ax, settings, frontier, best)
     (line,) = ax.plot(frontier["delta"], frontier["f1"], "o-", color=BLUE, markersize=4)
@@ -202,8 +213,9 @@ def plot_pareto(
     if held_out is not None:
         level = ax.axhline(held_out, color="black", linestyle=":", linewidth=1)
         entries.append((level, f"picking the best, held out: F1 {held_out:.3f}"))
-    ax.plot(best["delta"], best["f1"], **STAR)
-    ax.set(xlabel="delta: mean distance to the expert (lower is better)", ylabel="F1 (higher is better)")
+    ax.plot(best["delta"], best["f1"], **_STAR)
+    ax.set_xlabel("delta: distance to the expert, mean over images (lower is better)")
+    ax.set_ylabel("F1, mean over images (higher is better)")
     ax.set_title(_describe_best(result), fontsize="medium", y=1, pad=40 if len(entries) > 3 else 26)
     legend(ax, entries, loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, columnspacing=1)
     return ax
