@@ -75,6 +75,7 @@ class Points:
     rows: Ints  # the position in `table` of each point
     geometry: Floats  # the coordinates of points; the x, y, width, height and angle of shapes
     shape: str | None = None  # "box" or "ellipse"
+    images: Names | None = None  # of each row, in place of an image column
     slips: Ints = field(default_factory=lambda: np.empty(0, np.int64))  # rows left out, as shapes of no size
     fillers: Ints = field(default_factory=lambda: np.empty(0, np.int64))  # rows taken to mean "nothing here"
     notes: tuple[str, ...] = ()  # what was left out, in sentences
@@ -128,7 +129,7 @@ class Points:
     @cached_property
     def image_of_row(self) -> Names:
         if "image" not in self.columns:
-            return Names(np.zeros(len(self.table), np.int64), [UNNAMED])
+            return self.images or Names(np.zeros(len(self.table), np.int64), [UNNAMED])
         names = as_names(self.table[self.columns["image"]])
         self.require("image", self.of_points(names).codes < 0)
         return names
@@ -323,7 +324,7 @@ def _as_blank(points: Points, is_filler: Flags, filler: str) -> Points:
 
 
 def _without_fillers(points: Points, form: Form) -> Points:
-    if "image" not in points.columns:
+    if "image" not in points.columns and points.images is None:
         return points
     if len(form.roles) > 2:  # The table has sizes, even if only the centres are wanted.
         boxes = (
@@ -433,11 +434,13 @@ def check_points(
     where: Where | None = None,
     shape: str | None = None,  # as in `read_points`
     fields: Collection[Hashable] = (),
+    images: Names | None = None,  # of each row, in a table that was joined from a file for each image
 ) -> Points:
     "The checked form of a point table. Its errors advise the keywords of a reader."
     column_of = _roles_of(table, columns, source)
     form = form_of(table, column_of, columns, shape, source)
     points = points_of(table, form.used(column_of), source, where, form)
+    points.images = images
     points = _without_slips(_without_fillers(points, form))
     _check_doubts(points, columns, fields)
     _check_labels(points, columns)
