@@ -27,7 +27,7 @@ from marsnb.scoring.matching import Matcher, as_matcher, check_axis_order, check
 
 # %% auto #0
 __all__ = ['PerLabel', 'Limit', 'Images', 'label_numbers', 'limits_of', 'limit_words', 'check_one_expert', 'Side', 'PairedTables',
-           'pair_tables']
+           'shared_shape', 'pair_tables']
 
 # %% ../../nbs/api/scoring/30_grouping.ipynb #0b128e03
 PerLabel = float | Mapping[Any, float]
@@ -274,8 +274,8 @@ def _images_to_score(images: Images, pred_names: list[str], truth_names: list[st
 def _names_in(points: Points, image: Names) -> list[str]:
     return image.names if len(points.table) else []
 
-# %% ../../nbs/api/scoring/30_grouping.ipynb #03c72491
-def _shared_shape(pred: Points, truth: Points) -> str | None:
+# %% ../../nbs/api/scoring/30_grouping.ipynb #a600533d
+def shared_shape(pred: Points, truth: Points) -> str | None:
     "The kind of shape that the tables hold. One with no points can be of any kind."
     kinds = [points.shape for points in (pred, truth) if len(points.xyz)] or [truth.shape or "box"]
     if kinds[0] != kinds[-1] and all(kinds):
@@ -338,7 +338,7 @@ def pair_tables(
     name, value = ("max_dist", max_dist) if min_iou is None else ("min_iou", min_iou)
     limit = limits_of(name, value, truth, truth_image >= 0)
     number, limits = (1.0, limit) if isinstance(limit, np.ndarray) else (limit, None)
-    shape = None if min_iou is None else _shared_shape(pred, truth)
+    shape = None if min_iou is None else shared_shape(pred, truth)
     matcher = as_matcher(method, **{name: number}, shape=shape)
 
     n_axes = len((truth if len(truth.xyz) else pred).axes)  # a table with no points may have other axes
