@@ -64,6 +64,8 @@ def _hint_at(position: int, names: tuple[Hashable, ...]) -> str:
         return "level"
     if plain(name) in ROLES["image"]:
         return "image"
+    if re.fullmatch(r"answer_\d+", plain(name)):
+        return "answer"
     role = role_named(name)
     if role == "z":
         return "axis"

@@ -388,11 +388,11 @@ def _roles_of(table: pd.DataFrame, columns: Columns, source: str) -> Found:
 
 
 def _check_doubts(points: Points, columns: Columns, fields: Collection[Hashable] = ()) -> None:
-    "Refuse a table with a column that seems to have a role. One of the `fields` is kept, so it need be no z or label."
+    "Refuse a table with a column that seems to have a role. Of the kept `fields`, only a likely image is doubted."
     names = points.table.columns.tolist()
     for suspect in suspects_in(names, columns):
         name = names[suspect.position]
-        if name in fields and suspect.role != "image":
+        if name in fields and (suspect.role != "image" or suspect.hint == "text"):
             continue
         label = points.label if suspect.role == "label" else None
         if is_doubtful(points.column_at(suspect.position), suspect.hint, points.image.codes, label):
@@ -447,10 +447,12 @@ def check_points(
     return points
 
 
-def as_points(table: TableLike, source: str = "the table", columns: Columns | None = None) -> Points:
+def as_points(
+    table: TableLike, source: str = "the table", columns: Columns | None = None, fields: Collection[Hashable] = ()
+) -> Points:
     "The checked form of a point table, or of arrays of points. A warning tells of rows that are left out."
     with keywords_for("reader"):
-        points = check_points(with_index(as_table(table, source)), source, columns or {})
+        points = check_points(with_index(as_table(table, source)), source, columns or {}, fields=fields)
     for note in points.notes:
         warnings.warn(f"{source}: {note}", stacklevel=3)
     return points
