@@ -36,7 +36,7 @@ from marsnb._core.points import Points
 
 # %% auto #0
 __all__ = ['SHAPE_WEIGHT', 'BLOCK_MARKS', 'Setting', 'ratio_ladder', 'odds_ladder', 'features_of', 'geometry_of', 'units_of',
-           'Crowd', 'by_label', 'gather', 'Objects', 'Clusterer', 'grid_of', 'Correction', 'as_correction']
+           'Crowd', 'by_label', 'gather', 'Objects', 'Clusterer', 'grid_of', 'plurality', 'Correction', 'as_correction']
 
 # %% ../../nbs/api/cluster/10_base.ipynb #3df4054b
 _Ladder = Callable[[float], list[float]]  # from the value that a search starts at to the rising values that it may try
@@ -79,10 +79,11 @@ def odds_ladder(per_doubling: float, doublings: int, top: float) -> _Ladder:
     odds = ratio_ladder(per_doubling, doublings)(1)
     return lambda start: sorted({start, *(rounded(top * value / (1 + value)) for value in odds)})
 
-# %% ../../nbs/api/cluster/10_base.ipynb #08b92255
+# %% ../../nbs/api/cluster/10_base.ipynb #cbd087fb
 SHAPE_WEIGHT = Setting(
     "shape_weight",
-    "Distances in x count this much, and in y 2 minus this.",
+    "Above 1, marks must agree more closely in x than in y; below 1, the reverse. Use it where people are surer of "
+    "one axis. It lies between 0 and 2, and has no unit.",
     grid="0.9:1.9:0.1",
     default=1,
     check=checked,
@@ -224,6 +225,7 @@ class Clusterer:
     "A way to turn marks into objects. Extend it with `settings` and `cluster`."
 
     settings: tuple[Setting, ...] = ()
+    description = ""  # the method, in the past tense, for the methods paragraph of a report
     prefer = "processes"  # or "threads", for code that releases the GIL
     learns_settings = False  # is `start` good enough to use, so that `tune` leaves it only on evidence?
     allows_for_viewers = False  # do settings chosen on some images suit those with more or fewer viewers?
@@ -315,6 +317,27 @@ def grid_of(setting: Setting) -> list[Any]:
         if isinstance(setting.grid, str)
         else [*([] if setting.grid is None else setting.grid)]
     )
+
+# %% ../../nbs/api/cluster/10_base.ipynb #6bdc6d62
+_WEIGHT_DECIMALS = 9  # sums of weights that agree this far differ only by rounding
+
+
+def plurality(
+    member: Ints,  # the object of each mark
+    choice: Ints,  # a code for what the mark chose
+    weight: Floats,
+    precedence: Floats,
+) -> tuple[Ints, Floats]:
+    "For each object that has a mark, in order: the choice with the most weight, and its share of the weight."
+    _, member = distinct(member)
+    _, ballot = distinct(member * (choice.max(initial=0) + 1) + choice)
+    support, total = np.bincount(ballot, weight)[ballot].round(_WEIGHT_DECIMALS), np.bincount(member, weight)
+    most = np.zeros(len(total))
+    np.maximum.at(most, member, support)
+    tied = np.flatnonzero(support == most[member])
+    tied = tied[np.lexsort((precedence[tied], member[tied]))]
+    winning = choice[tied[member[tied].searchsorted(np.arange(len(total)))]]
+    return winning, np.bincount(member, weight * (choice == winning[member])) / total
 
 # %% ../../nbs/api/cluster/10_base.ipynb #bb9de645
 class Correction(NamedTuple):

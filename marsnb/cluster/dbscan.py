@@ -46,11 +46,16 @@ class Dbscan(Clusterer):
     "DBSCAN with the weighted distance."
 
     name = "dbscan"
+    description = (
+        "Marks of each label were clustered with DBSCAN, whoever had made them. "
+        "Each cluster became one object, at the mean of its marks, and marks in no cluster were dropped."
+    )
     prefer = "threads"
     settings = (
         Setting(
             "min_samples",
-            "How many marks within epsilon make a core.",
+            "The fewest marks, close together, that make an object. Raise it to drop stray clicks; lower it to keep "
+            "faint objects.",
             grid="3:9",
             check=checked,
             ladder=lambda start: [*_COUNTS],
@@ -61,7 +66,8 @@ class Dbscan(Clusterer):
         ),
         Setting(
             "epsilon",
-            "How far apart neighbours may be.",
+            "How far apart two marks of one object may be, in the unit of x and y. Raise it if one object is split in "
+            "two; lower it if two are merged.",
             grid="4:24:2",
             check=checked,
             ladder=ratio_ladder(8, 11),

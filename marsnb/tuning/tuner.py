@@ -21,6 +21,7 @@ from marsnb._core.parameters import checked, checked_seed
 from marsnb._core.points import Points, as_points
 from marsnb._kernels.counts import Counts
 from marsnb.cluster.base import Clusterer
+from marsnb.cluster.catalogue import Clustering
 from marsnb.cluster.registry import CLUSTERERS, as_clusterer, user_name_of
 from marsnb.scoring.matching import Matcher
 from marsnb.scoring.metrics import ImageGroups, scores_table
@@ -42,6 +43,7 @@ class Tuning(Summarised):
     settings: dict[str, dict[str, Any]]  # each clusterer's keywords for `aggregate`, the chosen clusterer first
     target: Target | None  # None with no expert
     notes: list[str]
+    object_range: tuple[int, int] | None = None  # None unless the threshold was learnt from the marks alone
 
     @property
     def max_dist(self) -> float | None:
@@ -59,7 +61,7 @@ class Tuning(Summarised):
     def _summary(self) -> tuple[list[str], pd.DataFrame]:
         keywords = ", ".join(f"{name}={value!r}" for name, value in self.best().items())
         if self.target is None:
-            return [f"Learnt from the marks alone: aggregate(marks, {keywords})"], self.held_out
+            return [f"Learnt from the marks alone: aggregate(marks, {keywords})", *self.notes], self.held_out
         title = f"Scores on held-out images, by {self.target.matcher}:"
         table = self.held_out.drop(columns=["fbeta", "pooled_f1"], errors="ignore")
         return [title, f"Best: aggregate(marks, {keywords})", *self.notes], table
@@ -155,11 +157,9 @@ def tune(
     first = as_clusterer(clusterer, settings, "consensus" if points.volunteer or expert is None else "dbscan")
     first.checked(settings, points.shape)
     if expert is None:
-        learnt = first.complete(first.prepare(points, n_jobs, progress), settings)
-        held_out = pd.DataFrame(index=pd.Index([], name="clusterer"))
-        return Tuning(
-            held_out, pd.DataFrame(), {first.name: {"clusterer": user_name_of(first), **settings, **learnt}}, None, []
-        )
+        learnt = Clustering(marks, clusterer=user_name_of(first), n_jobs=n_jobs, progress=progress, **settings)
+        held_out, notes = pd.DataFrame(index=pd.Index([], name="clusterer")), [f"That gives {learnt.found()}."]
+        return Tuning(held_out, pd.DataFrame(), {first.name: learnt.settings}, None, notes, learnt.object_range)
 
     points, target = as_target(points, expert, method, max_dist, min_iou)
     units = units_for(groups, target.images, expert, marks)
