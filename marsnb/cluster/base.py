@@ -326,7 +326,7 @@ def plurality(
     member: Ints,  # the object of each mark
     choice: Ints,  # a code for what the mark chose
     weight: Floats,
-    precedence: Floats,
+    xyz: Floats,  # the marks' positions
 ) -> tuple[Ints, Floats]:
     "For each object that has a mark, in order: the choice with the most weight, and its share of the weight."
     _, member = distinct(member)
@@ -335,7 +335,7 @@ def plurality(
     most = np.zeros(len(total))
     np.maximum.at(most, member, support)
     tied = np.flatnonzero(support == most[member])
-    tied = tied[np.lexsort((precedence[tied], member[tied]))]
+    tied = tied[np.lexsort((xyz[tied, 1], xyz[tied, 0], member[tied]))]
     winning = choice[tied[member[tied].searchsorted(np.arange(len(total)))]]
     return winning, np.bincount(member, weight * (choice == winning[member])) / total
 

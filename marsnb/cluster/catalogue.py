@@ -128,7 +128,8 @@ def _carried(clustering: Clustering, name: Hashable) -> dict[Any, Any]:
     "The two columns of the catalogue that the column `name` of the marks gives."
     marks, n_objects = clustering.points, len(clustering.geometry)
     values = marks.column_at(marks.table.columns.tolist().index(name))
-    rows = np.flatnonzero((clustering.member >= 0) & (clustering.weight > 0) & values.notna().to_numpy())
+    rows = clustering.crowd.rows
+    rows = rows[((clustering.member >= 0) & (clustering.weight > 0) & values.notna().to_numpy())[rows]]
     is_choice = re.fullmatch(r"answer_\d+", str(name)) and not has_fractions(values)
     if values.dtype.kind in "iuf" and not is_choice:
         numbers = values.to_numpy(float, na_value=np.nan)[rows]
@@ -139,7 +140,7 @@ def _carried(clustering: Clustering, name: Hashable) -> dict[Any, Any]:
     member, choice, weight = clustering.member[rows], choices.codes[rows], clustering.weight[rows]
     own = marks.label.codes[rows] == clustering.label[member] if marks.label and is_choice else np.full(len(rows), True)
     winning = np.full(n_objects, -1)
-    winning[np.unique(member[own])] = plurality(member[own], choice[own], weight[own], marks.xyz[rows[own], 0])[0]
+    winning[np.unique(member[own])] = plurality(member[own], choice[own], weight[own], marks.xyz[rows[own]])[0]
     share = np.where(
         winning < 0, np.nan, _mean_and_std(1.0 * (choice == winning[member]), member, weight, n_objects)[0]
     )
@@ -165,7 +166,7 @@ class Clustering:
         progress: bool | None = None,
         **settings: Any,
     ) -> None:
-        self.marks, self.points = as_table(marks, "marks"), as_points(marks, "marks")
+        self.marks, self.points = as_table(marks, "marks"), as_points(marks, "marks", fields=listed(carry))
         self.clusterer, self.correction = as_clusterer(clusterer, settings), as_correction(offset, scale, self.points)
         self.carried, self._work = _carried_names(self.points, carry), (n_jobs, progress)
         self.clusterer.checked(settings, self.points.shape)

@@ -116,7 +116,7 @@ def _merged(objects: Points, geometry: Floats, scene: Names, member: Ints) -> pd
     sums = np.column_stack([np.bincount(member, weight * column) for column in features_of(geometry, objects.shape).T])
     centres = geometry_of(sums / np.bincount(member, weight)[:, None], objects.shape)
     label = objects.label.codes if objects.label else np.zeros(len(member), np.int64)
-    winning, _ = plurality(member, label, weight, geometry[:, 0])
+    winning, _ = plurality(member, label, weight, geometry)
     best = np.lexsort((geometry[:, 0], -weight, label != winning[member], member))[np.cumsum(n_tiles) - n_tiles]
     columns = place_columns(objects, text_column(scene.names, scene.codes[best]), winning, centres)
     replaced = [name for role, name in objects.columns.items() if role in (*columns, *SIZES, "angle")]

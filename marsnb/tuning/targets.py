@@ -12,11 +12,10 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Flags, Floats, Groups, Ints
-from marsnb._core.columns import is_cloudspotting
 from marsnb._core.counts import ImageCounts, as_counts, is_count_table
 from marsnb._core.errors import InputError, Keyword
-from marsnb._core.names import Names, abbreviate, pair_names
-from marsnb._core.pairing import pair_images, shared_labels
+from marsnb._core.names import Names, abbreviate, as_names, counted, pair_names
+from marsnb._core.pairing import check_one_scene, pair_images, shared_labels, without_authors
 from marsnb._core.points import Points, as_points
 from marsnb._kernels.assignment import UNPAIRED, Partners
 from marsnb._kernels.counts import Counts, fscore, mean_scores, safe_divide
@@ -96,18 +95,14 @@ def count_errors(counts: Counts) -> Floats:
 
 # %% ../../nbs/api/tuning/05_targets.ipynb #121dc40c
 def _without_authors(marks: Points, expert: Points) -> tuple[Points, list[str]]:
-    if expert.volunteer_of_row is None or is_cloudspotting(marks.table) or marks.volunteer_of_row is None:
-        return marks, []
-    is_authors = marks.volunteer_of_row.codes_in(expert.volunteer_of_row.names) >= 0
-    if not is_authors.any():
-        return marks, []
-    if is_authors.all():
+    "The marks of everyone but the expert, and a note if any were left out."
+    table, notes = without_authors(marks, expert.volunteer_of_row.names if expert.volunteer_of_row else [])
+    if notes and table.empty:
         raise InputError(
             "Every volunteer of marks is also named in expert, and nobody may be scored against their own marks. "
             "If the names only coincide, drop the volunteer column of expert."
         )
-    note = f"Left out: {int(is_authors[marks.rows].sum()):,} marks by people who are named in the truth."
-    return as_points(marks.table[~is_authors], marks.source), [note]
+    return as_points(table, marks.source) if notes else marks, notes
 
 
 def _target(marks_images: list[str], images: list[str], notes: list[str], **truth: Any) -> Target:
@@ -122,14 +117,20 @@ def _target(marks_images: list[str], images: list[str], notes: list[str], **trut
 
 
 def _count_target(marks: Points, counts: ImageCounts) -> Target:
-    names, number = counts.image.names, counts.number.astype(np.int64)
+    "The target that has as many true points on each image as were counted there."
+    is_blank = np.isin(counts.image.codes, counts.image.codes[np.isnan(counts.number)])
+    image = as_names(np.array(counts.image.names, object)[counts.image.codes[~is_blank]])
+    names, number = image.names, counts.number[~is_blank]
+    if not names:
+        raise InputError("Every image of the counts has a blank count, so there is nothing to choose settings by.")
+    n_blank = len(counts.image.names) - len(names)
     marks_images = pair_names(marks.image.names, names)
     if set(marks_images).isdisjoint(names):
         raise InputError(
             f"The tables have no image in common: marks has names such as {abbreviate(map(repr, marks_images), 1)}, "
             f"and the counts such as {abbreviate(map(repr, names), 1)}."
         )
-    if (number != counts.number).any() or number.sum() > _MOST_COUNTED:
+    if (number % 1).any() or number.sum() > _MOST_COUNTED:
         raise InputError(f"The counts must be whole numbers, so round any means, and {_MOST_COUNTED:,} at most in all.")
     label = counts.label if marks.label else None
     if label and marks.label and set(label.names).isdisjoint(marks.label.names):
@@ -137,13 +138,14 @@ def _count_target(marks: Points, counts: ImageCounts) -> Target:
             f"The tables have no label in common: marks has labels such as {marks.label.names[0]!r}, and the counts "
             f"such as {label.names[0]!r}. Rename them, or drop one label column."
         )
+    row = np.arange(len(number)).repeat(number.astype(np.int64))
     return _target(
         marks_images,
         names,
-        [],
-        geometry=np.empty((number.sum(), 0)),
-        image=counts.image.codes.repeat(number),
-        label=label and Names(label.codes.repeat(number), label.names),
+        [f"Left out: {counted(n_blank, 'image')} with a blank count."] if n_blank else [],
+        geometry=np.empty((len(row), 0)),
+        image=image.codes[row],
+        label=label and Names(label.codes[~is_blank][row], label.names),
         ignore=None,
         matcher=_CountMatcher(),
     )
@@ -160,10 +162,10 @@ def point_target(
     marks, notes = _without_authors(marks, expert)
     shape = marks.shape if marks.shape == expert.shape or not len(expert.xyz) else None
     matcher = as_matcher(method, max_dist, min_iou, shape)
-    marks_images = pair_images(marks, expert).names
+    check_one_scene(marks, expert, image := pair_images(marks, expert), matcher.max_dist)
     check_one_expert(expert, replace(matcher, shape=expert.shape))
     target = _target(
-        marks_images,
+        image.names,
         expert.image.names,
         notes,
         geometry=expert.geometry if matcher.by_iou else expert.xyz,
