@@ -9,15 +9,18 @@ __all__ = []
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-# %% ../nbs/api/00_package.ipynb #90652fb7
+# %% ../nbs/api/00_package.ipynb #98ce0e94
 __version__ = "0.2.0"
 
 HOMES = {
     "_core.errors": ["InputError"],
+    "checking.annotators": ["agreement", "Agreement"],
+    "checking.review": ["review_images"],
     "cluster.base": ["Clusterer", "Setting"],
     "cluster.catalogue": ["aggregate", "assign", "count_objects"],
-    "cluster.dbscan": ["ShapeDBSCAN"],
     "cluster.consensus.people": ["volunteer_reliability"],
+    "cluster.dbscan": ["ShapeDBSCAN"],
+    "cluster.tiles": ["merge_tiles"],
     "compat": [
         "compute_f1_and_delta",
         "evaluate_clustering",
@@ -41,23 +44,22 @@ HOMES = {
         "plot_comparison",
     ],
     "plotting.images": ["plot_image"],
-    "report.page": ["write_report"],
     "plotting.sweeps": ["plot_surface", "plot_pareto"],
+    "report.page": ["write_report"],
     "scoring.alignment": ["check_alignment", "Alignment"],
     "scoring.curves": ["pr_curve", "Curve", "distance_curve"],
     "scoring.czii": ["czii_score"],
     "scoring.evaluation": ["evaluate", "Evaluation"],
     "scoring.matching": ["match", "Matches"],
     "scoring.ranking": ["compare"],
-    "tuning.sweeping": ["sweep"],
-    "tuning.retirement": ["retirement_curve"],
-    "checking.review": ["review_images"],
     "tuning.results": ["SweepResult"],
+    "tuning.retirement": ["retirement_curve"],
+    "tuning.sweeping": ["sweep"],
     "tuning.tuner": ["tune", "Tuning"],
 }
 __all__ = sorted(name for names in HOMES.values() for name in names)
 
-
+# %% ../nbs/api/00_package.ipynb #e2c76f7f
 def __getattr__(name: str) -> object:
     for module, names in HOMES.items():
         if name in names:
@@ -72,6 +74,8 @@ def __dir__() -> list[str]:
 # %% ../nbs/api/00_package.ipynb #6bc435e1
 if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
     from marsnb._core.errors import InputError as InputError
+    from marsnb.checking.annotators import Agreement as Agreement
+    from marsnb.checking.annotators import agreement as agreement
     from marsnb.checking.review import review_images as review_images
     from marsnb.cluster.base import Clusterer as Clusterer
     from marsnb.cluster.base import Setting as Setting
@@ -80,6 +84,7 @@ if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
     from marsnb.cluster.catalogue import count_objects as count_objects
     from marsnb.cluster.consensus.people import volunteer_reliability as volunteer_reliability
     from marsnb.cluster.dbscan import ShapeDBSCAN as ShapeDBSCAN
+    from marsnb.cluster.tiles import merge_tiles as merge_tiles
     from marsnb.compat import cluster_and_match_image as cluster_and_match_image
     from marsnb.compat import compute_f1_and_delta as compute_f1_and_delta
     from marsnb.compat import evaluate_clustering as evaluate_clustering

@@ -69,7 +69,9 @@ def pair_images(pred: Points, truth: Points) -> Names:
     "Check that two tables can be compared, and give the image of each point of `pred`, named as in `truth`."
     codes, names = pred.image
     truth_names = truth.image.names
-    is_one_image = len(names) == len(truth_names) == 1 and UNNAMED in (*names, *truth_names)
+    both = [*names, *truth_names]
+    is_one_image = len(names) == len(truth_names) == 1 and UNNAMED in both
+    is_one_image = is_one_image and not any(name.startswith(f"{UNNAMED}#") for name in both)
     image = Names(codes, truth_names if is_one_image else pair_names(names, truth_names))
     if not (len(pred.rows) and len(truth.rows)):
         return image

@@ -9,13 +9,12 @@ import json
 import re
 import shlex
 from collections.abc import Callable, Iterator, Mapping
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from marsnb._core.advice import advising
 from marsnb._core.errors import InputError, Keyword, Message
 from marsnb._core.parallel import SHOWS_PROGRESS
 from marsnb._core.parameters import parse_values
@@ -24,9 +23,11 @@ if TYPE_CHECKING:
     from marsnb.cluster.base import Setting
 
 # %% auto #0
-__all__ = ['FILE', 'correction_options', 'tuning_options', 'scoring_options', 'seed_option', 'work_options', 'groups_option',
-           'reading_options', 'truth_options', 'as_option', 'worded', 'numbers', 'WithSettings', 'WithGrid',
-           'take_settings', 'together', 'folder_option', 'reading_keywords']
+__all__ = ['output', 'matching', 'clustering', 'running', 'FILE', 'FOLDER', 'pictures_option', 'report_options', 'seed_option',
+           'work_options', 'carry_option', 'correction_options', 'catalogue_options', 'limit_options', 'spacing_option',
+           'groups_option', 'tuning_options', 'scoring_options', 'detector_option', 'reading_options', 'truth_options',
+           'as_option', 'worded', 'numbers', 'Command', 'WithSettings', 'take_settings', 'together', 'folder_option',
+           'reading_keywords']
 
 # %% ../../nbs/api/cli/10_options.ipynb #040b8367
 def as_option(keyword: Keyword) -> str:
@@ -72,7 +73,7 @@ def numbers(text: str) -> float | list[float] | dict[str, float]:
         return floats[0] if len(floats) == 1 else floats
     return {name.strip(): value for name, value in zip(names, floats, strict=True)}
 
-
+# %% ../../nbs/api/cli/10_options.ipynb #d838aa40
 def _numbers_or_column(text: str) -> object:
     "A limit on matching: as `numbers`, or else the name of a column of the truth."
     is_number = re.fullmatch(r"[-+\d.,eE]*\d[-+\d.,eE]*|inf|nan|.*=.*", text)
@@ -92,23 +93,41 @@ def _numbers_or_path(text: str) -> object:
 
 
 @_option_type
-def _role_and_name(text: str) -> tuple[str, str | None]:
-    "`image=tomo` names a column, and `image=` says that there is none."
-    role, equals, name = text.partition("=")
+def _key_and_value(text: str) -> tuple[str, str | None]:
+    "`image=tomo` is a key and its value, and `image=` a key with none."
+    key, equals, value = text.partition("=")
     if not equals:
-        raise InputError(f"{text!r} is not ROLE=NAME, as in image=tomo.")
-    return role.strip(), name or None
+        raise InputError(f"{text!r} has no =; write it as in image=tomo.")
+    return key.strip(), value or None
+
+# %% ../../nbs/api/cli/10_options.ipynb #0abbc974
+class _Option(click.Option):
+    def __init__(self, *arguments: Any, section: str, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        self.section = section
 
 
-def _saved_settings(path: Path) -> dict[str, Any]:
-    "The keywords for `aggregate` that `sweep` or `tune` saved."
-    try:
-        settings = json.loads(path.read_bytes())
-    except ValueError as error:
-        raise InputError(f"{path} is not a JSON file of settings: {error}") from None
-    if not isinstance(settings, dict) or settings.keys() & {"marks", "n_jobs", "progress"}:
-        raise InputError(f'{path} must hold only settings, as in {{"epsilon": 10, "min_samples": 3}}.')
-    return settings
+output = partial(click.option, cls=_Option, section="What to write")
+matching = partial(click.option, cls=_Option, section="Matching with the truth")
+clustering = partial(click.option, cls=_Option, section="Clustering")
+running = partial(click.option, cls=_Option, section="Running")
+
+
+class Command(click.Command):
+    "A command whose help lists its options in sections."
+
+    def sections(self, ctx: click.Context) -> dict[str, list[tuple[str, str]]]:
+        "For each section, the flags and the help of its options."
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for parameter in self.get_params(ctx):
+            if isinstance(parameter, _Option) and (record := parameter.get_help_record(ctx)):
+                sections.setdefault(parameter.section, []).append(record)
+        return sections
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, records in self.sections(ctx).items():
+            with formatter.section(title):
+                formatter.write_dl(records)
 
 # %% ../../nbs/api/cli/10_options.ipynb #b7cf2d65
 def _declared_settings() -> dict[str, tuple[Setting, list[str]]]:
@@ -122,55 +141,75 @@ def _declared_settings() -> dict[str, tuple[Setting, list[str]]]:
     return declared
 
 
-class WithSettings(click.Command):
-    "A command that has an option for every clustering setting, after its own."
-
-    takes_many = False
+class WithSettings(Command):
+    "A command that has an option for every clustering setting. They come before `--n-jobs`."
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        if not any(parameter.name == "clusterer" for parameter in self.params):
-            place = next(k for k, parameter in enumerate(self.params) if parameter.name == "n_jobs")
+        names = [parameter.name for parameter in self.params]
+        if "clusterer" not in names:
+            place = names.index("n_jobs")
             self.params[place:place] = self._setting_options()
         return super().get_params(ctx)
 
     def _setting_options(self) -> Iterator[click.Option]:
         declared = _declared_settings()
-        clusterers = sorted({name for _, names in declared.values() for name in names})
-        yield click.Option(
-            ["--clusterer"], type=click.Choice(clusterers), help="By default, the one whose settings are given."
-        )
-        number, metavar = (_option_type(parse_values), "VALUES") if self.takes_many else (float, "NUMBER")
+        clusterers = click.Choice(sorted({name for _, names in declared.values() for name in names}))
+        text = "How marks are grouped. By default, the way whose settings are given."
+        yield _Option(["--clusterer"], type=clusterers, help=text, section="Clustering")
         for name, (setting, owners) in declared.items():
-            text = setting.help if owners[1:] else f"{owners[0]}: {setting.help}"
-            kind: dict[str, Any] = (
-                {"type": click.Choice(setting.choices)} if setting.choices else {"type": number, "metavar": metavar}
-            )
-            yield click.Option([f"--{name.replace('_', '-')}"], help=text, **kind)
+            section = "Clustering" if owners[1:] else f"Clustering by {owners[0]}"
+            yield _Option([f"--{name.replace('_', '-')}"], help=setting.help, section=section, **self._kind(setting))
+
+    def _kind(self, setting: Setting) -> dict[str, Any]:
+        "The type of a setting's option, and how the help shows its value."
+        if setting.choices:
+            return {"type": click.Choice(setting.choices)}
+        if self.name == "sweep":
+            return {"type": _option_type(parse_values), "metavar": "VALUES"}
+        return {"type": numbers, "metavar": "N|LABEL=N,..."} if setting.per_label else {"type": float, "metavar": "N"}
+
+# %% ../../nbs/api/cli/10_options.ipynb #7d71051f
+_REPEATED_CHOICES = ("workflow", "task", "tool", "shape", "rename")
 
 
-class WithGrid(WithSettings):
-    takes_many = True
+def _saved_settings(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
+    "The keywords for `aggregate` in a settings file, and the keywords for reading an export."
+    try:
+        settings = json.loads(path.read_bytes())
+    except ValueError as error:
+        raise InputError(f"{path} is not a JSON file of settings: {error}") from None
+    match settings:
+        case {"provenance": {"read": dict(read)}, **keywords}:
+            choices = {name: read[name] for name in _REPEATED_CHOICES if read.get(name)}
+        case {**keywords}:
+            choices = {}
+    if not isinstance(settings, dict) or settings.keys() & {"marks", "n_jobs", "progress"}:
+        raise InputError(f'{path} must hold only settings, as in {{"epsilon": 10, "min_samples": 3}}.')
+    return keywords, choices
 
 
-def take_settings(options: dict[str, Any], saved: Path | None = None) -> dict[str, Any]:
-    "Remove the clustering settings from `options`, and give those that are set. A threshold replaces `saved` ones."
+def take_settings(options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    "Remove the clustering options from `options`. Returns the keywords for `aggregate`, and the saved choice of marks."
     declared = _declared_settings()
-    given = {
-        name: value
-        for name in ("clusterer", *declared, "offset", "scale")
-        if (value := options.pop(name, None)) is not None
-    }
+    names = ("clusterer", *declared, "offset", "scale")
+    typed = {name: value for name in names if (value := options.pop(name, None)) is not None}
+    if carry := options.pop("carry", ()):
+        typed["carry"] = list(carry)
+    path = options.pop("settings", None)
+    saved, choices = _saved_settings(path) if path else ({}, {})
     thresholds = {name for name, (setting, _) in declared.items() if setting.is_threshold}
-    replaced = thresholds if thresholds & given.keys() else set()
-    return {
-        name: value for name, value in (_saved_settings(saved) if saved else {}).items() if name not in replaced
-    } | given
+    replaced = thresholds if thresholds & typed.keys() else set()
+    return {name: value for name, value in saved.items() if name not in replaced} | typed, choices
 
 # %% ../../nbs/api/cli/10_options.ipynb #b8d3cb35
 _Command = TypeVar("_Command", bound=Callable[..., Any])
+FILE = click.Path(dir_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
 def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+    "One decorator that adds all of `options` to a command."
+
     def decorate(command: _Command) -> _Command:
         for option in reversed(options):
             command = option(command)
@@ -179,58 +218,76 @@ def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
     return decorate
 
 
-def _matching_options(*methods: str) -> Callable[[_Command], _Command]:
-    "The first of `methods` is the default."
-    return together(
-        click.option(
-            "--method", type=click.Choice(methods), default=methods[0], show_default=True, help="The matching rule."
-        ),
-        click.option("--beta", default=1.0, show_default=True, help="Of F-beta; above 1, recall counts for more."),
-    )
+def folder_option(default: str) -> Callable[[_Command], _Command]:
+    return output("-o", "--output", type=FOLDER, default=default, show_default=True, help="The folder to write to.")
 
 
 def _set_progress(context: click.Context, _: object, shown: bool) -> bool:
-    context.with_resource(advising(SHOWS_PROGRESS, shown))
+    context.call_on_close(partial(SHOWS_PROGRESS.reset, SHOWS_PROGRESS.set(shown)))
     return shown
 
 
-def folder_option(default: str) -> Callable[[_Command], _Command]:
-    folder = click.Path(file_okay=False, path_type=Path)
-    return click.option(
-        "-o", "--output", type=folder, default=default, show_default=True, help="The folder to write to."
+pictures_option = output(
+    "--pictures",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of the pictures, each named as its image is.",
+)
+report_options = together(
+    pictures_option,
+    output("--report/--no-report", default=True, help="Write report.html, review.csv and assigned_marks.csv."),
+)
+seed_option = running("--seed", type=click.IntRange(0), default=0, help="Of what is drawn at random; 0 by default.")
+work_options = together(
+    running("--n-jobs", default=-1, help="How many workers; by default one for each core."),
+    running("--progress/--no-progress", default=True, callback=_set_progress, help="Show a bar during long runs."),
+)
+
+# %% ../../nbs/api/cli/10_options.ipynb #3f18007d
+carry_option = clustering(
+    "--carry", multiple=True, metavar="COLUMN", help="Vote this column of the marks onto each object. Repeatable."
+)
+correction_options = together(
+    clustering("--offset", type=numbers, metavar="X,Y[,Z]", help="Move every object by this much."),
+    clustering("--scale", type=float, help="Multiply every shape's width and height by this."),
+)
+catalogue_options = together(
+    clustering("--settings", type=FILE, help="The settings.json of an earlier run. Options override it."),
+    carry_option,
+    correction_options,
+)
+
+# %% ../../nbs/api/cli/10_options.ipynb #8db90a98
+def _method_options(*methods: str) -> Callable[[_Command], _Command]:
+    "The first of `methods` is the default."
+    return together(
+        matching("--method", type=click.Choice(methods), default=methods[0], show_default=True, help="The rule."),
+        matching("--beta", default=1.0, show_default=True, help="Of F-beta; above 1, recall counts for more."),
     )
 
 
-FILE = click.Path(dir_okay=False, path_type=Path)
-correction_options = together(
-    click.option("--offset", type=numbers, metavar="X,Y[,Z]", help="Add this to every centre."),
-    click.option("--scale", type=float, help="Multiply every shape's extents by this."),
+_REACH = "How far apart two points may be and still match, in the unit of the coordinates: ångströms for STAR files."
+_OVERLAP = "For shapes, in its place: the least intersection over union of a pair, from 0 to 1."
+limit_options = together(
+    matching("--max-dist", type=float, metavar="D", help=_REACH),
+    matching("--min-iou", type=float, metavar="IOU", help=_OVERLAP),
 )
-tuning_options = together(
-    click.option("--max-dist", type=float, metavar="D", help="How far a centre may be from its expert point."),
-    click.option("--min-iou", type=float, metavar="IOU", help="For shapes, in its place: the least overlap of a pair."),
-    _matching_options("greedy", "hungarian", "hungarian_ungated"),
-    click.option(
-        "--pictures",
-        type=click.Path(exists=True, file_okay=False, path_type=Path),
-        help="A folder of the images, for the report.",
-    ),
-    click.option("--report/--no-report", default=True, help="Write report.html and review.csv (the default)."),
+spacing_option = matching("--spacing", type=numbers, metavar="X,Y[,Z]", help="Multiply each axis by this first.")
+groups_option = matching(
+    "--groups", metavar="REGEX", help="Images whose names match this with the same text are related, and kept together."
 )
+tuning_options = together(limit_options, _method_options("greedy", "hungarian", "hungarian_ungated"), groups_option)
 scoring_options = together(
-    click.option(
+    matching(
         "--max-dist",
         type=_numbers_or_column,
         metavar="D",
-        help="How far apart a pair may be: 5, by label cat=5,dog=8, or a column of the truth.",
+        help=f"{_REACH} Give 5, or by label cat=5,dog=8, or a column of the truth.",
     ),
-    click.option(
-        "--min-iou", type=_numbers_or_column, metavar="IOU", help="For shapes, in its place: the least overlap."
-    ),
-    _matching_options("hungarian", "greedy", "by_score", "hungarian_ungated"),
-    click.option("--spacing", type=numbers, metavar="X,Y[,Z]", help="Multiply each axis by this first."),
-    click.option("--weights", type=numbers, metavar="LABEL=W,...", help="Of the labels, in the weighted F-beta."),
-    click.option(
+    matching("--min-iou", type=_numbers_or_column, metavar="IOU", help=_OVERLAP),
+    _method_options("hungarian", "greedy", "by_score", "hungarian_ungated"),
+    spacing_option,
+    matching("--weights", type=numbers, metavar="LABEL=W,...", help="Of the labels, in the weighted F-beta."),
+    matching(
         "--images",
         type=_image_list,
         default="truth",
@@ -238,66 +295,64 @@ scoring_options = together(
         metavar="WHICH",
         help="Which to score: truth, all, names with commas, or a file of names.",
     ),
+    groups_option,
 )
-seed_option = click.option(
-    "--seed", type=click.IntRange(0), default=0, show_default=True, help="Of what is drawn at random."
-)
-work_options = together(
-    click.option("--n-jobs", default=-1, help="How many workers; by default one for each core."),
-    click.option(
-        "--progress/--no-progress",
-        default=True,
-        callback=_set_progress,
-        help="Show a bar on stderr during long runs (the default).",
-    ),
-)
-groups_option = click.option(
-    "--groups",
-    metavar="REGEX",
-    help="Images whose names match this with the same text are related, and held out together.",
+detector_option = matching(
+    "--detector", type=_key_and_value, multiple=True, metavar="NAME=FILE", help="Score a model too. Repeatable."
 )
 
-# %% ../../nbs/api/cli/10_options.ipynb #88923df3
+# %% ../../nbs/api/cli/10_options.ipynb #82ea87b4
 _MANY = {"multiple": True}
-_READING: dict[str, tuple[str, dict[str, Any]]] = {
-    "column": (
-        "As in image=tomo; image= says there is none.",
-        {"type": _role_and_name, "metavar": "ROLE=NAME", **_MANY},
-    ),
-    "shape": ("What the marks are.", {"type": click.Choice(["point", "box", "ellipse", "corner_box"])}),
-    "fields": ("Keep this column or subject field.", {"metavar": "FIELD", **_MANY}),
-    "encoding": ("Tables: an unusual text encoding.", {}),
-    "decimal": ("Tables: the decimal mark, where unclear.", {"type": click.Choice([".", ","])}),
-    "sheet": ("Tables: the worksheet.", {}),
-    "unit": ("Tables: pixel, angstrom, nm, um or mm.", {}),
-    "workflow": ("Zooniverse: the workflow.", {"metavar": "ID"}),
-    "versions": ("Zooniverse: its versions, as in 3.9:3.10.", {"metavar": "RANGE"}),
-    "task": ("Zooniverse: a task, as in T0.", _MANY),
-    "tool": ("Zooniverse: a tool.", _MANY),
-    "since": ("Zooniverse: the first day or time.", {"metavar": "DATE"}),
-    "until": ("Zooniverse: the last day or time.", {"metavar": "DATE"}),
-    "experts": ("Zooniverse: an expert.", {"metavar": "USER", **_MANY}),
-    "image": ("Zooniverse: the subject field that names images.", {"metavar": "FIELD"}),
-    "frames": ("Zooniverse: what to do with several frames.", {"type": click.Choice(["pool", "separate"])}),
-    "pixel-size": ("Cryo-ET: angstroms in a pixel.", {"type": float, "metavar": "A"}),
-    "tomogram-size": ("Cryo-ET: in angstroms, or a tomograms.star.", {"type": _numbers_or_path, "metavar": "X,Y,Z"}),
-    "user": ("copick: whose picks.", _MANY),
-    "session": ("copick: which session.", _MANY),
+_PAIRS = {"type": _key_and_value, **_MANY}
+_READING: dict[str, dict[str, tuple[str, dict[str, Any]]]] = {
+    "Reading any file": {
+        "column": ("As in image=tomo; image= says there is none.", {"metavar": "ROLE=NAME", **_PAIRS}),
+        "shape": ("What the marks are.", {"type": click.Choice(["point", "box", "ellipse", "corner_box"])}),
+        "fields": ("Keep this column or subject field.", {"metavar": "FIELD", **_MANY}),
+    },
+    "Reading a table": {
+        "encoding": ("An unusual text encoding.", {}),
+        "decimal": ("The decimal mark, where unclear.", {"type": click.Choice([".", ","])}),
+        "sheet": ("The worksheet.", {}),
+        "unit": ("That of the coordinates: pixel, angstrom, nm, um or mm.", {}),
+    },
+    "Reading a Zooniverse export": {
+        "workflow": ("The workflow.", {"metavar": "ID"}),
+        "versions": ("Its versions, as in 3.9:3.10.", {"metavar": "RANGE"}),
+        "task": ("A task, as in T0.", _MANY),
+        "tool": ("A tool, by its name.", _MANY),
+        "rename": ("Give a label another name, which merges the two.", {"metavar": "OLD=NEW", **_PAIRS}),
+        "since": ("The first day or time.", {"metavar": "DATE"}),
+        "until": ("The last day or time.", {"metavar": "DATE"}),
+        "experts": ("A user whose marks are an expert's.", {"metavar": "USER", **_MANY}),
+        "image": ("The subject field that names images.", {"metavar": "FIELD"}),
+        "frames": ("What to do with several frames.", {"type": click.Choice(["pool", "separate"])}),
+    },
+    "Reading cryo-ET picks": {
+        "pixel-size": ("Ångströms in a pixel.", {"type": float, "metavar": "A"}),
+        "tomogram-size": ("In ångströms, or a tomograms.star.", {"type": _numbers_or_path, "metavar": "X,Y,Z"}),
+        "user": ("Whose picks in a copick project.", _MANY),
+        "session": ("Which session in a copick project.", _MANY),
+    },
 }
 
+# %% ../../nbs/api/cli/10_options.ipynb #56362b6a
+def _reading_options(prefix: str) -> Iterator[Callable[[Any], Any]]:
+    for section, options in _READING.items():
+        for name, (text, kind) in options.items():
+            flags = [f"--{prefix}{name}"]
+            if name == "column":
+                flags += [f"--{prefix}columns", f"{prefix}columns".replace("-", "_")]
+            if "multiple" in kind:
+                text += " Repeatable."
+            if prefix:
+                text = "The same for the truth alone. Every option for reading has such a twin."
+            hidden = bool(prefix) and name != "column"
+            yield click.option(*flags, cls=_Option, section=section, help=text, hidden=hidden, **kind)
 
-def _reading_option(name: str, prefix: str) -> Callable[[Any], Any]:
-    text, kind = _READING[name]
-    flags = [f"--{prefix}{name}", *([f"--{prefix}columns", f"{prefix}columns".replace("-", "_")] * (name == "column"))]
-    if prefix:
-        text = "The same for the truth alone. Every option from --column on has such a twin."
-    return click.option(
-        *flags, help=text + " Repeatable." * ("multiple" in kind), hidden=bool(prefix) and name != "column", **kind
-    )
 
-
-reading_options = together(*(_reading_option(name, "") for name in _READING))
-truth_options = together(*(_reading_option(name, "truth-") for name in _READING))
+reading_options = together(*_reading_options(""))
+truth_options = together(*_reading_options("truth-"))
 
 
 def reading_keywords(options: dict[str, Any]) -> dict[str, Any]:
@@ -306,6 +361,6 @@ def reading_keywords(options: dict[str, Any]) -> dict[str, Any]:
     for name, value in options.items():
         if value not in (None, ()):
             side = given.setdefault("truth_options", {}) if name.startswith("truth_") else given
-            several = dict if name.endswith("columns") else list
+            several = dict if name.endswith(("columns", "rename")) else list
             side[name.removeprefix("truth_")] = several(value) if isinstance(value, tuple) else value
     return given
