@@ -6,8 +6,9 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,7 +27,7 @@ from marsnb.cluster.registry import as_clusterer
 from marsnb.scoring.matching import as_matcher
 from marsnb.scoring.metrics import ImageGroups
 from marsnb.tuning.results import N_FOLDS, held_out_counts, splits, units_for
-from marsnb.tuning.search import Chooser, Search
+from marsnb.tuning.search import Search, choose_correction, climb
 from marsnb.tuning.targets import Target, as_target, summary_of
 
 # %% auto #0
@@ -58,6 +59,7 @@ def _part_of(marks: Points, is_kept: Flags, viewers: Ints) -> pd.DataFrame:
 
 
 def _sizes_to_try(volunteers: int | Iterable[int] | None, available: Ints, has_objects: Flags) -> list[int]:
+    "The rising sizes of crowd to replay. `available` and `has_objects` describe each image."
     if volunteers is None:
         reached = np.sort(available[has_objects & (available > 0)])
         last = int(reached[len(reached) // 2]) if len(reached) else 1
@@ -72,10 +74,14 @@ def _sizes_to_try(volunteers: int | Iterable[int] | None, available: Ints, has_o
         )
     return sorted(sizes)
 
-# %% ../../nbs/api/tuning/80_retirement.ipynb #fdc930bb
-def _back_half(marks: Points, places: Ints, method: str, max_dist: float | None, min_iou: float | None) -> Target:
+# %% ../../nbs/api/tuning/80_retirement.ipynb #2b2959ca
+def _back_half(
+    marks: Points, places: Ints, reach: dict[str, Any], method: str, max_dist: float | None, min_iou: float | None
+) -> Target:
+    "The catalogue of the back half of each queue as a target. `reach` has the settings other than its threshold."
     front = marks.viewers // 2
-    back = Clustering(_part_of(marks, places >= front[marks.image_of_row.codes], marks.viewers - front), n_jobs=1)
+    table = _part_of(marks, places >= front[marks.image_of_row.codes], marks.viewers - front)
+    back = Clustering(table, n_jobs=1, **reach)
     if max_dist is None and min_iou is None:
         weight = back.setting.get("shape_weight", 1)
         max_dist, min_iou = (None, 0.5) if marks.shape else (back.setting["radius"] / min(weight, 2 - weight) / 2, None)
@@ -91,6 +97,12 @@ class _Plan(NamedTuple):
     available: Ints  # how many people can be replayed on each image of the targets
 
 
+def _reach_of(clusterer: Clusterer, marks: Points, fixed: dict[str, Any]) -> dict[str, Any]:
+    "The settings, other than thresholds, that the whole crowd suggests. One or two people are too few to show them."
+    known, start = clusterer.settings_for(marks.shape), clusterer.start(clusterer.prepare(marks), fixed)
+    return {name: value for name, value in start.items() if not known[name].is_threshold}
+
+
 def _plan_with_expert(marks: Points, target: Target, rngs: list[np.random.Generator]) -> _Plan:
     for note in target.notes:
         warnings.warn(note, stacklevel=3)
@@ -103,29 +115,28 @@ def _plan_alone(marks: Points, rngs: list[np.random.Generator], *matching: Any) 
     available = np.where(marks.viewers >= 4, marks.viewers // 2, 0)
     if not available[marks.image.codes].any():
         raise InputError("With no expert, half of the viewers stand in for one. That takes 4 viewers an image.")
-    queues = (_places_in_queue(marks, rng) for rng in rngs)
-    return _Plan(marks, [(places, _back_half(marks, places, *matching)) for places in queues], available)
+    queues, reach = (_places_in_queue(marks, rng) for rng in rngs), _reach_of(as_clusterer("consensus"), marks, {})
+    return _Plan(marks, [(places, _back_half(marks, places, reach, *matching)) for places in queues], available)
 
-# %% ../../nbs/api/tuning/80_retirement.ipynb #93a03a67
-@dataclass(frozen=True)
-class _Replayer:
-    marks: Points
-    clusterer: Clusterer
-    fixed: dict[str, Any]
-    folds: list[tuple[Ints, Ints, Correction]]  # the images to choose on and to score
-    available: Ints  # how many people can be replayed on each image of the target
-
-    def replay(self, size: int, places: Ints, target: Target) -> Counts:
-        "The held-out counts of the images that have `size` viewers."
-        crowd = as_points(_part_of(self.marks, places < size, np.minimum(self.marks.viewers, size)), "marks")
-        known = Names(np.arange(len(crowd.image.names)), crowd.image.names).codes_in(self.marks.image.names)
-        search = Search(crowd, replace(target, image_of_marks=target.image_of_marks[known]), self.clusterer, self.fixed)
-        is_scored = self.available >= size
-        chosen = []
-        for training, testing, correction in self.folds:
-            images = training[is_scored[training]] if is_scored[training].any() else training
-            chosen.append((testing, search.climb(images, correction, is_wide=False).counts))
-        return _of_images([held_out_counts(chosen)], np.flatnonzero(is_scored))
+# %% ../../nbs/api/tuning/80_retirement.ipynb #26da0f92
+def _replay(
+    plan: _Plan,
+    search_in: Callable[[Points, Target], Search],
+    folds: list[tuple[Ints, Ints, Correction]],  # the images to choose on and to score
+    size: int,
+    places: Ints,
+    target: Target,
+) -> Counts:
+    "The held-out counts of the images that have `size` viewers, from the first `size` people of one queue."
+    marks, is_scored = plan.marks, plan.available >= size
+    crowd = as_points(_part_of(marks, places < size, np.minimum(marks.viewers, size)), "marks")
+    image = Names(np.arange(len(crowd.image.names)), crowd.image.names).codes_in(marks.image.names)
+    search = search_in(crowd, replace(target, image_of_marks=target.image_of_marks[image]))
+    chosen = []
+    for training, testing, correction in folds:
+        images = training[is_scored[training]] if is_scored[training].any() else training
+        chosen.append((testing, climb(search, images, correction, is_wide=False).counts))
+    return _of_images([held_out_counts(chosen)], np.flatnonzero(is_scored))
 
 
 def _of_images(runs: list[Counts], images: Ints | slice) -> Counts:
@@ -138,6 +149,7 @@ def _of_images(runs: list[Counts], images: Ints | slice) -> Counts:
 
 
 def _kept_settings(clusterer: Clusterer, marks: Points, settings: dict[str, Any], retune: bool) -> dict[str, Any]:
+    "The settings that every replay holds fixed."
     known, given = clusterer.settings_for(marks.shape), clusterer.checked(settings, marks.shape)
     if not retune:
         return given | clusterer.complete(clusterer.prepare(marks), settings)
@@ -180,12 +192,15 @@ def retirement_curve(
     units = units_for(groups, target.images, *(table for table in (expert, marks) if table is not None))
     folds = [(*images, correction) for images in splits(np.arange(len(units)), units, N_FOLDS, seed)]
     if expert is not None and not settings and correction == Correction():
-        chooser = Chooser(Search(plan.marks, target, algorithm, fixed, n_jobs=n_jobs), units, seed)
-        folds = [(training, testing, chooser.correction(training)) for training, testing, _ in folds]
+        search = Search(plan.marks, target, algorithm, fixed, n_jobs=n_jobs)
+        folds = [
+            (training, testing, choose_correction(search, training, units, seed)) for training, testing, _ in folds
+        ]
 
     queues = {size: plan.queues[: 1 if size >= plan.marks.viewers.max() else None] for size in sizes}
     tasks = [(size, *queue) for size in sizes for queue in queues[size]]
-    replay = _Replayer(plan.marks, algorithm, fixed, folds, plan.available).replay
+    search_in = partial(Search, clusterer=algorithm, fixed=fixed, guess=_reach_of(algorithm, plan.marks, fixed))
+    replay = partial(_replay, plan, search_in, folds)
     runs = run_tasks(replay, tasks, len(tasks), n_jobs, algorithm.prefer, progress, "Replaying")
     rows = []
     for size in sizes:

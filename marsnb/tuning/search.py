@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from marsnb._core.arrays import Floats, Groups, Ints, joined, take_groups
+from marsnb._core.arrays import Floats, Groups, Ints, joined, starts_of, take_groups
 from marsnb._core.errors import InputError
 from marsnb._core.parameters import rounded
 from marsnb._core.points import Points
@@ -24,48 +24,88 @@ from marsnb.tuning.sweeping import centres_in, count_all, cut_into_blocks
 from marsnb.tuning.targets import Target
 
 # %% auto #0
-__all__ = ['Choice', 'sure_gain', 'Search', 'Chooser']
+__all__ = ['sure_gain', 'Choice', 'Search', 'climb', 'choose_correction', 'choose']
 
-# %% ../../nbs/api/tuning/50_search.ipynb #e4a72785
+# %% ../../nbs/api/tuning/50_search.ipynb #0f90d1cf
 class _Axis(NamedTuple):
+    "The ladder of one setting."
+
     values: list[Any]
     start: int  # the rung
     window: int
 
     def rungs(self, number: int) -> range:
-        "Those of the window `number`."
+        "The rungs of the window `number`."
         first = self.start - self.window // 2 + number * self.window
         return range(max(first, 0), min(first + self.window, len(self.values)))
 
 
-def _axis_of(setting: Setting, start: Any, is_fixed: bool) -> _Axis:
-    values = [start] if is_fixed else setting.ladder(start) if setting.ladder else grid_of(setting)
-    return _Axis(values, values.index(start), setting.window)
+def _axis_of(setting: Setting, start: Any) -> _Axis:
+    "The values that a search for `setting` may try, around `start`."
+    if not isinstance(start, Mapping):
+        values = setting.ladder(start) if setting.ladder else grid_of(setting)
+        return _Axis(values, values.index(start), setting.window) if start in values else _Axis([start], 0, 1)
+    axes = {label: _axis_of(setting, value) for label, value in start.items()}
+    below, above = (
+        max(axis.start for axis in axes.values()),
+        max(len(axis.values) - axis.start for axis in axes.values()),
+    )
+    values = [
+        {label: axis.values[min(max(axis.start + step, 0), len(axis.values) - 1)] for label, axis in axes.items()}
+        for step in range(-below, above)
+    ]
+    return _Axis(values, below, setting.window)
+
+# %% ../../nbs/api/tuning/50_search.ipynb #cfe851d6
+_SURE, _LIKELY = 3, 2  # standard errors
 
 
-_SubGrid = tuple[int, ...]  # the number of each setting's window
+def sure_gain(target: Target, counts: Counts, start: Counts, images: Ints, beta: float) -> Floats:
+    "For each setting of `counts`, its gain in mean merit on `images` over the one of `start`, less luck."
+    new, old = (target.merit(side, beta)[:, images] for side in (counts, start))
+    has_say = ~(np.isnan(new) & np.isnan(old))
+    gains = (_filled(new) - _filled(old)) * has_say
+    n_images = np.maximum(has_say.sum(axis=1), 1)
+    gain = gains.sum(axis=1) / n_images
+    between_images = (((gains - gain[:, None]) * has_say) ** 2).sum(axis=1) / n_images / np.maximum(n_images - 1, 1)
+
+    hits = (counts.tp - start.tp)[:, images]
+    n_changed = np.abs(hits) + np.abs((counts.n_pred - start.n_pred)[:, images] - hits)
+    by_coin = (gains**2 / np.maximum(n_changed, 1)).sum(axis=1) / n_images**2
+    luck = _SURE * np.sqrt(np.maximum(between_images, by_coin))
+    return np.asarray(gain - np.minimum(luck, np.maximum(_LIKELY * np.sqrt(by_coin), target.plain_gain(images))))
 
 
-class _Swept(NamedTuple):
-    grid: Grid
-    counts: Counts
-    merit: Floats  # of each setting on each image; 0 where it has none
-    has_merit: Floats
-    steps: Ints  # for each setting of the grid, how many rungs each value is from its start
+def _filled(merit: Floats) -> Floats:
+    "`merit` with the mean of its row for each blank; a row of blanks, whose images are all rightly empty, is 1."
+    n_scored = (~np.isnan(merit)).sum(axis=1, keepdims=True)
+    mean = np.where(n_scored > 0, safe_divide(np.nansum(merit, axis=1, keepdims=True), n_scored), 1.0)
+    return np.where(np.isnan(merit), mean, merit)
 
-
+# %% ../../nbs/api/tuning/50_search.ipynb #44d75345
 class Choice(NamedTuple):
     setting: dict[str, Any]
     correction: Correction
     counts: Counts  # of this one setting, on every image
 
-# %% ../../nbs/api/tuning/50_search.ipynb #0183caee
-def sure_gain(merit: Floats, start: Floats, merit_of_one: float) -> Floats:
-    "Of each row of `merit`, which has a column for each image, over the one row `start`."
-    gains = merit - start
-    gain, n = gains.mean(axis=1), gains.shape[1]
-    variance = gains.var(axis=1) / max(n - 1, 1)
-    return np.asarray(gain - 3 * np.sqrt(np.maximum(variance, np.abs(gain) * merit_of_one)))
+
+class _Swept(NamedTuple):
+    "The scores of one grid."
+
+    grid: Grid
+    correction: Correction
+    counts: Counts
+    merit: Floats  # of each setting on each image; 0 where it has none
+    has_merit: Floats
+
+    def means(self, images: Ints) -> Floats:
+        "Each setting's mean merit on `images`; 1 where all of them are rightly empty."
+        is_used = np.bincount(images, minlength=self.merit.shape[1]) * 1.0
+        n_scored = self.has_merit @ is_used
+        return np.where(n_scored > 0, safe_divide(self.merit @ is_used, n_scored), 1.0)
+
+    def choice(self, row: int) -> Choice:
+        return Choice(self.grid.setting(row), self.correction, self.counts.of_settings(slice(row, row + 1)))
 
 # %% ../../nbs/api/tuning/50_search.ipynb #a637cf21
 class Search:
@@ -79,96 +119,120 @@ class Search:
         fixed: Mapping[str, Any] | None = None,  # settings that are not searched
         beta: float = 1.0,
         n_jobs: int = 1,
-        guess: Mapping[str, Any] | None = None,  # where to start, if not where the clusterer says
+        guess: Mapping[str, Any] | None = None,  # where to start some settings, if not where the clusterer says
     ) -> None:
         self.marks, self.target, self.clusterer = marks, target, clusterer
-        self.beta, self.n_jobs = beta, n_jobs
+        self.fixed, self.beta, self.n_jobs = dict(fixed or {}), beta, n_jobs
         self.crowd = clusterer.prepare(marks, n_jobs)
         self.blocks = cut_into_blocks(self.crowd, marks.label, target)
-        fixed = fixed or {}
-        self.start = {**(guess or clusterer.start(self.crowd, fixed)), **fixed}
+        given = {**(guess or {}), **self.fixed}
+        self.start = clusterer.start(self.crowd, given) | given
         if not self.start:
             raise InputError(f"{clusterer.name} declares no values to try. Use sweep, with a grid.")
-        known = clusterer.settings_for(marks.shape)
-        self._axes = {name: _axis_of(known[name], start, name in fixed) for name, start in self.start.items()}
-        self._swept: dict[tuple[_SubGrid, Correction], _Swept] = {}
+        self.known = clusterer.settings_for(marks.shape)
+        self.axes = {
+            name: _Axis([start], 0, 1) if name in self.fixed else _axis_of(self.known[name], start)
+            for name, start in self.start.items()
+        }
+        self._swept: dict[tuple[str, Correction], _Swept] = {}
+        self._objects: dict[str, _CentresAndTruth] = {}
 
-    def _sweep(self, sub_grid: _SubGrid, correction: Correction) -> _Swept:
-        if (sub_grid, correction) not in self._swept:
-            axes = self._axes.values()
-            rungs = [axis.rungs(number) for axis, number in zip(axes, sub_grid, strict=True)]
-            grid = Grid(
-                {
-                    name: axis.values[its.start : its.stop]
-                    for (name, axis), its in zip(self._axes.items(), rungs, strict=True)
-                }
-            )
-            counts = count_all(self.blocks, self.target, grid, self.clusterer, correction, self.n_jobs)
+    def sweep(self, values: dict[str, list[Any]], correction: Correction) -> _Swept:
+        "The scores of the grid `values` on all the target's images."
+        if (key := (repr(values), correction)) not in self._swept:
+            counts = count_all(self.blocks, self.target, Grid(values), self.clusterer, correction, self.n_jobs)
             merit = self.target.merit(counts, self.beta)
-            steps = np.indices(grid.shape).reshape(len(rungs), -1).T + [
-                its.start - axis.start for axis, its in zip(axes, rungs, strict=True)
-            ]
-            self._swept[sub_grid, correction] = _Swept(
-                grid, counts, np.nan_to_num(merit), 1.0 - np.isnan(merit), steps.astype(np.int64)
-            )
-        return self._swept[sub_grid, correction]
+            self._swept[key] = _Swept(Grid(values), correction, counts, np.nan_to_num(merit), 1.0 - np.isnan(merit))
+        return self._swept[key]
 
-    def _around(self, sub_grid: _SubGrid, steps: Ints, is_wide: bool) -> Iterator[_SubGrid]:
-        "The sub-grids that could beat the setting at `steps`. Those of single values are tried only if `is_wide`."
-        for k, (axis, step) in enumerate(zip(self._axes.values(), steps, strict=True)):
-            here = axis.rungs(sub_grid[k])
-            moves = [move for move in (-1, 1) if axis.start + step + move not in here]
-            for move in moves if axis.window > 1 else [-2, -1, 1, 2] * is_wide:
-                if axis.rungs(sub_grid[k] + move):
-                    yield (*sub_grid[:k], sub_grid[k] + move, *sub_grid[k + 1 :])
+    def at(self, setting: Mapping[str, Any], correction: Correction) -> Choice:
+        "One setting with its counts."
+        return self.sweep({name: [value] for name, value in setting.items()}, correction).choice(0)
 
-    def climb(self, images: Ints, correction: Correction, is_wide: bool = True) -> Choice:
-        "The choice on `images`."
-        is_used = np.bincount(images, minlength=len(self.target.images)) * 1.0
-        visited: dict[_SubGrid, _Swept] = {}
-        means: list[Floats] = []
-        wanted = [(0,) * len(self._axes)]
-        while wanted:
-            for sub_grid in wanted:
-                swept = visited[sub_grid] = self._sweep(sub_grid, correction)
-                n_scored = swept.has_merit @ is_used
-                means.append(np.where(n_scored > 0, safe_divide(swept.merit @ is_used, n_scored), 1.0))
-            mean, steps = np.concatenate(means), np.concatenate([swept.steps for swept in visited.values()])
-            best = _middle_of_best(mean, steps)
-            sub_grid, _ = _locate(visited, best)
-            around = self._around(sub_grid, steps[best], is_wide) if mean[best] not in (0, 1) else []
-            wanted = [near for near in around if near not in visited]
-        if self.clusterer.learns_settings:
-            best = self._surest(list(visited.values()), mean, steps, images)
-        sub_grid, row = _locate(visited, best)
-        return Choice(
-            visited[sub_grid].grid.setting(row), correction, visited[sub_grid].counts.of_settings(slice(row, row + 1))
-        )
+    def sure_gains(self, swept: _Swept, start: Choice, images: Ints) -> Floats:
+        "The sure gain of each setting of `swept` over `start`; 0 for those that are not even ahead."
+        at_start = _filled(self.target.merit(start.counts, self.beta)[:, images]).mean()
+        gains, ahead = np.zeros(swept.grid.size), np.flatnonzero(swept.means(images) > at_start + _TIE)
+        gains[ahead] = sure_gain(self.target, swept.counts.of_settings(ahead), start.counts, images, self.beta)
+        return gains
 
-    def _surest(self, visited: list[_Swept], mean: Floats, steps: Ints, images: Ints) -> int:
-        "The setting with the highest sure gain; of equal ones, the nearest to the start."
-        distance = np.abs(steps).sum(axis=1)
-        start = int(distance.argmin())
-        rows = np.append(start, np.flatnonzero(mean > mean[start]))
-        merit, has_merit = (
-            np.concatenate(tables)[np.ix_(rows, images)]
-            for tables in zip(*((its.merit, its.has_merit) for its in visited), strict=True)
-        )
-        merit += (1 - has_merit) * mean[rows, None]  # an image with no score counts as average
-        gain = sure_gain(merit, merit[0], self.target.merit_of_one(images))
-        return int(rows[np.lexsort((distance[rows], -gain.round(12)))[0]])
+    def objects(self, setting: dict[str, Any]) -> _CentresAndTruth:
+        "The objects at one setting, beside their true points."
+        if repr(setting) not in self._objects:
+            self._objects[repr(setting)] = _objects_at(self, setting)
+        return self._objects[repr(setting)]
+
+# %% ../../nbs/api/tuning/50_search.ipynb #66716369
+_TIE = 1e-12  # means that differ by less are equal but for rounding
+_SubGrid = tuple[int, ...]  # the number of each setting's window
 
 
-def _middle_of_best(mean: Floats, steps: Ints) -> int:
-    best = np.flatnonzero(mean >= mean.max() - 1e-12)
+def _middle_of_best(merit: Floats, steps: Ints) -> int:
+    "Of the rows with the highest `merit`, the one whose `steps` are nearest to their mean."
+    best = np.flatnonzero(merit >= merit.max() - _TIE)
     return int(best[((steps[best] - steps[best].mean(axis=0)) ** 2).sum(axis=1).argmin()])
+
+
+def _around(axes: list[_Axis], sub_grid: _SubGrid, rungs: Ints, is_wide: bool) -> Iterator[_SubGrid]:
+    "The sub-grids that could beat the setting at `rungs` of `sub_grid`."
+    for k, (axis, rung) in enumerate(zip(axes, rungs, strict=True)):
+        moves = [move for move in (-1, 1) if rung + move not in axis.rungs(sub_grid[k])]
+        if axis.window == 1:
+            moves = [-2, -1, 1, 2] if is_wide else []
+        yield from (
+            (*sub_grid[:k], sub_grid[k] + move, *sub_grid[k + 1 :]) for move in moves if axis.rungs(sub_grid[k] + move)
+        )
+
+
+def climb(search: Search, images: Ints, correction: Correction, is_wide: bool = True) -> Choice:
+    "The setting that the counts on `images` lead to."
+    axes = list(search.axes.values())
+    visited: dict[_SubGrid, _Swept] = {}
+    means, rungs = np.empty(0), np.empty((0, len(axes)), np.int64)  # a row for each setting of those sub-grids
+    wanted = [(0,) * len(axes)]
+    while wanted:
+        for sub_grid in wanted:
+            windows = [axis.rungs(number) for axis, number in zip(axes, sub_grid, strict=True)]
+            values = [axis.values[window.start : window.stop] for axis, window in zip(axes, windows, strict=True)]
+            swept = visited[sub_grid] = search.sweep(dict(zip(search.axes, values, strict=True)), correction)
+            means = np.append(means, swept.means(images))
+            within = np.indices(swept.grid.shape).reshape(len(axes), -1).T
+            rungs = np.vstack([rungs, within + [window.start for window in windows]])
+        best = _middle_of_best(means, rungs)
+        is_hopeless_or_perfect = means[best] in (0, 1)
+        around = [] if is_hopeless_or_perfect else _around(axes, _locate(visited, best)[0], rungs[best], is_wide)
+        wanted = [sub_grid for sub_grid in around if sub_grid not in visited]
+    if search.clusterer.learns_settings:
+        start = visited[(0,) * len(axes)].choice(int((rungs == [axis.start for axis in axes]).all(axis=1).argmax()))
+        gains = np.concatenate([search.sure_gains(swept, start, images) for swept in visited.values()])
+        if gains.max() <= 0:
+            return start
+        best = _middle_of_best(gains, rungs)
+    sub_grid, row = _locate(visited, best)
+    return visited[sub_grid].choice(row)
 
 
 def _locate(visited: dict[_SubGrid, _Swept], row: int) -> tuple[_SubGrid, int]:
     "The sub-grid of a `row` of all the `visited` ones, and the row within it."
-    ends = np.cumsum([swept.grid.size for swept in visited.values()])
-    k = int(ends.searchsorted(row, "right"))
-    return list(visited)[k], int(row - (ends[k - 1] if k else 0))
+    starts = starts_of(np.array([swept.grid.size for swept in visited.values()]))
+    k = int(starts.searchsorted(row, "right")) - 1
+    return list(visited)[k], int(row - starts[k])
+
+# %% ../../nbs/api/tuning/50_search.ipynb #318ff48d
+def _label_by_label(search: Search, choice: Choice, name: str, images: Ints) -> Choice:
+    "`choice` with the threshold `name` moved for each label that surely gains by it."
+    labels = search.marks.label.names if search.marks.label else []
+    value = choice.setting[name]
+    base = dict(value) if isinstance(value, Mapping) else dict.fromkeys(labels, value)
+    moves = [(label, rung) for label in labels for rung in _axis_of(search.known[name], base[label]).values]
+    values = {other: [value] for other, value in choice.setting.items()}
+    swept = search.sweep(values | {name: [base | {label: rung} for label, rung in moves]}, choice.correction)
+    gains, moved = search.sure_gains(swept, choice, images), {}
+    for label in labels:
+        rows = np.flatnonzero([other == label for other, _ in moves])
+        if gains[rows].max() > 0:
+            moved[label] = moves[rows[_middle_of_best(gains[rows], rows[:, None])]][1]
+    return search.at(choice.setting | {name: base | moved}, choice.correction) if moved else choice
 
 # %% ../../nbs/api/tuning/50_search.ipynb #c0d03b25
 class _CentresAndTruth(NamedTuple):
@@ -190,6 +254,7 @@ class _CentresAndTruth(NamedTuple):
         return matcher.match_sets(moved, self.truth, np.arange(len(self.image))).truth
 
     def on(self, images: Ints) -> _CentresAndTruth:
+        "The part that lies on `images`."
         kept = np.flatnonzero(np.isin(self.image, images))
         return _CentresAndTruth(
             take_groups(self.centres, kept)[0], take_groups(self.truth, kept)[0], self.image[kept], self.matcher
@@ -206,6 +271,7 @@ class _CentresAndTruth(NamedTuple):
 
 
 def _fit_offset(pred: Floats, truth: Floats) -> Any:
+    "The median step from `pred` to `truth`, rounded to half the typical deviation from it."
     steps = truth[:, :2] - pred[:, :2] if pred.shape[1] == 5 else truth - pred
     offset = np.median(steps, axis=0)
     unit = rounded(max(np.median(np.abs(steps - offset)) / 2, np.abs(offset).max() / 1000, 1e-100), 1)
@@ -213,6 +279,7 @@ def _fit_offset(pred: Floats, truth: Floats) -> Any:
 
 
 def _fit_scale(pred: Floats, truth: Floats) -> Any:
+    "The median ratio of the sizes of `truth` and `pred`, rounded to 2%."
     ratio = np.median(np.sqrt(truth[:, 2] * truth[:, 3] / (pred[:, 2] * pred[:, 3])))
     return rounded(1.02 ** np.rint(np.log(ratio) / np.log(1.02)))
 
@@ -227,38 +294,38 @@ def _objects_at(search: Search, setting: dict[str, Any]) -> _CentresAndTruth:
 
 # %% ../../nbs/api/tuning/50_search.ipynb #8b58db99
 def _helps(objects: _CentresAndTruth, name: str, known: Correction, images: Ints, units: Ints, seed: int) -> bool:
+    "Whether fitting the offset or the scale matches more true points on images that it was not fitted on."
     gained = lost = 0
     for training, testing in splits(images, units[images], 3, seed):
         test, fitted = objects.on(testing), objects.on(training).fit(name, known)
         before, after = (set(test.partners(correction).tolist()) - {-1} for correction in (known, fitted))
         gained += len(after - before)
         lost += len(before - after)
-    return bool(gained - lost > 2 * np.sqrt(gained + lost))
+    return bool(gained - lost > _LIKELY * np.sqrt(gained + lost))
 
-# %% ../../nbs/api/tuning/50_search.ipynb #c1594a69
-class Chooser:
-    "Choices on any images of one search. The objects at a setting are found once for all of them."
-
-    def __init__(self, search: Search, units: Ints, seed: int) -> None:
-        self.search, self.units, self.seed = search, units, seed
-        self._objects: dict[str, _CentresAndTruth] = {}
-
-    def _objects_on(self, images: Ints, correction: Correction) -> _CentresAndTruth:
-        setting = self.search.climb(images, correction, is_wide=False).setting
-        if repr(setting) not in self._objects:
-            self._objects[repr(setting)] = _objects_at(self.search, setting)
-        return self._objects[repr(setting)].on(images)
-
-    def correction(self, images: Ints) -> Correction:
-        target, known = self.search.target, Correction()
-        if target.is_counts or not self.search.blocks:
-            return known
-        objects = self._objects_on(images, known)
-        for name in ("scale", "offset") if target.matcher.by_iou else ("offset",):
-            if _helps(objects, name, known, images, self.units, self.seed):
-                objects = self._objects_on(images, known := objects.fit(name, known))
-                known = objects.fit(name, known)
+# %% ../../nbs/api/tuning/50_search.ipynb #9554464d
+def choose_correction(search: Search, images: Ints, units: Ints, seed: int) -> Correction:
+    "The offset and the scale that help on `images`, whose related ones share their `units`."
+    known = Correction()
+    if search.target.is_counts or not search.blocks:
         return known
 
-    def choose(self, images: Ints) -> Choice:
-        return self.search.climb(images, self.correction(images))
+    def objects_with(correction: Correction) -> _CentresAndTruth:
+        return search.objects(climb(search, images, correction, is_wide=False).setting).on(images)
+
+    objects = objects_with(known)
+    for name in ("scale", "offset") if search.target.matcher.by_iou else ("offset",):
+        if _helps(objects, name, known, images, units, seed):
+            objects = objects_with(known := objects.fit(name, known))
+            known = objects.fit(name, known)
+    return known
+
+
+def choose(search: Search, images: Ints, units: Ints, seed: int) -> Choice:
+    "The setting and the correction to use, going by `images` alone."
+    choice = climb(search, images, choose_correction(search, images, units, seed))
+    if search.marks.label and len(search.marks.label.names) > 1:
+        for name in choice.setting:
+            if search.known[name].per_label and name not in search.fixed:
+                choice = _label_by_label(search, choice, name, images)
+    return choice

@@ -89,25 +89,21 @@ _SMALL_WORK = 2**19  # below this, starting threads takes longer than they save
 _MAX_CELLS = 250_000_000
 
 
-@dataclass(frozen=True)
-class _Scorer:
-    clusterer: Clusterer
-    matcher: AnyMatcher
-    correction: Correction
+def _score(
+    clusterer: Clusterer, matcher: AnyMatcher, correction: Correction, block: Block, work: list[GridChunk]
+) -> tuple[Ints, Ints, Counts]:
+    "The grid's rows that `work` covers, the block's images, and their counts."
+    rows = np.concatenate([chunk.rows for chunk in work])
+    counts, done = Counts.zeros(len(rows), np.zeros(len(block.images), np.int64), matcher.by_iou), 0
+    for chunk in work:
+        sets, group, which = centres_in(block, clusterer, chunk)
+        sets = Groups(correction.apply(sets.xyz), sets.starts)
+        partners = matcher.match_sets(sets, block.truth, group, ignore=block.ignore)
+        tally(partners, sets.starts, which, block.image, counts.of_settings(slice(done, done + len(chunk.rows))))
+        done += len(chunk.rows)
+    return rows, block.images, counts
 
-    def score(self, block: Block, work: list[GridChunk]) -> tuple[Ints, Ints, Counts]:
-        "The grid's rows that `work` covers, the block's images, and their counts."
-        rows = np.concatenate([chunk.rows for chunk in work])
-        counts, done = Counts.zeros(len(rows), np.zeros(len(block.images), np.int64), self.matcher.by_iou), 0
-        for chunk in work:
-            sets, group, which = centres_in(block, self.clusterer, chunk)
-            sets = Groups(self.correction.apply(sets.xyz), sets.starts)
-            found = self.matcher.match_sets(sets, block.truth, group, ignore=block.ignore)
-            tally(found, sets.starts, which, block.image, counts.of_settings(slice(done, done + len(chunk.rows))))
-            done += len(chunk.rows)
-        return rows, block.images, counts
-
-
+# %% ../../nbs/api/tuning/40_sweeping.ipynb #c4ca122e
 def count_all(
     blocks: list[Block],
     target: Target,
@@ -134,7 +130,7 @@ def count_all(
         tasks, n_tasks = ((block, [chunk]) for block, its in work for chunk in its), sum(len(its) for _, its in work)
     is_small = backend == clusterer.prefer == "threads" and sum(sizes) * grid.size < _SMALL_WORK
     counts = Counts.zeros(grid.size, target.n_true, target.matcher.by_iou)
-    score = _Scorer(clusterer, target.matcher, correction).score
+    score = partial(_score, clusterer, target.matcher, correction)
     for rows, images, part in run_tasks(
         score, tasks, n_tasks, n_jobs, clusterer.prefer, progress, "Sweeping", is_small
     ):

@@ -44,7 +44,12 @@ class _CountMatcher:
 
 AnyMatcher = Matcher | _CountMatcher
 
-# %% ../../nbs/api/tuning/05_targets.ipynb #b02083f3
+# %% ../../nbs/api/tuning/05_targets.ipynb #03b074c7
+# In F-beta. Luck seldom gives a setting this much, and a gain of this size changes what a catalogue is good for.
+# With counts it is a share of the objects on both sides, as 1 - F1 is.
+_PLAIN_GAIN = 0.1
+
+
 @dataclass(frozen=True)
 class Target:
     "The truth, and how a catalogue of some marks is held against it."
@@ -70,9 +75,9 @@ class Target:
         "What is maximised, for each setting and image: F-beta, or minus the error of the count."
         return -count_errors(counts) if self.is_counts else scores_of(counts, beta)["fbeta"]
 
-    def merit_of_one(self, images: Ints) -> float:
-        "About how much one object more or less changes the mean merit of `images`."
-        return 1 / max(len(images) if self.is_counts else 2 * int(self.n_true[images].sum()), 1)
+    def plain_gain(self, images: Ints) -> float:
+        "The gain in mean merit on `images` that is too large to pass over."
+        return _PLAIN_GAIN * (2 * float(self.n_true[images].mean()) if self.is_counts else 1)
 
     def by_chance(self, units: Ints | None = None) -> Target:
         "The same with each image's points on another, which is of another of the `units` where that can be."

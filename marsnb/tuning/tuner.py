@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from marsnb._core.arrays import Floats, Ints
+from marsnb._core.arrays import Ints
 from marsnb._core.display import Summarised
 from marsnb._core.errors import InputError
 from marsnb._core.parallel import with_progress
@@ -26,7 +26,7 @@ from marsnb.cluster.registry import CLUSTERERS, as_clusterer, user_name_of
 from marsnb.scoring.matching import Matcher
 from marsnb.scoring.metrics import ImageGroups, scores_table
 from marsnb.tuning.results import N_FOLDS, held_out_counts, splits, units_for
-from marsnb.tuning.search import Choice, Chooser, Search, sure_gain
+from marsnb.tuning.search import Choice, Search, choose, sure_gain
 from marsnb.tuning.sweeping import counts_by_chance
 from marsnb.tuning.targets import Target, as_target, summary_of
 
@@ -72,14 +72,16 @@ class _Tuned(NamedTuple):
     settings: dict[str, Any]
     figures: dict[str, float]
     per_image: pd.DataFrame
-    merit: Floats  # held out, on each image
+    counts: Counts  # held out, on each image
 
 
 def _keywords_of(clusterer: Clusterer, choice: Choice) -> dict[str, Any]:
+    "The keywords with which `aggregate` repeats `choice`."
     return {"clusterer": user_name_of(clusterer), **choice.setting, **choice.correction.keywords()}
 
 
 def _scores_by_image(search: Search, folds: list[tuple[Ints, Choice]], counts: Counts) -> pd.DataFrame:
+    "The held-out scores of each image, with its fold and that fold's settings."
     table = scores_table(counts, search.beta, pd.Index(search.target.images, name="image"))
     if search.target.is_counts:
         table = pd.DataFrame(
@@ -92,48 +94,85 @@ def _scores_by_image(search: Search, folds: list[tuple[Ints, Choice]], counts: C
 
 
 def _tune_one(search: Search, units: Ints, seed: int, progress: bool | None) -> _Tuned:
-    clusterer, target, beta = search.clusterer, search.target, search.beta
-    chooser, images = Chooser(search, units, seed), np.arange(len(units))
-    steps = ((testing, chooser.choose(training)) for training, testing in splits(images, units, N_FOLDS, seed))
+    "The choice on all the images, and the held-out scores of choosing."
+    clusterer, target, beta, images = search.clusterer, search.target, search.beta, np.arange(len(units))
+    steps = (
+        (testing, choose(search, training, units, seed)) for training, testing in splits(images, units, N_FOLDS, seed)
+    )
     folds = list(with_progress(steps, min(units.max() + 1, N_FOLDS), progress, f"Tuning {clusterer.name}"))
-    counts, choice = held_out_counts((testing, its.counts) for testing, its in folds), chooser.choose(images)
+    counts = held_out_counts((testing, choice.counts) for testing, choice in folds)
+    choice = choose(search, images, units, seed)
 
     wrong = counts_by_chance(
         search.crowd, search.marks.label, target, clusterer, choice.setting, choice.correction, units
     )
-    figures, by_chance = (summary_of(its, units, beta, seed, target.is_counts) for its in (counts, wrong))
-    names = list(figures)
-    names.insert(3, "chance")
-    figures["chance"] = by_chance[names[0]]
-    table = _scores_by_image(search, folds, counts)
-    merit = target.merit(counts, beta)[0]
-    return _Tuned(clusterer, _keywords_of(clusterer, choice), {name: figures[name] for name in names}, table, merit)
+    figures = list(summary_of(counts, units, beta, seed, target.is_counts).items())
+    figures.insert(3, ("chance", summary_of(wrong, units, beta, seed, target.is_counts)[figures[0][0]]))
+    return _Tuned(
+        clusterer, _keywords_of(clusterer, choice), dict(figures), _scores_by_image(search, folds, counts), counts
+    )
 
-# %% ../../nbs/api/tuning/70_tuner.ipynb #8eee8b99
+# %% ../../nbs/api/tuning/70_tuner.ipynb #e3b75f5b
+_SIMILAR_VIEWERS = 1.5  # the best min_samples grows about as the viewers do, and F1 is flat over this factor of it
+_NEARLY_ALL = 0.9  # of the images; every survey has a few that are unfinished
+
+
 def _are_typical(marks: Points, target: Target) -> bool:
+    "Whether nearly all images have about as many viewers as the expert's."
     if marks.volunteer is None and "viewers" not in marks.columns:
         return True
     viewers = marks.viewers
     few, many = np.percentile(viewers[target.image_of_marks >= 0], [25, 75])
-    return bool(((few / 1.5 <= viewers) & (viewers <= many * 1.5)).mean() >= 0.9)
+    return bool(((few / _SIMILAR_VIEWERS <= viewers) & (viewers <= many * _SIMILAR_VIEWERS)).mean() >= _NEARLY_ALL)
 
 
-def _ranked(tuned: list[_Tuned], marks: Points, target: Target) -> tuple[list[_Tuned], list[str]]:
-    "The chosen one first, and notes on the choice."
-    notes, chosen = [], tuned[0]
-    for its in tuned:
-        if not its.clusterer.allows_for_viewers and not _are_typical(marks, target):
-            verdict = "may not suit the rest" if its is chosen else "would not suit the rest, and it was passed over"
+def _ranked(
+    tuned: list[_Tuned], marks: Points, target: Target, beta: float, is_held_out: bool
+) -> tuple[list[_Tuned], list[str]]:
+    "The clusterers with the chosen one first, and notes that explain the choice. The first of `tuned` is preferred."
+    chosen, notes, images = tuned[0], [], np.arange(len(target.images))
+    is_typical = _are_typical(marks, target)
+    for rival in tuned[1:]:
+        name, figure = rival.clusterer.name, "count_error" if target.is_counts else "fbeta"
+        lead = (rival.figures[figure] - chosen.figures[figure]) * (-1 if target.is_counts else 1)
+        is_sure = sure_gain(target, rival.counts, chosen.counts, images, beta)[0] > 0
+        suits_the_rest = is_typical or rival.clusterer.allows_for_viewers
+        if (is_held_out and lead >= target.plain_gain(images)) or (is_sure and suits_the_rest):
+            chosen = rival
+        elif not suits_the_rest:
             notes.append(
-                f"The expert's images have more or fewer viewers than others, "
-                f"so the settings of {its.clusterer.name} {verdict}."
+                f"{name} was passed over: other images have more or fewer viewers than the expert's, "
+                "and its settings would not suit them."
             )
-            continue
-        merits = np.array([its.merit, chosen.merit])
-        merits = np.where(np.isnan(merits), 1.0, merits)[:, ~np.isnan(merits).all(axis=0)]
-        if sure_gain(merits[:1], merits[1], target.merit_of_one(np.arange(len(its.merit))))[0] > 0:
-            chosen = its
-    return [chosen, *(its for its in tuned if its is not chosen)], notes
+        elif lead > 0:
+            notes.append(f"{name} was passed over: it did better by {lead:.2g}, which on these images could be luck.")
+    if not is_typical and not chosen.clusterer.allows_for_viewers:
+        notes.append(
+            "Other images have more or fewer viewers than the expert's, "
+            f"so the settings of {chosen.clusterer.name} may not suit them."
+        )
+    return [chosen, *(other for other in tuned if other is not chosen)], notes
+
+# %% ../../nbs/api/tuning/70_tuner.ipynb #802ba5be
+def _tune_with_expert(
+    searches: list[Search], units: Ints, seed: int, progress: bool | None, notes: list[str]
+) -> Tuning:
+    "The result of `tune` for one search of each clusterer, the preferred one first."
+    marks, target, is_held_out = searches[0].marks, searches[0].target, bool(units.any())
+    tuned = [_tune_one(search, units, seed, progress) for search in searches]
+    tuned, reasons = _ranked(tuned, marks, target, searches[0].beta, is_held_out)
+    held_out = pd.DataFrame({each.clusterer.name: each.figures for each in tuned}).T.rename_axis("clusterer")
+    per_image = pd.concat({each.clusterer.name: each.per_image for each in tuned}, names=["clusterer"])
+    problems = []
+    if not is_held_out:
+        held_out, per_image = held_out * np.nan, per_image[:0]
+        problems.append("Nothing could be held out: that takes two or more images, or groups of images.")
+    elif not target.is_counts and not per_image.tp.any():
+        problems.append("No setting matched any held-out expert point. Check max_dist, and check_alignment.")
+    for problem in problems:
+        warnings.warn(problem, stacklevel=3)
+    settings = {each.clusterer.name: each.settings for each in tuned}
+    return Tuning(held_out, per_image, settings, target, target.notes + notes + reasons + problems)
 
 # %% ../../nbs/api/tuning/70_tuner.ipynb #5e4653aa
 def tune(
@@ -152,34 +191,26 @@ def tune(
     **settings: Any,  # settings to hold fixed, such as `labels="separate"`; their clusterer is then tuned alone
 ) -> Tuning:  # the settings, and their held-out scores
     "Find the clusterer and settings that bring `marks` closest to `expert`, and score that choice on held-out images."
-    points = as_points(marks, "marks")
     beta, seed = checked("beta", beta), checked_seed(seed)
-    first = as_clusterer(clusterer, settings, "consensus" if points.volunteer or expert is None else "dbscan")
-    first.checked(settings, points.shape)
     if expert is None:
-        learnt = Clustering(marks, clusterer=user_name_of(first), n_jobs=n_jobs, progress=progress, **settings)
+        learnt = Clustering(marks, clusterer=clusterer, n_jobs=n_jobs, progress=progress, **settings)
         held_out, notes = pd.DataFrame(index=pd.Index([], name="clusterer")), [f"That gives {learnt.found()}."]
-        return Tuning(held_out, pd.DataFrame(), {first.name: learnt.settings}, None, notes, learnt.object_range)
+        return Tuning(
+            held_out, pd.DataFrame(), {learnt.clusterer.name: learnt.settings}, None, notes, learnt.object_range
+        )
 
+    points = as_points(marks, "marks")
+    first = as_clusterer(clusterer, settings, "consensus" if points.volunteer else "dbscan")
+    first.checked(settings, points.shape)
     points, target = as_target(points, expert, method, max_dist, min_iou)
     units = units_for(groups, target.images, expert, marks)
-    rivals = CLUSTERERS.values() if clusterer is None and not settings and points.volunteer else [first]
-    tuned = [_tune_one(Search(points, target, its, settings, beta, n_jobs), units, seed, progress) for its in rivals]
-    tuned, notes = _ranked(tuned, points, target)
-    held_out = pd.DataFrame({its.clusterer.name: its.figures for its in tuned}).T.rename_axis("clusterer")
-    per_image = pd.concat({its.clusterer.name: its.per_image for its in tuned}, names=["clusterer"])
-    problems = []
-    if not units.any():  # the scores are those of the images chosen on, which can only rank the clusterers
-        held_out, per_image = held_out * np.nan, per_image[:0]
-        problems.append("Nothing could be held out: that takes two or more images, or groups of images.")
-    elif not target.is_counts and not per_image.tp.any():
-        problems.append("No setting matched any held-out expert point. Check max_dist, and check_alignment.")
-    for problem in problems:
-        warnings.warn(problem, stacklevel=2)
-    return Tuning(
-        held_out,
-        per_image,
-        {its.clusterer.name: its.settings for its in tuned},
-        target,
-        target.notes + notes + problems,
-    )
+    rivals = list(CLUSTERERS.values()) if clusterer is None and not settings and points.volunteer else [first]
+    searches, notes = [], []
+    for rival in rivals:
+        try:
+            searches.append(Search(points, target, rival, settings, beta, n_jobs))
+        except InputError as error:
+            if rival is rivals[-1]:
+                raise
+            notes.append(f"{rival.name} could not be tuned. {error}")
+    return _tune_with_expert(searches, units, seed, progress, notes)
