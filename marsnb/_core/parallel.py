@@ -29,27 +29,30 @@ def run_tasks(
     function: Callable[..., _Result],
     tasks: Iterable[tuple[Any, ...]],  # the arguments of each call
     n_tasks: int,
-    n_jobs: int,
+    n_jobs: int | None,  # None is joblib's default: one, unless `parallel_config` says otherwise
     prefer: str,  # "threads" or "processes"
     progress: bool | None,
     title: str,  # of the progress bar
     is_small: bool = False,  # is the work done sooner than workers start?
 ) -> Iterator[_Result]:
     "The result of each task, in order."
-    if not isinstance(n_jobs, Integral) or n_jobs == 0:
+    if not isinstance(n_jobs, Integral | None) or n_jobs == 0:
         raise InputError(f"n_jobs must be a number of workers, or -1 for one on each core, not {n_jobs!r}.")
     if n_jobs == 1 or is_small:
         return with_progress((function(*task) for task in tasks), n_tasks, progress, title)
-    from joblib.parallel import Parallel, delayed, get_active_backend
+    from joblib import Parallel, delayed, wrap_non_picklable_objects
+    from joblib.parallel import get_active_backend
 
-    backend, _ = get_active_backend(prefer)
+    backend, configured = get_active_backend(prefer)
+    n_workers = int(n_jobs or configured or 1)
     if backend_name(prefer) == "threads":
-        results = _on_threads(function, tasks, backend.effective_n_jobs(int(n_jobs)))
+        results = _on_threads(function, tasks, backend.effective_n_jobs(n_workers))
     else:
         parallel = Parallel(
-            int(n_jobs), prefer=prefer, return_as="generator" if backend.supports_return_generator else "list"
+            n_workers, prefer=prefer, return_as="generator" if backend.supports_return_generator else "list"
         )
-        results = iter(parallel(delayed(function)(*task) for task in tasks))
+        portable = wrap_non_picklable_objects(function)  # The multiprocessing backend cannot send a lambda by itself.
+        results = iter(parallel(delayed(portable)(*task) for task in tasks))
     return with_progress(results, n_tasks, progress, title)
 
 

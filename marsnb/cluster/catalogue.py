@@ -164,6 +164,7 @@ class Clustering:
         scale: float | None = None,
         n_jobs: int = -1,
         progress: bool | None = None,
+        provenance: Any = None,  # as `settings.json` records it; it changes nothing
         **settings: Any,
     ) -> None:
         self.marks, self.points = as_table(marks, "marks"), as_points(marks, "marks", fields=listed(carry))
@@ -174,6 +175,7 @@ class Clustering:
         self.learnt = self.clusterer.complete(self.crowd, settings)
         named = {"clusterer": self.clusterer.name if clusterer is None else clusterer}
         self.settings = named | settings | self.learnt | self.correction.keywords()
+        self.settings |= {"carry": listed(carry)} if listed(carry) else {}
         self.setting = self.clusterer.checked(settings | self.learnt, self.points.shape)
         self._find()
 
@@ -261,7 +263,7 @@ def aggregate(
     scale: float | None = None,  # multiplies the extents of every shape, as `tune` may learn
     n_jobs: int = -1,  # how many workers a long job may use; -1 is one for each core
     progress: bool | None = None,  # show a bar? By default, for long jobs in a terminal or notebook
-    **settings: Any,  # the clusterer's; with none, consensus learns them from the marks
+    **settings: Any,  # the clusterer's, or all of a `settings.json`; with none, consensus learns them
 ) -> pd.DataFrame:  # the catalogue: a row for each object
     "Cluster the marks of each image, and list the objects."
     return Clustering(

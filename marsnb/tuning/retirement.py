@@ -173,9 +173,10 @@ def retirement_curve(
     method: str = "greedy",  # the matching rule, as in `sweep`
     n_jobs: int = -1,  # how many workers; -1 is one for each core
     progress: bool | None = None,  # show a bar? By default, for long jobs in a terminal or notebook
-    **settings: Any,  # the clusterer's, such as `**tuning.best()`; none are needed
+    **settings: Any,  # the clusterer's, such as `**tuning.best()` or a `settings.json`; none are needed
 ) -> pd.DataFrame:  # a row for each size: `volunteers`, `f1` and its 95% interval, the other scores, and `images`
     "Score the catalogue as it would be with fewer people on each image."
+    settings = {name: value for name, value in settings.items() if name not in ("carry", "provenance")}
     points, algorithm = as_points(marks, "marks"), as_clusterer(clusterer, settings)
     if points.volunteer is None:
         raise InputError("marks has no volunteer column, which is needed to leave people out.")

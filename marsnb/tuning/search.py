@@ -203,11 +203,12 @@ def climb(search: Search, images: Ints, correction: Correction, is_wide: bool = 
         around = [] if is_hopeless_or_perfect else _around(axes, _locate(visited, best)[0], rungs[best], is_wide)
         wanted = [sub_grid for sub_grid in around if sub_grid not in visited]
     if search.clusterer.learns_settings:
-        start = visited[(0,) * len(axes)].choice(int((rungs == [axis.start for axis in axes]).all(axis=1).argmax()))
+        n_moved = (rungs != [axis.start for axis in axes]).sum(axis=1)
+        start = visited[(0,) * len(axes)].choice(int(n_moved.argmin()))
         gains = np.concatenate([search.sure_gains(swept, start, images) for swept in visited.values()])
         if gains.max() <= 0:
             return start
-        best = _middle_of_best(gains, rungs)
+        best = _middle_of_best(np.where(gains >= gains.max() - _TIE, -n_moved, -np.inf), rungs)
     sub_grid, row = _locate(visited, best)
     return visited[sub_grid].choice(row)
 
