@@ -259,7 +259,7 @@ _OBJECT_SLICES, _PATCH_SLICES = 9, 25  # odd, so that the first one shown is thr
 def _view_of(card: Mapping[Any, Any], marks: Points, reach: float) -> dict[str, Any]:
     "What a card outlines, half the side of its close-up, and the z and the thickness of its slices."
     is_patch, centre = card["kind"] == "patch", [card[axis] for axis in marks.axes]
-    frame = [*centre[:2], card["width"], card["height"], np.nan_to_num(card.get("angle", 0))]
+    frame = [*centre[:2], card["width"], card["height"], float(np.nan_to_num(card.get("angle", 0)))]
     has_frame = is_patch or marks.shape is not None
     n_slices = _PATCH_SLICES if is_patch else _OBJECT_SLICES
     thickness = card.get("depth", 0) / n_slices if is_patch else reach / 2
