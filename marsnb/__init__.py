@@ -9,13 +9,14 @@ __all__ = []
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-# %% ../nbs/api/00_package.ipynb #98ce0e94
+# %% ../nbs/api/00_package.ipynb #d0dac351
 __version__ = "0.2.0"
 
 HOMES = {
     "_core.errors": ["InputError"],
     "checking.annotators": ["agreement", "Agreement"],
-    "checking.review": ["review_images"],
+    "checking.review": ["review_images", "review_objects", "write_review"],
+    "checking.verdicts": ["audit", "Audit"],
     "cluster.base": ["Clusterer", "Setting"],
     "cluster.catalogue": ["aggregate", "assign", "count_objects"],
     "cluster.consensus.people": ["volunteer_reliability"],
@@ -77,6 +78,10 @@ if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
     from marsnb.checking.annotators import Agreement as Agreement
     from marsnb.checking.annotators import agreement as agreement
     from marsnb.checking.review import review_images as review_images
+    from marsnb.checking.review import review_objects as review_objects
+    from marsnb.checking.review import write_review as write_review
+    from marsnb.checking.verdicts import Audit as Audit
+    from marsnb.checking.verdicts import audit as audit
     from marsnb.cluster.base import Clusterer as Clusterer
     from marsnb.cluster.base import Setting as Setting
     from marsnb.cluster.catalogue import aggregate as aggregate

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from marsnb.cli.jobs import Outcome, Run
 
 # %% auto #0
-__all__ = ['main', 'run', 'aggregate', 'tune', 'sweep', 'demo', 'agreement', 'score', 'compare']
+__all__ = ['main', 'run', 'aggregate', 'tune', 'sweep', 'demo', 'review', 'audit', 'agreement', 'score', 'compare']
 
 # %% ../../nbs/api/cli/30_commands.ipynb #ea1e37b4
 @contextmanager
@@ -276,6 +276,44 @@ def demo(output: Path) -> None:
     click.echo("Sweeping a simulated Cloudspotting-like crowd.")
     with _explaining_the_wait():
         _finish_in(output, sweep_job(Run(*mn.load_example(), command="marsnb demo"), {}, {}))
+
+# %% ../../nbs/api/cli/30_commands.ipynb #41422be1
+@main.command(cls=opt.WithSettings)
+@click.argument("marks", type=Path, nargs=-1, required=True)
+@opt.output("-o", "--output", type=opt.FILE, default="review.html", show_default=True, help="The page to write.")
+@opt.output("-n", "--n", type=click.IntRange(1), default=100, show_default=True, help="How many cards.")
+@opt.together(opt.pictures_option, opt.catalogue_options, opt.work_options, opt.seed_option, opt.reading_options)
+def review(marks: tuple[Path, ...], output: Path, n: int, seed: int, **options: Any) -> None:
+    """Write a page on which an expert checks the catalogue.
+
+    It is one file that works offline and can be mailed. It saves verdicts.csv, which is for marsnb audit.
+    """
+    from marsnb.cli.jobs import review_job
+
+    inputs = [*marks, options["settings"]]
+    run, settings = _start_run(marks, None, options)
+    with _explaining_the_wait():
+        _finish(review_job(run, settings, n, seed), {"output": output}, inputs)
+    click.echo(f"Wrote {output}. Open it in a browser, and give the verdicts.csv that it saves to marsnb audit.")
+
+
+@main.command(cls=opt.WithSettings)
+@click.argument("marks", type=Path, nargs=-1, required=True)
+@click.argument("verdicts", type=Path)
+@opt.together(opt.folder_option("marsnb-audit"), opt.report_options)
+@opt.together(opt.catalogue_options, opt.work_options, opt.reading_options)
+def audit(marks: tuple[Path, ...], verdicts: Path, output: Path, **options: Any) -> None:
+    """Apply an expert's verdicts, and give purity and completeness.
+
+    VERDICTS is the file that the page of marsnb review saves. The settings are those of that page unless others are
+    given.
+    """
+    from marsnb.cli.jobs import audit_job
+
+    inputs = [*marks, verdicts]
+    run, settings = _start_run(marks, None, options)
+    with _explaining_the_wait():
+        _finish_in(output, audit_job(run, settings, verdicts), inputs)
 
 # %% ../../nbs/api/cli/30_commands.ipynb #d629fb4d
 @main.command(cls=opt.WithSettings)

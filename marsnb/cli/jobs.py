@@ -31,7 +31,7 @@ from marsnb.tuning.grids import default_grid
 
 # %% auto #0
 __all__ = ['Writer', 'Outcome', 'groups_by_pattern', 'score_job', 'compare_job', 'agreement_job', 'Run', 'folder_job',
-           'files_job', 'tune_job', 'sweep_job']
+           'files_job', 'tune_job', 'review_job', 'audit_job', 'sweep_job']
 
 # %% ../../nbs/api/cli/20_jobs.ipynb #af969f41
 Writer = Callable[[Path], object]
@@ -242,7 +242,7 @@ def _folder_outcome(
         from marsnb.report.findings import Findings
         from marsnb.report.page import save_report
 
-        review = review_of(clustering, **run.work)
+        review = review_of(clustering)
         findings = Findings(catalogue, clustering.points, run.expert, clustering.settings, review=review, **known)
         shown = {"pictures": run.pictures, "pixel_size": run.pixel_size, "command": run.command}
         files["assigned_marks.csv"] = _assigned_file(clustering)
@@ -274,6 +274,21 @@ def tune_job(run: Run, settings: dict[str, Any], scoring: dict[str, Any]) -> Out
     limits = {name: scoring[name] for name in ("max_dist", "min_iou", "method")}
     lines, files = _folder_outcome(run, clustering, clustering.catalogue(), limits, result=tuning)
     return Outcome([repr(tuning), *lines], files | {"held_out.csv": _table_file(tuning.held_out.reset_index())})
+
+# %% ../../nbs/api/cli/20_jobs.ipynb #3291582a
+def review_job(run: Run, settings: dict[str, Any], n: int, seed: int) -> Outcome:
+    keywords = {"pictures": run.pictures, "pixel_size": run.pixel_size, **settings, **run.work}
+    cards = mn.review_objects(run.marks, n, seed, **keywords)
+    kinds = ", ".join(f"{count} {kind}" for kind, count in cards["kind"].value_counts().items())
+    page = partial(mn.write_review, cards=cards, marks=run.marks, **keywords)
+    return Outcome([f"The page has {counted(len(cards), 'card')}: {kinds}."], {"output": page})
+
+
+def audit_job(run: Run, settings: dict[str, Any], verdicts: Path) -> Outcome:
+    audit = mn.audit(run.marks, verdicts, **settings, **run.work)
+    lines, files = _folder_outcome(run, audit.clustering, audit.catalogue, {}, audit=audit)
+    summary = json.loads(audit.summary.to_json(double_precision=15))
+    return Outcome([*lines, *audit.sentences()], files | {"audit.json": _json_file(summary)})
 
 # %% ../../nbs/api/cli/20_jobs.ipynb #ae0c8268
 def _full_grid(given: dict[str, Any], clusterer: mn.Clusterer, shape: str | None) -> dict[str, Any] | None:
