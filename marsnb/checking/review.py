@@ -69,10 +69,9 @@ def candidates_of(clustering: Clustering) -> pd.DataFrame:
     dropped = loose.catalogue().assign(kept=False, doubtful=True)[~_survives_in(loose, clustering)]
     return pd.concat([kept, dropped], ignore_index=True)
 
-# %% ../../nbs/api/checking/10_review.ipynb #2f7c6f7b
-def review_of(clustering: Clustering) -> pd.DataFrame:
-    "The table of `review_images`, for marks that are already clustered."
-    marks, candidates = clustering.points, candidates_of(clustering)
+# %% ../../nbs/api/checking/10_review.ipynb #4b0cf664
+def review_of(candidates: pd.DataFrame, marks: Points) -> pd.DataFrame:
+    "The table of `review_images`, from that of `candidates_of`."
     names, is_kept, is_doubtful = marks.image.names, candidates["kept"], candidates["doubtful"]
     image = as_names(candidates["image"]).codes_in(names)
     flags = {
@@ -94,7 +93,8 @@ def review_images(
     **keywords: Any,  # those of `aggregate`
 ) -> pd.DataFrame:  # a row an image: `doubtful`, which is `barely_kept` plus `barely_dropped`; `count` and `viewers`
     "Rank the images by how many objects lie near the threshold, so that an expert can check the first."
-    return review_of(Clustering(marks, **keywords))
+    clustering = Clustering(marks, **keywords)
+    return review_of(candidates_of(clustering), clustering.points)
 
 # %% ../../nbs/api/checking/10_review.ipynb #04d6abef
 _MOST_MARKS = 0.95  # Where no setting gives the reach, it covers this share of the marks of an object.
