@@ -238,11 +238,11 @@ def _folder_outcome(
         _point_out_misalignment(scores, run.expert, *suspects)
         files["image.png"] = _typical_image_file(scores, clustering)
     if run.report:
-        from marsnb.checking.review import review_of
+        from marsnb.checking.review import candidates_of, review_of
         from marsnb.report.findings import Findings
         from marsnb.report.page import save_report
 
-        review = review_of(clustering)
+        review = review_of(candidates_of(clustering), clustering.points)
         findings = Findings(catalogue, clustering.points, run.expert, clustering.settings, review=review, **known)
         shown = {"pictures": run.pictures, "pixel_size": run.pixel_size, "command": run.command}
         files["assigned_marks.csv"] = _assigned_file(clustering)
