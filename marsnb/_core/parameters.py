@@ -43,6 +43,7 @@ _RULES: dict[str, tuple[str, Callable[[float], bool]]] = {
     "resamples": ("a whole number from 100 to 100,000", lambda value: 100 <= value <= 1e5 and value == int(value)),
     "volunteers": _COUNT,
     "repeats": _COUNT,
+    "max_detections": _COUNT,
     "n_images": _COUNT,
     "min_f1": ("a number from 0 to 1", lambda value: 0 <= value <= 1),
 }
