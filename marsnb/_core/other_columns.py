@@ -265,8 +265,8 @@ def is_image_field(values: pd.Series[Any], image: Ints, volunteer: Names | None)
         return False
     return not _could_be_personal(values, codes, image, volunteer)
 
-# %% ../../nbs/api/core/47_other_columns.ipynb #9e517eeb
-_BOOKKEEPING = re.compile(r"|object|index|level_\d+|unnamed:_\d+")
+# %% ../../nbs/api/core/47_other_columns.ipynb #f68c2ad1
+_BOOKKEEPING = re.compile(r"|object|image_(width|height)|index|level_\d+|unnamed:_\d+")
 _STATISTICS = re.compile(r"n_marks|votes|min_viewers|checked|\w+_(share|std|error)")  # of a catalogue
 
 

@@ -7,19 +7,19 @@ from __future__ import annotations
 
 import math
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 
-from marsnb._core.arrays import Floats, Ints
+from marsnb._core.arrays import Flags, Floats, Ints
 from marsnb._core.columns import is_cloudspotting, plain
 from marsnb._core.errors import InputError, InputWarning, Keyword
 from marsnb._core.names import Names, counted, pair_names
 from marsnb._core.points import UNNAMED, Points
 
 # %% auto #0
-__all__ = ['pair_images', 'shared_labels', 'check_one_scene', 'without_authors', 'group_keys', 'split_keys']
+__all__ = ['pair_images', 'shared_labels', 'check_one_scene', 'are_authors', 'without_authors', 'group_keys', 'split_keys']
 
 # %% ../../nbs/api/core/60_pairing.ipynb #9505ac0c
 def _reading(name: str, value: object = None) -> Keyword:
@@ -172,14 +172,19 @@ def check_one_scene(
     if max_dist is not None and max_dist < math.inf:
         _check_reach(pred, truth, codes, max_dist, spacing)
 
-# %% ../../nbs/api/core/60_pairing.ipynb #f16d4056
-def without_authors(marks: Points, authors: Iterable[str]) -> tuple[pd.DataFrame, list[str]]:
-    "The table of `marks` without the rows of the truth's `authors`, and a note if there were any. It may be empty."
+# %% ../../nbs/api/core/60_pairing.ipynb #c3c90f2a
+def are_authors(names: Iterable[str], authors: Iterable[str]) -> Flags:
+    "For each of the volunteers' `names`, whether it is among the truth's `authors`."
     barred = set(map(plain, authors))
-    if not barred or marks.volunteer_of_row is None or is_cloudspotting(marks.table.columns):
+    return np.array([plain(name) in barred for name in names], bool)
+
+
+def without_authors(marks: Points, authors: Collection[str]) -> tuple[pd.DataFrame, list[str]]:
+    "The table of `marks` without the rows of the truth's `authors`, and a note if there were any. It may be empty."
+    if not authors or marks.volunteer_of_row is None or is_cloudspotting(marks.table.columns):
         return marks.table, []
     codes, names = marks.volunteer_of_row
-    is_authors = np.array([*(plain(name) in barred for name in names), False])[codes]
+    is_authors = np.append(are_authors(names, authors), False)[codes]
     if not is_authors.any():
         return marks.table, []
     count = counted(int(is_authors[marks.rows].sum()), "mark")
