@@ -24,7 +24,7 @@ from marsnb._core.points import Points, as_points
 from marsnb._kernels.counts import safe_divide
 from marsnb.cluster.catalogue import Clustering, aggregate
 from marsnb.scoring.grouping import PerLabel, label_numbers, limit_words, shared_shape
-from marsnb.scoring.matching import Matcher, as_matcher, check_one_limit
+from marsnb.scoring.matching import Matcher, as_matcher, chosen_limit
 
 # %% auto #0
 __all__ = ['Agreement', 'agreement']
@@ -292,8 +292,7 @@ def agreement(
     **settings: Any,  # keywords of `aggregate`, for the others' catalogues; by default they are learnt
 ) -> Agreement:
     "Score each person against the catalogue of the others, and each detector against those same catalogues."
-    check_one_limit(max_dist, min_iou)
-    name, limit = ("max_dist", max_dist) if min_iou is None else ("min_iou", min_iou)
+    name, limit = chosen_limit(max_dist, min_iou)
     level = checked("level", level)
     points, detections, names = _checked_tables(marks, {} if detectors is None else detectors)
     study = _study_of(points, detections, name, limit, spacing)

@@ -17,6 +17,7 @@ from marsnb._core.columns import AXES
 from marsnb._core.display import Summarised
 from marsnb._core.inputs import TableLike
 from marsnb._core.parameters import PerAxis
+from marsnb._core.values import MAX_COORDINATE
 from marsnb._kernels.counts import safe_divide
 from marsnb.scoring.grouping import Limit, PairedTables, pair_tables
 from marsnb.scoring.matching import as_matcher
@@ -24,23 +25,21 @@ from marsnb.scoring.matching import as_matcher
 # %% auto #0
 __all__ = ['Alignment', 'check_alignment']
 
-# %% ../../nbs/api/scoring/80_alignment.ipynb #a81673f8
-_VOTERS = 400  # the most points on one side of an image
-_VOTES = 500_000  # and pairs in all
-
-
+# %% ../../nbs/api/scoring/80_alignment.ipynb #4a83cb56
 class _Centres(NamedTuple):
+    "Both tables as points, in the same groups."
+
     pred: Groups
     truth: Groups
     max_dist: Floats  # of each true point
 
-    def found(self, xyz: Floats) -> Ints:
-        "For each true point, with the predictions at `xyz`: whether it has a pair, and whether it has a close one."
+    def paired(self, xyz: Floats) -> Ints:
+        "With the predictions at `xyz`, two rows: whether each true point has a pair, and whether it has a close one."
         moved = Groups(np.ascontiguousarray(xyz), self.pred.starts)
         pairs = as_matcher("greedy", 0).match_sets(moved, self.truth, np.arange(len(moved.sizes)), self.max_dist)
-        paired = pairs.truth >= 0
+        is_paired = pairs.truth >= 0
         distance = np.full(len(self.max_dist), np.inf)
-        distance[pairs.truth[paired]] = pairs.distance[paired]
+        distance[pairs.truth[is_paired]] = pairs.distance[is_paired]
         return np.array([distance <= self.max_dist, distance <= self.max_dist / 2], np.int64)
 
 
@@ -49,28 +48,38 @@ def _centres(both: PairedTables) -> _Centres:
     if limits is None:
         limits = np.full(len(truth.xyz), both.matcher.min_iou or both.matcher.max_dist)
     if not both.matcher.by_iou:
-        return _Centres(pred, truth, np.minimum(limits, 1e100))
+        return _Centres(pred, truth, np.minimum(limits, MAX_COORDINATE))
     max_dist = (truth.xyz[:, 2:4] * both.scale).min(axis=1) * (1 - limits) / (1 + limits)
     pred, truth = (Groups(side.xyz[:, :2] * both.scale, side.starts) for side in (pred, truth))
     return _Centres(pred, truth, max_dist)
 
+# %% ../../nbs/api/scoring/80_alignment.ipynb #ca3e2cbb
+_MOST_POINTS = 400  # that vote, on one side of a group
+_MOST_VOTES = 500_000  # in all, which take a fraction of a second
+_MOST_GROUPS = 2000  # since each costs a turn of a Python loop
+
 
 def _middle(xyz: Floats) -> Floats:
-    if len(xyz) <= _VOTERS:
+    "The points that are nearest to the median point."
+    if len(xyz) <= _MOST_POINTS:
         return xyz
-    return xyz[np.argpartition(((xyz - np.median(xyz, axis=0)) ** 2).sum(axis=1), _VOTERS)[:_VOTERS]]
+    return xyz[np.argpartition(((xyz - np.median(xyz, axis=0)) ** 2).sum(axis=1), _MOST_POINTS)[:_MOST_POINTS]]
 
 
 def _voters(centres: _Centres) -> tuple[Floats, Floats, Floats]:
     "Pairs of a prediction and a true point of one group, and the mean `max_dist` of each pair's group."
     n_true = centres.truth.sizes
     max_dist = safe_divide(np.bincount(np.arange(len(n_true)).repeat(n_true), centres.max_dist, len(n_true)), n_true)
-    sizes = np.minimum(centres.pred.sizes, _VOTERS) * np.minimum(n_true, _VOTERS)
-    groups = np.flatnonzero((sizes > 0) & (np.cumsum(sizes) <= _VOTES))[:2000]
+    sizes = np.minimum(centres.pred.sizes, _MOST_POINTS) * np.minimum(n_true, _MOST_POINTS)
+    groups = np.flatnonzero((sizes > 0) & (np.cumsum(sizes) <= _MOST_VOTES))[:_MOST_GROUPS]
     middles = [(_middle(centres.pred.points(group)), _middle(centres.truth.points(group))) for group in groups]
-    pred = np.concatenate([its_pred.repeat(len(its_truth), axis=0) for its_pred, its_truth in middles])
-    truth = np.concatenate([np.tile(its_truth, (len(its_pred), 1)) for its_pred, its_truth in middles])
+    pred = np.concatenate([picks.repeat(len(objects), axis=0) for picks, objects in middles])
+    truth = np.concatenate([np.tile(objects, (len(picks), 1)) for picks, objects in middles])
     return pred, truth, max_dist[groups].repeat(sizes[groups])
+
+# %% ../../nbs/api/scoring/80_alignment.ipynb #d28eb943
+_STEPS = 6  # to the median of the supporters; each takes off most of the error
+_CELLS = 8  # the fullest are all tried, since the borders of cells may split the true spot
 
 
 def _best_step(gap: Floats, direction: Floats, max_dist: Floats, low: float = -np.inf, high: float = np.inf) -> float:
@@ -78,26 +87,28 @@ def _best_step(gap: Floats, direction: Floats, max_dist: Floats, low: float = -n
     length = np.maximum((direction**2).sum(axis=1), 1e-300)
     step = (gap * direction).sum(axis=1) / length
     slack = (max_dist**2 - ((gap - step[:, None] * direction) ** 2).sum(axis=1)) / length
-    if not (near := (slack >= 0) & (low <= step) & (step <= high)).any():
+    if not (can_close := (slack >= 0) & (low <= step) & (step <= high)).any():
         return 1.0
-    step = step[near]
-    slack = np.sqrt(slack[near])
-    opens, closes = np.sort(step - slack), np.sort(step + slack)
-    busiest = opens[np.argmax(np.arange(len(opens)) - closes.searchsorted(opens))]
-    return float(np.median(step[(step - slack <= busiest) & (busiest <= step + slack)]))
+    step, slack = step[can_close], np.sqrt(slack[can_close])
+    opens, closes = step - slack, step + slack
+    starts = np.sort(opens)
+    best = starts[np.argmax(np.arange(len(starts)) - np.sort(closes).searchsorted(starts))]
+    for _ in range(_STEPS):
+        best = np.quantile(step[(opens <= best) & (best <= closes)], 0.5, method="nearest")
+    return float(best)
 
 
 def _best_shift(gap: Floats, max_dist: Floats) -> Floats:
-    "The shift that closes the most gaps to within `max_dist`: from the fullest cells, step to the densest spot."
+    "The shift that closes the most gaps to within `max_dist`."
     cells = pd.DataFrame(np.floor(gap / max(2 * float(np.median(max_dist)), 1e-100)))
     cell = cells.groupby(list(cells), sort=False).ngroup().to_numpy()
-    along = gap[:, 0].copy()
+    along_x = gap[:, 0].copy()
     spots = []
-    for fullest in np.argsort(-np.bincount(cell))[:8]:
+    for fullest in np.argsort(-np.bincount(cell))[:_CELLS]:
         near = np.flatnonzero(cell == fullest)
-        for _ in range(6):
+        for _ in range(_STEPS):
             shift = np.median(gap[near], axis=0)
-            rows = np.flatnonzero(np.abs(along - shift[0]) <= max_dist)
+            rows = np.flatnonzero(np.abs(along_x - shift[0]) <= max_dist)
             within = rows[((gap[rows] - shift) ** 2).sum(axis=1) <= max_dist[rows] ** 2]
             if not len(within) or np.array_equal(within, near):
                 break
@@ -105,33 +116,32 @@ def _best_shift(gap: Floats, max_dist: Floats) -> Floats:
         spots.append((len(within), shift))
     return np.asarray(max(spots, key=lambda spot: spot[0])[1])
 
-
-class _Fix(NamedTuple):
-    problem: str
-    text: str
-    xyz: Floats  # the predictions after it
-
-
-def _fixes(centres: _Centres) -> Iterator[_Fix]:
-    "The best fix of each kind."
+# %% ../../nbs/api/scoring/80_alignment.ipynb #88775a37
+def _fixes(centres: _Centres) -> Iterator[tuple[str, str, Floats]]:
+    "For each kind of fault: its name, its best fix in words, and the predictions after that fix."
     xyz = centres.pred.xyz
     pred, truth, max_dist = _voters(centres)
     y = np.eye(xyz.shape[1])[1]
     height = _best_step(truth - pred * (1 - 2 * y), np.broadcast_to(y, pred.shape), max_dist)
-    yield _Fix("y flipped", f"y -> {height:.6g} - y", xyz * (1 - 2 * y) + height * y)
+    yield "y flipped", f"y -> {height:.6g} - y", xyz * (1 - 2 * y) + height * y
 
     for axis, order in zip(AXES[1 : len(y)], ([1, 0, 2], [2, 1, 0]), strict=False):
-        yield _Fix(f"x and {axis} swapped", f"x <-> {axis}", xyz[:, order[: len(y)]])
+        yield f"x and {axis} swapped", f"x <-> {axis}", xyz[:, order[: len(y)]]
 
     shift = _best_shift(truth - pred, max_dist)
     steps = (f"{axis} -> {axis} {'-' if v < 0 else '+'} {abs(v):.4g}" for axis, v in zip(AXES, shift, strict=False))
-    yield _Fix("offset", ", ".join(steps), xyz + shift)
+    yield "offset", ", ".join(steps), xyz + shift
 
     rough = np.abs(truth).sum() / max(np.abs(pred).sum(), 1e-100)
     factor = _best_step(truth, pred, max_dist, rough / 2, rough * 2)
-    yield _Fix("other units", f"multiply every axis by {factor:.5g}", xyz * factor)
+    yield "other units", f"multiply every axis by {factor:.5g}", xyz * factor
 
-# %% ../../nbs/api/scoring/80_alignment.ipynb #d0bc0757
+# %% ../../nbs/api/scoring/80_alignment.ipynb #f39a8a7d
+_LEAST_PAIRS, _LEAST_SHARE = 3, 0.02  # a smaller gain is not worth changing a table for
+_SURE = 4  # standard deviations of luck; fewer where there are too few points to reach that
+_NEARLY_BEST = 0.75  # of the best fix's winnings
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Alignment(Summarised):
     "True if something was found. Its `table` has each `problem`, its `fix`, the pairs then `matched`, and the `gain`."
@@ -144,7 +154,10 @@ class Alignment(Summarised):
 
     def _summary(self) -> tuple[list[str], pd.DataFrame]:
         verdict = "More would match if the predictions were changed:" if self else "The tables seem to line up."
-        return [f"{self.matched:,} points match. {verdict}"], self.table.set_index("problem").rename_axis(None)
+        lines = [f"{self.matched:,} points match. {verdict}"]
+        if "y flipped" in self.table["problem"].tolist():
+            lines.append("Some programs count y from the bottom, as crYOLO does on PNG, JPEG and TIFF pictures.")
+        return lines, self.table.set_index("problem").rename_axis(None)
 
 
 def check_alignment(
@@ -155,19 +168,19 @@ def check_alignment(
     min_iou: Limit | None = None,  # as in `evaluate`
     spacing: PerAxis | None = None,  # as in `evaluate`; fixes then apply after it
 ) -> Alignment:
-    "Look for a simple change of `pred` after which many more points would match."
+    "An `Alignment` that lists each simple change of `pred` after which many more points would match."
     centres = _centres(pair_tables(pred, truth, max_dist, min_iou, spacing=spacing))
-    before = centres.found(centres.pred.xyz)
+    before = centres.paired(centres.pred.xyz)
     matched = int(before[0].sum())
     possible = np.minimum(centres.pred.sizes, centres.truth.sizes).sum()
-    least = max(3, 0.02 * possible)
+    least = max(_LEAST_PAIRS, _LEAST_SHARE * possible)
     rows = []
     for problem, text, xyz in _fixes(centres) if possible - matched >= least else ():
-        change = centres.found(xyz) - before
+        change = centres.paired(xyz) - before
         gain = change[0].sum()
         won = change.sum(axis=0)
-        if gain >= least and won.sum() >= np.sqrt(min(16, possible / 2) * (won**2).sum()):
+        if gain >= least and won.sum() >= np.sqrt(min(_SURE**2, possible / 2) * (won**2).sum()):
             rows.append((problem, text, matched + gain, gain, won.sum()))
     table = pd.DataFrame(rows, columns=["problem", "fix", "matched", "gain", "won"])
-    table = table[table["won"] >= 0.75 * table["won"].max()].sort_values("won", ascending=False, kind="stable")
+    table = table[table["won"] >= _NEARLY_BEST * table["won"].max()].sort_values("won", ascending=False, kind="stable")
     return Alignment(table.drop(columns="won").reset_index(drop=True), matched)

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from marsnb._core.advice import reader_keyword
-from marsnb._core.errors import InputError
+from marsnb._core.errors import InputError, Keyword
 from marsnb._core.inputs import TableLike
 from marsnb._core.points import Points
 from marsnb._kernels.counts import fscore, safe_divide
-from marsnb.scoring.grouping import pair_tables
+from marsnb.scoring.grouping import check_scene, pair_tables
+from marsnb.scoring.matching import allowed_pairs
 
 # %% auto #0
 __all__ = ['CZII_PARTICLES', 'czii_score']
@@ -32,11 +32,9 @@ def _czii_labels(*tables: Points) -> list[str]:
     "The challenge's labels, once it is clear that `tables` use no others, and no other unit."
     for points in tables:
         if points.unit not in (None, "angstrom"):
-            advice = reader_keyword("pixel_size") if points.unit == "pixel" else reader_keyword("unit", "angstrom")
-            raise InputError(
-                f"The CZII radii are in ångströms, but the unit of {points.source} is {points.unit!r}. "
-                f"Convert it with {advice}."
-            )
+            name, value = ("pixel_size", None) if points.unit == "pixel" else ("unit", "angstrom")
+            problem = f"The CZII radii are in ångströms, but the unit of {points.source} is {points.unit!r}. "
+            raise InputError(problem, "Convert it with ", Keyword(name, value, "reader"), ".")
         if len(points.xyz) and not points.label:
             raise InputError(f"{points.source} has no label or particle_type column, which the CZII score needs.")
         for label in points.label.names if points.label else ():
@@ -54,13 +52,14 @@ def czii_score(
     "The score of the CZII leaderboard."
     radius, weight = np.array(list(CZII_PARTICLES.values()), float).T
     both = pair_tables(pred, truth, radius.min() / 2, choose_labels=_czii_labels)
+    check_scene(both)
     if both.is_ignored.any():
         raise InputError("The CZII score ignores no particle. Drop the truth's ignore column, or use evaluate.")
     _, label, picks, particles, _, _ = both.groups
-    # The sides swap parts: each true particle asks whether a pick is near.
-    is_found = both.matcher.has_neighbour(
-        particles, picks, np.arange(len(label)), radius[label].repeat(picks.sizes) / 2
-    )
+    is_found = np.zeros(len(particles.xyz), bool)
+    reach = radius[label].repeat(particles.sizes) / 2
+    for _, particle, _ in allowed_pairs(both.matcher, picks, particles, np.arange(len(label)), reach):
+        is_found[particle] = True
     tp = np.bincount(label.repeat(particles.sizes), is_found, len(weight))
     n_pred, n_true = (np.bincount(label, side.sizes, len(weight)) for side in (picks, particles))
     return float(np.average(fscore(safe_divide(tp, n_pred), safe_divide(tp, n_true), 4), weights=weight))

@@ -12,17 +12,29 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from marsnb._core.advice import keyword
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.display import Summarised
-from marsnb._core.errors import InputError
+from marsnb._core.errors import InputError, Keyword
 from marsnb._core.inputs import TableLike
 from marsnb._core.names import Names, counted, text_column
 from marsnb._core.parameters import PerAxis, checked
 from marsnb._kernels.assignment import IGNORED, Partners
-from marsnb._kernels.counts import Counts, mean_scores, tally
-from marsnb.scoring.grouping import Images, Limit, PairedTables, PerLabel, Side, label_numbers, pair_tables
+from marsnb._kernels.counts import Counts, mean_scores
+from marsnb._kernels.counts import tally as add_counts
+from marsnb.scoring.grouping import (
+    Images,
+    Limit,
+    PairedTables,
+    PerLabel,
+    Side,
+    check_scene,
+    label_numbers,
+    notes_of,
+    pair_tables,
+    partners_of,
+)
 from marsnb.scoring.metrics import (
+    MEANS,
     POOLED,
     ImageGroups,
     Resampling,
@@ -36,7 +48,8 @@ from marsnb.scoring.metrics import (
 )
 
 # %% auto #0
-__all__ = ['METRICS', 'ERRORS', 'outcomes_table', 'confusion_table', 'Evaluation', 'interval_table', 'evaluation_of', 'evaluate']
+__all__ = ['METRICS', 'ERRORS', 'outcomes_table', 'confusion_table', 'Tally', 'summary_of', 'Evaluation', 'interval_table',
+           'tally_of', 'evaluate']
 
 # %% ../../nbs/api/scoring/40_evaluation.ipynb #3e237cfa
 _KINDS = ["TP", "FP", "FN", "ignored"]
@@ -53,12 +66,12 @@ class _Outcomes(NamedTuple):
     truth: Ints
 
 
-def _outcomes(both: PairedTables, found: Partners, ignored: bool) -> _Outcomes:
+def _outcomes(both: PairedTables, partners: Partners, ignored: bool) -> _Outcomes:
     "The outcomes that count, or else those that are `ignored`."
     groups = both.groups
-    partner = np.maximum(found.truth, -1)
+    partner = np.maximum(partners.truth, -1)
     lone = np.flatnonzero(np.bincount(partner + 1, minlength=len(groups.truth_points) + 1)[1:] == 0)
-    pred_kind = np.select([found.truth >= 0, found.truth == IGNORED], [_TP, _IGNORED], _FP)
+    pred_kind = np.select([partners.truth >= 0, partners.truth == IGNORED], [_TP, _IGNORED], _FP)
     kind = np.append(pred_kind, np.where(both.is_ignored[lone], _IGNORED, _FN))
     numbers = np.arange(len(groups.image))
     group = np.append(numbers.repeat(groups.pred.sizes), numbers.repeat(groups.truth.sizes)[lone])
@@ -82,17 +95,17 @@ def _origin(side: Side, which: Ints) -> dict[str, Any]:
     return {f"{points.source}_{name}": values for name, values in columns.items()}
 
 
-def outcomes_table(both: PairedTables, found: Partners, ignored: bool = False) -> pd.DataFrame:
+def outcomes_table(both: PairedTables, partners: Partners, ignored: bool = False) -> pd.DataFrame:
     "A row for each TP, FP and FN, or else for each point that is `ignored`."
-    kind, group, row, pred, truth = _outcomes(both, found, ignored)
+    kind, group, row, pred, truth = _outcomes(both, partners, ignored)
     columns = {"image": text_column(both.images, both.groups.image[group])}
     if both.labels:
         columns["label"] = text_column(both.labels, both.groups.label[group])
     columns["kind"] = text_column(_KINDS, kind)
     paired_row = np.where(kind == _TP, row, -1)
-    columns["distance"] = np.append(found.distance, np.nan)[paired_row]
+    columns["distance"] = np.append(partners.distance, np.nan)[paired_row]
     if both.matcher.by_iou:
-        columns["iou"] = np.append(found.iou, np.nan)[paired_row]
+        columns["iou"] = np.append(partners.iou, np.nan)[paired_row]
     return pd.DataFrame(columns | _origin(both.pred, pred) | _origin(both.truth, truth))
 
 # %% ../../nbs/api/scoring/40_evaluation.ipynb #d3a4a8b3
@@ -101,6 +114,7 @@ _FALSE_ALARM = "(false alarm)"
 
 
 def _classes(side: Side, labels: list[str] | None) -> Names:
+    "The class of each point of a side."
     label = side.points.label
     if label is None:
         return Names(np.zeros(len(side.image), np.int64), ["all"])
@@ -111,26 +125,79 @@ def confusion_table(both: PairedTables) -> pd.DataFrame:
     "How many points of each true label were given each predicted label."
     truth, pred = _classes(both.truth, both.labels), _classes(both.pred, both.labels)
     unlabelled = replace(both, labels=None)
-    outcomes = _outcomes(unlabelled, unlabelled.partners(), ignored=False)
+    outcomes = _outcomes(unlabelled, partners_of(unlabelled), ignored=False)
     counts = np.zeros((len(truth.names) + 1, len(pred.names) + 1), np.int64)
     np.add.at(counts, (np.append(truth.codes, -1)[outcomes.truth], np.append(pred.codes, -1)[outcomes.pred]), 1)
     return pd.DataFrame(
         counts, pd.Index([*truth.names, _FALSE_ALARM], name="truth"), pd.Index([*pred.names, _MISSED], name="pred")
     )
 
-# %% ../../nbs/api/scoring/40_evaluation.ipynb #537b7529
-_MEANS = ("f1", "fbeta", "precision", "recall", "delta", "iou")
-METRICS = (*_MEANS, *POOLED, "count_error", "weighted_fbeta")  # the figures that have intervals
-ERRORS = ("delta", "count_error")  # lower is better, and there is no upper bound
+# %% ../../nbs/api/scoring/40_evaluation.ipynb #4649796f
+@dataclass(frozen=True)
+class Tally:
+    "Two tables, matched, and the counts of their pairs."
 
+    both: PairedTables
+    partners: Partners
+    label_weights: Floats
+    beta: float
 
+    def added_up(self, key: Ints, n_keys: int) -> Counts:
+        "The counts of all groups, added up by each group's `key`."
+        n_true = np.bincount(key, self.both.n_true, n_keys).astype(np.int64)
+        counts = Counts.zeros(1, n_true, self.both.matcher.by_iou)
+        add_counts(self.partners, self.both.groups.pred.starts, np.arange(len(key)).reshape(-1, 1), key, counts)
+        return counts
+
+    @cached_property
+    def by_image(self) -> Counts:
+        return self.added_up(self.both.groups.image, len(self.both.images))
+
+    @cached_property
+    def by_group(self) -> Counts:
+        n_groups = len(self.both.groups.image)
+        return self.added_up(np.arange(n_groups), n_groups)
+
+    def pooled(self, weights: Floats) -> dict[str, Floats]:
+        "The figures that come from totals, under each row of `weights` for the images."
+        figures = pooled_scores(self.by_image, weights, self.beta)
+        if not self.both.labels:
+            return figures | {"weighted_fbeta": figures["pooled_fbeta"]}
+        image, label = self.both.groups.image, self.both.groups.label
+        by_label = weighted_fbeta(self.by_group, weights[:, image], label, self.label_weights, self.beta)
+        return figures | {"weighted_fbeta": by_label}
+
+    def resampled(self, resampling: Resampling, metrics: list[str]) -> Floats:
+        "A row for each of `metrics`, and a column for each resample."
+        scores = scores_of(self.by_image, self.beta)
+        parts = []
+        for weights in resampling.weights(len(self.both.groups.image)):
+            figures = {name: weighted_means(weights, scores[name])[0] for name in metrics if name in scores}
+            if len(figures) < len(metrics):
+                figures |= self.pooled(weights)
+            parts.append([figures[name] for name in metrics])
+        return np.hstack(parts)
+
+# %% ../../nbs/api/scoring/40_evaluation.ipynb #62d75c0a
+def summary_of(tally: Tally) -> pd.Series[float]:
+    "The means over images, the totals, and the pooled scores."
+    counts, n_images = tally.by_image, len(tally.both.images)
+    means = dict(zip(counts.names, mean_scores(counts, np.arange(n_images), tally.beta)[0], strict=True))
+    figures = {name: means[name] for name in MEANS if name in means}
+    figures |= {name: values[0] for name, values in tally.pooled(np.ones((1, n_images))).items()}
+    if not figures["tp"] + figures["fp"] + figures["fn"]:
+        figures |= dict.fromkeys([*POOLED, "weighted_fbeta"], 1.0)
+    figures["unscored"] = tally.both.unscored
+    figures["ignored"] = np.count_nonzero(tally.partners.truth == IGNORED)
+    figures["missing_images"] = len(tally.both.missing_images)
+    return pd.Series(np.array(list(figures.values()), float), list(figures), copy=False)
+
+# %% ../../nbs/api/scoring/40_evaluation.ipynb #aed68524
 @dataclass(frozen=True, repr=False, eq=False)
 class Evaluation(Summarised):
     "The scores of some predictions. Each table is worked out when it is first used."
 
-    _both: PairedTables
-    _found: Partners
-    _label_weights: Floats
+    _tally: Tally
     max_dist: Limit | None
     min_iou: Limit | None
     method: str
@@ -139,87 +206,36 @@ class Evaluation(Summarised):
     images: list[str]
     labels: list[str] | None
     missing_images: list[str]
+    notes: list[str]
     axes: list[str]
     unit: str | None  # of the coordinates, where a table states it
     pred_shape: str | None  # "box", "ellipse", or None for points
     truth_shape: str | None
 
-    def _counts(self, key: Ints, n_keys: int) -> Counts:
-        "The counts of all groups, added up by `key`."
-        n_true = np.bincount(key, self._both.n_true, n_keys).astype(np.int64)
-        counts = Counts.zeros(1, n_true, self._both.matcher.by_iou)
-        tally(self._found, self._both.groups.pred.starts, np.arange(len(key)).reshape(-1, 1), key, counts)
-        return counts
-
-    @cached_property
-    def _by_image(self) -> Counts:
-        return self._counts(self._both.groups.image, len(self.images))
-
-    @cached_property
-    def _by_group(self) -> Counts:
-        n_groups = len(self._both.groups.image)
-        return self._counts(np.arange(n_groups), n_groups)
-
-    def _from_totals(self, weights: Floats) -> dict[str, Floats]:
-        "The figures that are no means of images' scores, under each row of `weights` for the images."
-        figures = pooled_scores(self._by_image, weights, self.beta)
-        if not self.labels:
-            return figures | {"weighted_fbeta": figures["pooled_fbeta"]}
-        groups = self._both.groups
-        by_label = weighted_fbeta(
-            self._by_group, weights[:, groups.image], groups.label, self._label_weights, self.beta
-        )
-        return figures | {"weighted_fbeta": by_label}
-
     @cached_property
     def summary(self) -> pd.Series[float]:
-        counts = self._by_image
-        n_images = len(self.images)
-        means = dict(zip(counts.names, mean_scores(counts, np.arange(n_images), self.beta)[0], strict=True))
-        figures = {name: means[name] for name in _MEANS if name in means}
-        figures |= {name: values[0] for name, values in self._from_totals(np.ones((1, n_images))).items()}
-        if not figures["tp"] + figures["fp"] + figures["fn"]:
-            figures |= dict.fromkeys([*POOLED, "weighted_fbeta"], 1.0)
-        figures["unscored"] = self._both.unscored
-        figures["ignored"] = np.count_nonzero(self._found.truth == IGNORED)
-        figures["missing_images"] = len(self.missing_images)
-        return pd.Series(np.array(list(figures.values()), float), list(figures), copy=False)
+        return summary_of(self._tally)
 
     @cached_property
     def per_image(self) -> pd.DataFrame:
-        return scores_table(self._by_image, self.beta, pd.Index(self.images, name="image", dtype=str))
+        return scores_table(self._tally.by_image, self.beta, pd.Index(self.images, name="image", dtype=str))
 
     @cached_property
     def per_label(self) -> pd.DataFrame:
         labels = pd.Index(self.labels or ["all"], name="label", dtype=str)
-        return scores_table(self._counts(self._both.groups.label, len(labels)), self.beta, labels)
+        return scores_table(self._tally.added_up(self._tally.both.groups.label, len(labels)), self.beta, labels)
 
     @cached_property
     def matches(self) -> pd.DataFrame:
-        return outcomes_table(self._both, self._found)
+        return outcomes_table(self._tally.both, self._tally.partners)
 
     @cached_property
     def ignored(self) -> pd.DataFrame:
-        return outcomes_table(self._both, self._found, ignored=True)
+        return outcomes_table(self._tally.both, self._tally.partners, ignored=True)
 
     @cached_property
     def confusion(self) -> pd.DataFrame:
-        return confusion_table(self._both)
-
-    @property
-    def notes(self) -> list[str]:
-        return self._both.notes
-
-    def resampled(self, resampling: Resampling, metrics: list[str]) -> Floats:
-        "A row for each of `metrics`, and a column for each resample."
-        scores = scores_of(self._by_image, self.beta)
-        parts = []
-        for weights in resampling.weights(len(self._both.groups.image)):
-            figures = {name: weighted_means(weights, scores[name])[0] for name in metrics if name in scores}
-            if len(figures) < len(metrics):
-                figures |= self._from_totals(weights)
-            parts.append([figures[name] for name in metrics])
-        return np.hstack(parts)
+        return confusion_table(self._tally.both)
 
     def intervals(
         self,
@@ -230,23 +246,14 @@ class Evaluation(Summarised):
         seed: int = 0,
     ) -> pd.DataFrame:
         "The `score` of each metric, with the `low` and `high` end of its bootstrap interval over images."
-        metrics = [name for name in METRICS if name in self.summary]
-        resampling = resampling_of(self.images, groups, resamples, seed)
-        margin = resampling.margin(centred(self.resampled(resampling, metrics)).std(axis=1), checked("level", level))
-        return interval_table(self.summary[metrics].rename_axis("metric"), margin, metrics)
+        return _intervals(self._tally, resampling_of(self.images, groups, resamples, seed), checked("level", level))
 
     def _summary(self) -> tuple[list[str], pd.DataFrame]:
-        summary = self.summary
-        totals = f"{summary.tp:,.0f} TP, {summary.fp:,.0f} FP and {summary.fn:,.0f} FN"
-        lines = [f"{totals} on {counted(len(self.images), 'image')}, by {self.matching}."]
-        names = ["precision", "recall", "f1", *["fbeta"] * (self.beta != 1), "delta", *["iou"] * ("iou" in summary)]
-        as_one = self._counts(np.zeros_like(self._both.groups.image), 1)
-        pooled = pd.DataFrame(mean_scores(as_one, np.arange(1), self.beta), ["pooled"], list(as_one.names))
-        rows = [summary.to_frame("mean over images").T, pooled]
-        if self.labels:
-            rows.append(self.per_label.rename("label {}".format))
-            lines.append(f"Weighted F{self.beta:g} over labels: {summary.weighted_fbeta:.4g}.")
-        return lines + self.notes, pd.concat(rows)[names].rename(columns={"fbeta": f"f{self.beta:g}"})
+        return _shown(self, self._tally)
+
+# %% ../../nbs/api/scoring/40_evaluation.ipynb #f820bdf9
+METRICS = (*MEANS, *POOLED, "count_error", "weighted_fbeta")  # the figures that have intervals
+ERRORS = ("delta", "count_error")  # lower is better, and there is no upper bound
 
 
 def interval_table(score: pd.Series[float], margin: Floats, metrics: list[str]) -> pd.DataFrame:
@@ -256,47 +263,54 @@ def interval_table(score: pd.Series[float], margin: Floats, metrics: list[str]) 
         {"score": score, "low": np.maximum(score - margin, 0), "high": np.minimum(score + margin, most)}
     )
 
+
+def _intervals(tally: Tally, resampling: Resampling, level: float) -> pd.DataFrame:
+    summary = summary_of(tally)
+    metrics = [name for name in METRICS if name in summary]
+    margin = resampling.margin(centred(tally.resampled(resampling, metrics)).std(axis=1), level)
+    return interval_table(summary[metrics].rename_axis("metric"), margin, metrics)
+
+
+def _shown(scores: Evaluation, tally: Tally) -> tuple[list[str], pd.DataFrame]:
+    "The lines and the table that an `Evaluation` shows."
+    summary, f_name = scores.summary, f"f{scores.beta:g}"
+    totals = f"{summary.tp:,.0f} TP, {summary.fp:,.0f} FP and {summary.fn:,.0f} FN"
+    lines = [f"{totals} on {counted(len(scores.images), 'image')}, by {scores.matching}."]
+    as_one = tally.added_up(np.zeros_like(tally.both.groups.image), 1)
+    pooled = pd.DataFrame(mean_scores(as_one, np.arange(1), scores.beta), ["pooled"], list(as_one.names))
+    rows = [summary.to_frame("mean over images").T, pooled]
+    if scores.labels:
+        rows.append(scores.per_label.rename("pooled, label {}".format))
+        lines.append(f"Weighted mean over labels of their pooled {f_name.upper()}: {summary.weighted_fbeta:.4g}.")
+    table = pd.concat(rows).filter(["precision", "recall", "f1", "fbeta", "delta", "iou"])
+    table = table.drop(columns="fbeta") if scores.beta == 1 else table.rename(columns={"fbeta": f_name})
+    return lines + scores.notes, table
+
 # %% ../../nbs/api/scoring/40_evaluation.ipynb #69101a00
 def _label_weights(weights: Any, both: PairedTables) -> Floats:
+    "The checked weight of each label."
     is_used = np.bincount(both.groups.label, minlength=len(both.labels or [None])) > 0
     if not hasattr(weights, "items"):
         numbers = np.full(len(is_used), 1.0 if weights is None else checked("weights", weights))
     elif both.labels is None:
-        raise InputError(f"{keyword('weights')} has a number for each label, so both tables need a label column.")
+        raise InputError(Keyword("weights"), " has a number for each label, so both tables need a label column.")
     else:
         numbers = label_numbers("weights", weights, both.labels, is_used[: len(both.labels)])
     if is_used.any() and not numbers[is_used].any():
-        raise InputError(f"{keyword('weights')} is 0 for every label that has points; at least one must count.")
+        raise InputError(Keyword("weights"), " is 0 for every label that has points; at least one must count.")
     return numbers
 
 
-def evaluation_of(
-    both: PairedTables, max_dist: Limit | None, min_iou: Limit | None, beta: float, weights: PerLabel | None = None
-) -> Evaluation:
-    pred, truth = both.pred.points, both.truth.points
-    return Evaluation(
-        _both=both,
-        _label_weights=_label_weights(weights, both),
-        beta=checked("beta", beta),
-        _found=both.partners(),
-        max_dist=max_dist,
-        min_iou=min_iou,
-        method=both.matcher.method,
-        matching=both.matching,
-        images=both.images,
-        labels=both.labels,
-        missing_images=both.missing_images,
-        axes=(truth if len(truth.xyz) else pred).axes,
-        unit=truth.unit or pred.unit,
-        pred_shape=pred.shape,
-        truth_shape=truth.shape,
-    )
+def tally_of(both: PairedTables, beta: float, weights: PerLabel | None = None) -> Tally:
+    "The `Tally` of two tables. They are matched only once the settings have been checked."
+    label_weights, beta = _label_weights(weights, both), checked("beta", beta)
+    return Tally(both, partners_of(both), label_weights, beta)
 
 # %% ../../nbs/api/scoring/40_evaluation.ipynb #ace9e8ae
 def evaluate(
     pred: TableLike,  # the predictions: a pandas or polars table, an `(n, d)` array, or a list or dict of arrays
     truth: TableLike,  # the true points, likewise
-    max_dist: Limit | None = None,  # the furthest that a pair may be apart; or a mapping from labels, or a truth column
+    max_dist: Limit | None = None,  # how far apart a pair may be, in the tables' unit; or by label, or a truth column
     *,
     min_iou: Limit | None = None,  # for shapes, in place of `max_dist`: the least that a pair must overlap
     method: str = "hungarian",  # or "greedy", "by_score" or "hungarian_ungated", as in `match`
@@ -305,6 +319,24 @@ def evaluate(
     weights: PerLabel | None = None,  # of each label in `weighted_fbeta`; equal by default
     images: Images = "truth",  # or "all", to score images that only `pred` has too; or a list of names
 ) -> Evaluation:
-    "Score predicted points or shapes against true ones."
+    "Score predicted points or shapes against true ones, and give the scores as an `Evaluation`."
     both = pair_tables(pred, truth, max_dist, min_iou, method, spacing, images)
-    return evaluation_of(both, max_dist, min_iou, beta, weights)
+    check_scene(both, images)
+    tally = tally_of(both, beta, weights)
+    pred_points, true_points = both.pred.points, both.truth.points
+    return Evaluation(
+        _tally=tally,
+        max_dist=max_dist,
+        min_iou=min_iou,
+        method=method,
+        beta=tally.beta,
+        matching=both.matching,
+        images=both.images,
+        labels=both.labels,
+        missing_images=both.missing_images,
+        notes=notes_of(both),
+        axes=(true_points if len(true_points.xyz) else pred_points).axes,
+        unit=true_points.unit or pred_points.unit,
+        pred_shape=pred_points.shape,
+        truth_shape=true_points.shape,
+    )

@@ -12,9 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from marsnb._core.advice import keyword
 from marsnb._core.arrays import Flags, Floats, Groups, Ints, as_array, blocks, flat, require_finite, starts_of
-from marsnb._core.errors import InputError
+from marsnb._core.errors import InputError, Keyword
 from marsnb._core.pairing import pair_images, shared_labels
 from marsnb._core.parameters import PerAxis, checked, per_axis
 from marsnb._core.points import Points, as_points
@@ -34,47 +33,14 @@ from marsnb._kernels.overlap import centres_of, find_overlaps
 from marsnb._kernels.pairs import Pairs, find_pairs, find_pairs_within
 
 # %% auto #0
-__all__ = ['METHODS', 'match_blocks', 'pair_distances', 'Matcher', 'checked_method', 'check_one_limit', 'as_matcher',
-           'check_axis_order', 'as_arrays', 'Matches', 'match']
+__all__ = ['METHODS', 'Matcher', 'checked_method', 'chosen_limit', 'as_matcher', 'match_blocks', 'pair_distances',
+           'allowed_pairs', 'adds_pairs', 'some_truth', 'excused', 'check_axis_order', 'as_arrays', 'Matches', 'match']
 
 # %% ../../nbs/api/scoring/10_matching.ipynb #128e9f40
 _UNGATED = "hungarian_ungated"
 METHODS = ("greedy", "hungarian", "by_score", _UNGATED)
-_CHOOSERS = {"greedy": greedy, "hungarian": optimal, "by_score": in_order}
-_MAX_UNGATED = 100_000_000
 
 
-class _Block(NamedTuple):
-    "The pairs that are allowed for some of the sets."
-
-    rows: slice  # of the predictions
-    first_truth: int  # the row that its true points start at
-    pairs: Pairs
-    shift: Ints  # of each prediction's columns
-    n_columns: int
-
-    def graph(self, by_row: bool) -> Graph:
-        return as_graph(self.pairs, self.shift, self.n_columns, by_row)
-
-
-def match_blocks(n_pred: Ints, n_true: Ints) -> list[tuple[int, int]]:
-    "Blocks of sets that stay in the cache, and in which only one set alone can pass the limit on pairs."
-    return blocks((n_pred + 8) * (n_true + 8), 2**24)
-
-
-def _subset(points: Groups, kept: Flags) -> Groups:
-    return Groups(points.xyz.compress(kept, axis=0), np.flatnonzero(kept).searchsorted(points.starts))
-
-
-def pair_distances(pred: Floats, truth: Floats, partner: Ints) -> Floats:
-    "How far each prediction is from its partner; 0 where it has none."
-    paired = np.flatnonzero(partner >= 0)
-    step = pred.take(paired, axis=0) - truth.take(partner[paired], axis=0)
-    distance = np.zeros(len(partner))
-    distance[paired] = np.sqrt(np.einsum("ij,ij->i", step, step))
-    return distance
-
-# %% ../../nbs/api/scoring/10_matching.ipynb #3c2ab799
 @dataclass(frozen=True)
 class Matcher:
     "A matching method and its limit. Make one with `as_matcher`."
@@ -89,7 +55,7 @@ class Matcher:
         return self.min_iou is not None
 
     def words(self, limit: str | None = None) -> str:
-        "What it does, for a title. `limit` describes one that is not a single number."
+        "The method and the limit, for a title. `limit` describes one that is not a single number."
         if self.by_iou:
             return f"{self.method} matching at an IoU of at least {limit or format(self.min_iou, 'g')}"
         return f"{self.method} matching within {limit or format(self.max_dist, 'g')}"
@@ -107,148 +73,193 @@ class Matcher:
             return find_pairs_within(truth, queries, limits)
         return find_pairs(truth, queries, np.full(len(truth.sizes), self.max_dist), 1.0, False)
 
-    def _blocks(self, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None) -> Iterator[_Block]:
-        n_true = truth.sizes[truth_of_set]
-        for begin, end in match_blocks(sets.sizes, n_true) if len(sets.xyz) else ():
-            first, last = truth_of_set[begin], truth_of_set[end - 1] + 1
-            its_sets, its_truth = sets.between(begin, end), truth.between(first, last)
-            its_limits = None if limits is None else limits[truth.starts[first] : truth.starts[last]]
-            group = truth_of_set[begin:end] - first
-            queries = Groups(its_sets.xyz, its_sets.starts[group.searchsorted(np.arange(last - first + 1))])
-            pairs = self.find_pairs(its_truth, queries, its_limits)
-            columns = starts_of(n_true[begin:end])
-            shift = (columns[:-1] - its_truth.starts[group]).repeat(its_sets.sizes)
-            yield _Block(slice(sets.starts[begin], sets.starts[end]), truth.starts[first], pairs, shift, columns[-1])
-
     def match_sets(
         self, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None = None, ignore: Flags | None = None
     ) -> Partners:
         "The partner of each prediction."
         if ignore is not None and ignore.any():
-            found = self.match_sets(sets, _subset(truth, ~ignore), truth_of_set, _of_rows(limits, ~ignore))
-            unpaired = np.where(self.excused(sets, truth, truth_of_set, limits, ignore), IGNORED, UNPAIRED)
-            rows = np.append(np.flatnonzero(~ignore), UNPAIRED)[found.truth]
-            return found._replace(truth=np.where(rows < 0, unpaired, rows))
-        choose = self._choose_ungated if self.method == _UNGATED else self._choose
-        partner, cost = choose(sets, truth, truth_of_set, limits)
+            return _match_ignoring(self, sets, truth, truth_of_set, limits, ignore)
+        choose = _choose_ungated if self.method == _UNGATED else _choose
+        partner, cost = choose(self, sets, truth, truth_of_set, limits)
         if not self.by_iou:
             return Partners(partner, cost, np.empty(0))
         distance = pair_distances(centres_of(sets).xyz, centres_of(truth).xyz, partner)
         return Partners(partner, distance, (1 - cost) * (partner >= 0))
 
-    def _choose(self, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None) -> tuple[Ints, Floats]:
-        partner, cost = np.empty(len(sets.xyz), np.int64), np.empty(len(sets.xyz))
-        by_row = self.method != "hungarian"
-        for block in self._blocks(sets, truth, truth_of_set, limits):
-            chosen = _CHOOSERS[self.method](block.graph(by_row))
-            read_off(block.pairs, block.shift, by_row, chosen, block.first_truth, partner[block.rows], cost[block.rows])
-        return partner, cost
-
-    def _choose_ungated(
-        self, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None
-    ) -> tuple[Ints, Floats]:
-        if self.shape:
-            sets, truth = centres_of(sets), centres_of(truth)
-        max_dist = np.full(len(truth.xyz), self.max_dist) if limits is None else limits
-        partner, cost = np.full(len(sets.xyz), UNPAIRED), np.zeros(len(sets.xyz))
-        for k, group in enumerate(truth_of_set):
-            rows, columns, distance = _assign_all(sets.points(k), truth.points(group))
-            rows, columns = sets.starts[k] + rows, truth.starts[group] + columns
-            near = distance <= max_dist[columns]
-            partner[rows[near]], cost[rows[near]] = columns[near], distance[near]
-        return partner, cost
-
-    def adds_pair(
-        self, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None = None, ignore: Flags | None = None
-    ) -> Flags:
-        "Whether each prediction adds a pair to those of the earlier ones of its set, by `hungarian` or `by_score`."
-        if ignore is not None:
-            truth, limits = _subset(truth, ~ignore), _of_rows(limits, ~ignore)
-        if self.method == "by_score":
-            return self._choose(sets, truth, truth_of_set, limits)[0] >= 0
-        adds = np.empty(len(sets.xyz), np.bool_)
-        for block in self._blocks(sets, truth, truth_of_set, limits):
-            adds[block.rows][block.pairs.query_row] = adds_pair(block.graph(by_row=False))
-        return adds
-
-    def has_neighbour(self, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None = None) -> Flags:
-        "Whether each prediction is allowed any pair at all."
-        found = np.empty(len(sets.xyz), np.bool_)
-        for rows, _, pairs, _, _ in self._blocks(sets, truth, truth_of_set, limits):
-            found[rows][pairs.query_row] = np.diff(pairs.starts) > 0
-        return found
-
-    def excused(self, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None, ignore: Flags) -> Flags:
-        "Whether an ignored true point would excuse each prediction."
-        truth, limits = _subset(truth, ignore), _of_rows(limits, ignore)
-        if not self.by_iou:
-            return self.has_neighbour(sets, truth, truth_of_set, limits)
-        least = np.full(len(truth.xyz), self.min_iou) if limits is None else limits
-        found = np.zeros(len(sets.xyz), np.bool_)
-        for rows, first_truth, pairs, _, _ in self._blocks(sets, truth, truth_of_set, least * _ANY_OVERLAP):
-            pred = rows.start + pairs.query_row.repeat(np.diff(pairs.starts)).astype(np.int64)
-            region = first_truth + pairs.other.astype(np.int64)
-            covered = _share_covered(sets.xyz[pred], truth.xyz[region], 1 - np.sqrt(pairs.square))
-            found[pred[covered >= least[region] - 1e-9]] = True
-        return found
-
-# %% ../../nbs/api/scoring/10_matching.ipynb #f73786b9
-_ANY_OVERLAP = 1e-12
-
-
-def _of_rows(limits: Floats | None, rows: Flags) -> Floats | None:
-    return None if limits is None else limits[rows]
-
-
-def _share_covered(shapes: Floats, regions: Floats, iou: Floats) -> Floats:
-    "The share of each shape's area that lies in its region, from their IoU."
-    ratio = regions[:, 2] * regions[:, 3] / (shapes[:, 2] * shapes[:, 3])
-    return np.asarray(iou / (1 + iou) * (1 + ratio))
-
-
-def _assign_all(pred: Floats, truth: Floats) -> tuple[Ints, Ints, Floats]:
-    "The rows, columns and distances of the assignment with the least total distance."
-    from scipy.optimize import linear_sum_assignment
-    from scipy.spatial.distance import cdist
-
-    if len(pred) * len(truth) > _MAX_UNGATED:
-        raise InputError(
-            f"{_UNGATED} needs all {len(pred):,} x {len(truth):,} distances, and its limit is {_MAX_UNGATED:,}. "
-            f"Use {keyword('method', 'hungarian')}, which needs only the pairs within max_dist."
-        )
-    distance = cdist(pred, truth)
-    rows, columns = linear_sum_assignment(distance)
-    return rows, columns, distance[rows, columns]
-
 # %% ../../nbs/api/scoring/10_matching.ipynb #3f9cc4b3
 def checked_method(method: str) -> str:
     if not isinstance(method, str) or method not in METHODS:
-        raise InputError(f"method must be one of {', '.join(METHODS)}, not {method!r}.")
+        raise InputError(Keyword("method"), f" must be one of {', '.join(METHODS)}, not {method!r}.")
     return method
 
 
-def check_one_limit(max_dist: object, min_iou: object) -> None:
+def chosen_limit(max_dist: Any, min_iou: Any) -> tuple[str, Any]:
+    "The name and the value of the one limit that is given."
     if (max_dist is None) == (min_iou is None):
-        raise InputError(
-            f"Give either {keyword('max_dist')}, the furthest that a pair may be apart, or {keyword('min_iou')}, the "
-            f"least that two shapes must overlap{'' if max_dist is None else ', but not both'}."
-        )
+        ending = "." if max_dist is None else ", but not both."
+        either = "Give either ", Keyword("max_dist"), ", the furthest that a pair may be apart, or "
+        raise InputError(*either, Keyword("min_iou"), ", the least that two shapes must overlap", ending)
+    return ("max_dist", max_dist) if min_iou is None else ("min_iou", min_iou)
 
 
 def as_matcher(
     method: str, max_dist: float | None = None, min_iou: float | None = None, shape: str | None = None
 ) -> Matcher:
     "A checked `Matcher`. `shape` is the kind that both sides hold; None for points."
-    check_one_limit(max_dist, min_iou)
+    limit = checked(*chosen_limit(max_dist, min_iou))
     if min_iou is None:
-        return Matcher(checked_method(method), checked("max_dist", max_dist), None, shape)
+        return Matcher(checked_method(method), limit, None, shape)
     if shape is None:
-        raise InputError(
-            f"{keyword('min_iou')} needs boxes or ellipses in both tables. For points, give {keyword('max_dist')}."
-        )
+        problem = " needs boxes or ellipses in both tables. For points, give "
+        raise InputError(Keyword("min_iou"), problem, Keyword("max_dist"), ".")
     if checked_method(method) == _UNGATED:
-        raise InputError(f"{_UNGATED} is defined for distances only. Use {keyword('method', 'hungarian')}.")
-    return Matcher(method, None, checked("min_iou", min_iou), shape)
+        raise InputError(f"{_UNGATED} is defined for distances only. Use ", Keyword("method", "hungarian"), ".")
+    return Matcher(method, None, limit, shape)
+
+# %% ../../nbs/api/scoring/10_matching.ipynb #fb6c630c
+_BLOCK_SIZE = 2**24  # possible pairs; well under the limit on pairs, so that only one set alone can pass that
+_SET_OVERHEAD = 8  # points that are added to each side of a set, since even an empty one takes some room
+
+
+class _Block(NamedTuple):
+    "The pairs that are allowed for some of the sets."
+
+    rows: slice  # of the predictions
+    first_truth: int  # the row that the block's true points start at
+    pairs: Pairs
+    shift: Ints  # for each prediction, from its true points to its set's copy of them
+    n_columns: int  # of the graph: the copies of true points
+
+    def graph(self, by_row: bool) -> Graph:
+        return as_graph(self.pairs, self.shift, self.n_columns, by_row)
+
+
+def match_blocks(n_pred: Ints, n_true: Ints) -> list[tuple[int, int]]:
+    "The range of sets `(begin, end)` in each block."
+    return blocks((n_pred + _SET_OVERHEAD) * (n_true + _SET_OVERHEAD), _BLOCK_SIZE)
+
+
+def _blocks(
+    matcher: Matcher, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None
+) -> Iterator[_Block]:
+    n_true = truth.sizes[truth_of_set]
+    for begin, end in match_blocks(sets.sizes, n_true) if len(sets.xyz) else ():
+        first, last = truth_of_set[begin], truth_of_set[end - 1] + 1
+        block_sets, block_truth = sets.between(begin, end), truth.between(first, last)
+        block_limits = None if limits is None else limits[truth.starts[first] : truth.starts[last]]
+        group = truth_of_set[begin:end] - first
+        queries = Groups(block_sets.xyz, block_sets.starts[group.searchsorted(np.arange(last - first + 1))])
+        pairs = matcher.find_pairs(block_truth, queries, block_limits)
+        columns = starts_of(n_true[begin:end])
+        shift = (columns[:-1] - block_truth.starts[group]).repeat(block_sets.sizes)
+        yield _Block(slice(sets.starts[begin], sets.starts[end]), truth.starts[first], pairs, shift, columns[-1])
+
+# %% ../../nbs/api/scoring/10_matching.ipynb #1020eb00
+_CHOOSERS = {"greedy": greedy, "hungarian": optimal, "by_score": in_order}
+_MAX_UNGATED = 100_000_000  # distances, which take 0.8 GB
+
+
+def _choose(
+    matcher: Matcher, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None
+) -> tuple[Ints, Floats]:
+    "Each prediction's partner, and the cost of its pair: the distance, or 1 - IoU."
+    partner, cost = np.empty(len(sets.xyz), np.int64), np.empty(len(sets.xyz))
+    by_row = matcher.method != "hungarian"
+    for block in _blocks(matcher, sets, truth, truth_of_set, limits):
+        chosen = _CHOOSERS[matcher.method](block.graph(by_row))
+        read_off(block.pairs, block.shift, by_row, chosen, block.first_truth, partner[block.rows], cost[block.rows])
+    return partner, cost
+
+
+def _choose_ungated(
+    matcher: Matcher, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None
+) -> tuple[Ints, Floats]:
+    "The same for `hungarian_ungated`."
+    from scipy.optimize import linear_sum_assignment
+    from scipy.spatial.distance import cdist
+
+    if (size := (sets.sizes * truth.sizes[truth_of_set]).max(initial=0)) > _MAX_UNGATED:
+        problem = f"{_UNGATED} needs all {size:,} distances on one image, and its limit is {_MAX_UNGATED:,}. Use "
+        raise InputError(problem, Keyword("method", "hungarian"), ", which needs only the pairs within reach.")
+    if matcher.shape:
+        sets, truth = centres_of(sets), centres_of(truth)
+    max_dist = np.full(len(truth.xyz), matcher.max_dist) if limits is None else limits
+    partner, cost = np.full(len(sets.xyz), UNPAIRED), np.zeros(len(sets.xyz))
+    for k, group in enumerate(truth_of_set):
+        distances = cdist(sets.points(k), truth.points(group))
+        rows, columns = linear_sum_assignment(distances)
+        rows, columns, distance = sets.starts[k] + rows, truth.starts[group] + columns, distances[rows, columns]
+        is_near = distance <= max_dist[columns]
+        partner[rows[is_near]], cost[rows[is_near]] = columns[is_near], distance[is_near]
+    return partner, cost
+
+
+def pair_distances(pred: Floats, truth: Floats, partner: Ints) -> Floats:
+    "How far each prediction is from its partner; 0 where it has none."
+    paired = np.flatnonzero(partner >= 0)
+    step = pred.take(paired, axis=0) - truth.take(partner[paired], axis=0)
+    distance = np.zeros(len(partner))
+    distance[paired] = np.sqrt(np.einsum("ij,ij->i", step, step))
+    return distance
+
+# %% ../../nbs/api/scoring/10_matching.ipynb #7a42d101
+def allowed_pairs(
+    matcher: Matcher, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None
+) -> Iterator[tuple[Ints, Ints, Floats]]:
+    "Block by block, every pair that is allowed: the row of its prediction, the row of its true point, and its cost."
+    for rows, first_truth, pairs, _, _ in _blocks(matcher, sets, truth, truth_of_set, limits):
+        pred = (rows.start + pairs.query_row.astype(np.int64)).repeat(np.diff(pairs.starts))
+        true = first_truth + pairs.point_row[pairs.other[: len(pred)]].astype(np.int64)
+        yield pred, true, np.sqrt(pairs.square[: len(pred)])
+
+
+def adds_pairs(matcher: Matcher, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None) -> Flags:
+    "Whether each prediction adds a pair to those of the earlier ones of its set, by `hungarian` or `by_score`."
+    if matcher.method == "by_score":
+        return _choose(matcher, sets, truth, truth_of_set, limits)[0] >= 0
+    adds = np.empty(len(sets.xyz), np.bool_)
+    for block in _blocks(matcher, sets, truth, truth_of_set, limits):
+        adds[block.rows][block.pairs.query_row] = adds_pair(block.graph(by_row=False))
+    return adds
+
+# %% ../../nbs/api/scoring/10_matching.ipynb #93fd2581
+_ANY_OVERLAP = 1e-12  # times `min_iou`: a small shape inside a huge region has a tiny IoU with it
+_ROUNDING = 1e-9  # of a share of an area that is worked back from an IoU
+
+
+def some_truth(truth: Groups, limits: Floats | None, is_kept: Flags) -> tuple[Groups, Floats | None]:
+    "The true points `is_kept`, in the same groups, and their limits."
+    kept = Groups(truth.xyz.compress(is_kept, axis=0), np.flatnonzero(is_kept).searchsorted(truth.starts))
+    return kept, None if limits is None else limits[is_kept]
+
+
+def excused(
+    matcher: Matcher, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None, ignore: Flags
+) -> Flags:
+    "Whether an ignored true point would excuse each prediction."
+    regions, limits = some_truth(truth, limits, ignore)
+    is_excused = np.zeros(len(sets.xyz), np.bool_)
+    if not matcher.by_iou:
+        for pred, _, _ in allowed_pairs(matcher, sets, regions, truth_of_set, limits):
+            is_excused[pred] = True
+        return is_excused
+    least = np.full(len(regions.xyz), matcher.min_iou) if limits is None else limits
+    for pred, region, cost in allowed_pairs(matcher, sets, regions, truth_of_set, least * _ANY_OVERLAP):
+        iou, area_ratio = 1 - cost, regions.xyz[region, 2:4].prod(axis=1) / sets.xyz[pred, 2:4].prod(axis=1)
+        share_inside = iou / (1 + iou) * (1 + area_ratio)
+        is_excused[pred[share_inside >= least[region] - _ROUNDING]] = True
+    return is_excused
+
+
+def _match_ignoring(
+    matcher: Matcher, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None, ignore: Flags
+) -> Partners:
+    "The partner of each prediction among the true points that count, or `IGNORED` if it is excused."
+    counted_truth, counted_limits = some_truth(truth, limits, ~ignore)
+    partners = matcher.match_sets(sets, counted_truth, truth_of_set, counted_limits)
+    unpaired = np.where(excused(matcher, sets, truth, truth_of_set, limits, ignore), IGNORED, UNPAIRED)
+    rows = np.append(np.flatnonzero(~ignore), UNPAIRED)[partners.truth]
+    return partners._replace(truth=np.where(rows < 0, unpaired, rows))
 
 # %% ../../nbs/api/scoring/10_matching.ipynb #8ceaf629
 def check_axis_order(points: Points, beside_array: bool, spacing: Any) -> None:
@@ -261,10 +272,13 @@ def check_axis_order(points: Points, beside_array: bool, spacing: Any) -> None:
     if (axes := sorted(place, key=place.__getitem__)) == list(place):
         return
     what = "the array beside it" if beside_array else "spacing"
-    advice = "Give both as tables" if beside_array else f"Name the axes, as in {keyword('spacing', {'x': 1, 'y': 2})}"
+    advice = (
+        ["Give both as tables"] if beside_array else ["Name the axes, as in ", Keyword("spacing", {"x": 1, "y": 2})]
+    )
     raise InputError(
-        f"{points.source} has its columns in the order {', '.join(axes)}, so it is unclear which order {what} has. "
-        f"{advice}, or put the columns in the order {', '.join(points.axes)}."
+        f"{points.source} has its columns in the order {', '.join(axes)}, so it is unclear which order {what} has. ",
+        *advice,
+        f", or put the columns in the order {', '.join(points.axes)}.",
     )
 
 
@@ -273,7 +287,7 @@ def _column_names(table: Any) -> list[str]:
 
 
 def _one_set(table: Any, other: Any, source: str, spacing: Any) -> Points | None:
-    "A table that stands for one array; None for anything else."
+    "The points of a table that stands for one array; None if it is no table."
     if not _column_names(table):
         return None
     points = as_points(table, source)
@@ -306,7 +320,7 @@ def as_arrays(
     return as_array(pred, sources[0]), as_array(truth, sources[1])
 
 # %% ../../nbs/api/scoring/10_matching.ipynb #827e6637
-_SMALL_SET = 2000  # points on both sides together
+_SMALL_SET = 2000  # points on both sides together, below which Python's overhead would outweigh the matching
 
 
 class Matches(NamedTuple):
@@ -355,7 +369,7 @@ def match(
     *,
     score: ArrayLike | None = None,  # of each prediction, for "by_score"; without it, the first row is the surest
 ) -> Matches:
-    "Pair predictions with true points, one to one."
+    "Pair predictions with true points, one to one, and give the rows and the distance of each pair."
     max_dist = checked("max_dist", max_dist)
     if checked_method(method) == "by_score" and score is None and "score" in map(str.lower, _column_names(pred)):
         score = as_points(pred, "pred").score

@@ -6,72 +6,80 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from itertools import chain
 from math import comb
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from marsnb._core.advice import keyword
-from marsnb._core.errors import InputError
+from marsnb._core.arrays import Floats
+from marsnb._core.errors import InputError, Keyword
 from marsnb._core.inputs import TableLike
 from marsnb._core.parameters import PerAxis, checked
-from marsnb.scoring.evaluation import ERRORS, METRICS, Evaluation, evaluate, interval_table
-from marsnb.scoring.grouping import Images, Limit, PerLabel
-from marsnb.scoring.metrics import ImageGroups, Resampling, centred, resampling_of
+from marsnb.scoring.curves import CURVE_METRICS, FROC_RATES, checked_rates, checked_rules, curve_figures
+from marsnb.scoring.evaluation import ERRORS, METRICS, interval_table, summary_of, tally_of
+from marsnb.scoring.grouping import Images, Limit, PairedTables, PerLabel, check_scene, notes_of, pair_tables
+from marsnb.scoring.metrics import METRIC_WORDS, ImageGroups, Resampling, centred, resampling_of
 
 # %% auto #0
 __all__ = ['compare']
 
-# %% ../../nbs/api/scoring/60_ranking.ipynb #8c3c995d
-def _evaluate_all(
-    preds: Mapping[Any, TableLike], truth: TableLike, max_dist: Limit | None, images: Images, options: dict[str, Any]
-) -> list[Evaluation]:
-    "Each detector's scores on the same images: those that any of them would be scored on."
+# %% ../../nbs/api/scoring/60_ranking.ipynb #b383a025
+def _pair_all(
+    preds: Mapping[Any, TableLike], images: Images, pair: Callable[..., PairedTables]
+) -> dict[Any, PairedTables]:
+    "Each detector's table beside the truth, all on the same images. `pair` is `pair_tables` with the other arguments."
 
-    def score(name: Any, images: Images) -> Evaluation:
+    def paired(name: Any, images: Images) -> PairedTables:
         try:
-            return evaluate(preds[name], truth, max_dist, images=images, **options)
+            check_scene(both := pair(preds[name], images=images), images)
         except InputError as error:
-            raise InputError(f"Scoring {name!r}: {error}") from None
+            raise InputError(f"Scoring {name!r}: ", *error.args) from None
+        return both
 
     images = list(images) if np.iterable(images) and not isinstance(images, str) else images
-    found = [score(name, images) for name in preds]
-    common = list(dict.fromkeys(image for scores in found for image in scores.images))
-    return [
-        scores if scores.images == common else score(name, common) for name, scores in zip(preds, found, strict=True)
-    ]
+    tables = {name: paired(name, images) for name in preds}
+    common = list(dict.fromkeys(image for both in tables.values() for image in both.images))
+    tables = {name: both if both.images == common else paired(name, common) for name, both in tables.items()}
+    missing_for_all = set.intersection(*(set(both.missing_images) for both in tables.values()))
+    for name, both in tables.items():
+        if len(both.missing_images) > len(missing_for_all) or (isinstance(images, str) and both.unscored):
+            warnings.warn(" ".join([f"{name}:", *notes_of(both)]), stacklevel=3)
+    return tables
 
-
-def _warn_if_uneven(names: list[Any], found: list[Evaluation], images: Images) -> None:
-    "Pass on the notes of a detector that lacks images which others have, or has others that nobody asked to leave out."
-    missing_for_all = set.intersection(*(set(scores.missing_images) for scores in found))
-    for name, scores in zip(names, found, strict=True):
-        if len(scores.missing_images) > len(missing_for_all) or (isinstance(images, str) and scores.summary.unscored):
-            warnings.warn(" ".join([f"{name}:", *scores.notes]), stacklevel=3)
-
-
-def _ranking(
-    names: list[Any], found: list[Evaluation], metric: str, resampling: Resampling, level: float
-) -> pd.DataFrame:
-    score = pd.Series([scores.summary[metric] for scores in found], pd.Index(names, name="detector"))
+# %% ../../nbs/api/scoring/60_ranking.ipynb #d1853849
+def _leaderboard(figures: dict[Any, Floats], metric: str, resampling: Resampling, level: float) -> pd.DataFrame:
+    "The table of `compare`. Each detector's `figures` are its score, followed by its score on each resample."
+    stacked = np.vstack(list(figures.values()))
+    score, resampled = pd.Series(stacked[:, 0], pd.Index(list(figures), name="detector")), centred(stacked[:, 1:])
     order = np.argsort(score.to_numpy() * (1 if metric in ERRORS else -1), kind="stable")
-    resampled = centred(np.vstack([scores.resampled(resampling, [metric]) for scores in found]))
     table = interval_table(score, resampling.margin(resampled.std(axis=1), level), [metric])
 
-    joint_level = 1 - (1 - level) / max(comb(len(found), 2), 1)
+    joint_level = 1 - (1 - level) / max(comb(len(score), 2), 1)
     margin = resampling.margin((resampled - resampled[order[0]]).std(axis=1), joint_level)
     difference = score - score.iloc[order[0]]
     table = table.assign(difference=difference, difference_low=difference - margin, difference_high=difference + margin)
-    return table.iloc[order].rename_axis(columns=metric)
+    return table.iloc[order].rename_axis(columns=METRIC_WORDS[metric])
+
+
+def _check_metric(metric: str, min_iou: object, has_curve_rules: bool) -> None:
+    if metric not in METRIC_WORDS:
+        raise InputError(Keyword("metric"), f" must be one of {', '.join(METRICS + CURVE_METRICS)}, not {metric!r}.")
+    if metric == "iou" and min_iou is None:
+        raise InputError("The metric iou needs shapes that are matched by ", Keyword("min_iou"), ".")
+    if has_curve_rules and metric not in CURVE_METRICS:
+        rules = Keyword("rates"), ", ", Keyword("second_hits"), " and ", Keyword("max_detections")
+        raise InputError(*rules, f" belong to the metrics {', '.join(CURVE_METRICS)}, not to {metric}.")
 
 # %% ../../nbs/api/scoring/60_ranking.ipynb #759fc275
 def compare(
     preds: Mapping[Any, TableLike],  # each detector's name and predictions
     truth: TableLike,  # the true points
     max_dist: Limit | None = None,  # as in `evaluate`
-    metric: str = "f1",  # any score of `evaluate`'s summary, such as "pooled_f1", "delta" or "count_error"
+    metric: str = "f1",  # a score of `evaluate`'s summary; or "average_precision", "mean_average_precision" or "froc"
     *,
     min_iou: Limit | None = None,  # as in `evaluate`
     method: str = "hungarian",  # as in `evaluate`
@@ -79,6 +87,9 @@ def compare(
     spacing: PerAxis | None = None,  # as in `evaluate`
     weights: PerLabel | None = None,  # as in `evaluate`
     images: Images = "truth",  # as in `evaluate`
+    rates: float | Iterable[float] | None = None,  # as in `Curve.froc`
+    second_hits: str = "false_alarm",  # as in `pr_curve`
+    max_detections: int | None = None,  # as in `pr_curve`
     level: float = 0.95,  # how often an interval should cover the true value
     groups: ImageGroups | None = None,  # related images, resampled together: a mapping from names, or a function
     resamples: int = 1000,
@@ -87,12 +98,20 @@ def compare(
     "Rank detectors, and say which differences are more than luck."
     if not isinstance(preds, Mapping) or not preds:
         raise InputError("compare needs a dict from each detector's name to its predictions, as in {'a': a, 'b': b}.")
-    if metric not in METRICS:
-        raise InputError(f"metric must be one of {', '.join(METRICS)}, not {metric!r}.")
-    if metric == "iou" and min_iou is None:
-        raise InputError(f"The metric iou needs shapes that are matched by {keyword('min_iou')}.")
-    level = checked("level", level)
-    options = {"min_iou": min_iou, "method": method, "beta": beta, "spacing": spacing, "weights": weights}
-    found = _evaluate_all(preds, truth, max_dist, images, options)
-    _warn_if_uneven(list(preds), found, images)
-    return _ranking(list(preds), found, metric, resampling_of(found[0].images, groups, resamples, seed), level)
+    _check_metric(metric, min_iou, rates is not None or second_hits != "false_alarm" or max_detections is not None)
+    level, is_curve = checked("level", level), metric in CURVE_METRICS
+    limit = checked_rules(method, second_hits, max_detections) if is_curve else np.inf
+    froc_rates = checked_rates(FROC_RATES if rates is None else rates)
+    matching = {"max_dist": max_dist, "min_iou": min_iou, "method": method, "spacing": spacing, "by_score": is_curve}
+    tables = _pair_all(preds, images, partial(pair_tables, truth_table=truth, **matching))
+    names = next(iter(tables.values())).images
+    resampling = resampling_of(names, groups, resamples, seed)
+
+    def figures(both: PairedTables) -> Floats:
+        if is_curve:
+            samples = chain([np.ones(len(names))], chain.from_iterable(resampling.weights()))
+            return curve_figures(both, metric, samples, froc_rates, second_hits, limit)
+        tally = tally_of(both, beta, weights)
+        return np.append(summary_of(tally)[metric], tally.resampled(resampling, [metric]))
+
+    return _leaderboard({name: figures(both) for name, both in tables.items()}, metric, resampling, level)
