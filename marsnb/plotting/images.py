@@ -28,7 +28,7 @@ from marsnb._core.errors import InputError, InputWarning, Keyword
 from marsnb._core.names import abbreviate, as_text, pair_names
 from marsnb._core.parameters import PerAxis
 from marsnb._core.points import UNNAMED, Points, as_points
-from marsnb.plotting.pictures import Background, Picture, as_picture
+from marsnb.plotting.pictures import Background, Picture, as_picture, recorded_sizes
 from marsnb.plotting.style import (
     BLUE,
     BROWN,
@@ -336,14 +336,15 @@ def plot_image(
         _scored(objects, image) if isinstance(objects, Evaluation) else _unscored(objects, image, points)
     )
     dots = None
-    colours = np.empty((0, 4))
+    colours, size = np.empty((0, 4)), None
     if points:
         if points.axes != objects.axes:
             raise InputError(f"marks is {len(points.axes)}D, but the objects are {len(objects.axes)}D.")
         which = _points_on(points, name, names)
         dots = mark_layer(points, which)
         colours = _mark_colours(points, which, background is not None)
-    picture = None if background is None else as_picture(background, pixel_size, len(objects.axes) == 3)
+        size = recorded_sizes(points)[points.image.codes[which[0]]] if len(which) else None
+    picture = None if background is None else as_picture(background, pixel_size, len(objects.axes) == 3, size=size)
     scene = Scene(dots, layers, len(objects.axes), picture)
     _check_fit(scene, objects.unit, pixel_size)
 

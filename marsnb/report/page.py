@@ -8,12 +8,8 @@ from __future__ import annotations
 import re
 import shlex
 import warnings
-from base64 import b64encode
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from io import BytesIO
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
@@ -22,198 +18,206 @@ import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from numpy.typing import NDArray
 from PIL import Image
+from scipy.spatial import KDTree
 
 import marsnb
-from marsnb._core.advice import keyword
 from marsnb._core.arrays import Floats
-from marsnb._core.counts import is_count_table
 from marsnb._core.errors import InputError
-from marsnb._core.names import abbreviate, counted
-from marsnb._core.parameters import PerAxis, per_axis
+from marsnb._core.names import counted
+from marsnb._core.parameters import PerAxis
 from marsnb._core.points import as_points
+from marsnb.checking.verdicts import Audit
+from marsnb.cluster.registry import CLUSTERERS
 from marsnb.io.files import FilePath, replacing
-from marsnb.plotting.images import Layer, Scene, mark_layer, object_layers, outcome_layers
-from marsnb.plotting.pictures import Picture, as_picture, find_pictures
-from marsnb.report.findings import Findings, count_histogram
+from marsnb.plotting.images import MOST_OUTSIDE, Layer, Scene, label_colours, mark_layer, object_layers, outcome_layers
+from marsnb.plotting.pictures import Picture, Pictures, data_url
+from marsnb.plotting.style import AMBER, VIOLET
+from marsnb.report.findings import Findings, choose_gallery, clustering_behind, enough_viewers, usual_limit
 from marsnb.tuning.results import SweepResult
 from marsnb.tuning.tuner import Tuning
 
 # %% auto #0
-__all__ = ['Drawing', 'symbol_steps', 'draw', 'without_names', 'command_without_names', 'save_report', 'write_report']
+__all__ = ['symbol_steps', 'SvgPath', 'Drawing', 'draw', 'shown_command', 'count_histogram', 'share_histogram', 'save_report',
+           'write_report']
 
-# %% ../../nbs/api/report/20_page.ipynb #b759d3ff
-_SIDE = 2000
-_MOST_CORNERS = 36_000
-_MOST_BYTES = 500_000
-_CORNERS = {
-    "triangle": (3, -90),
-    "diamond": (4, 0),
-    "square": (4, 45),
-    "hexagon": (6, 0),
-}  # how many, and the first's angle
+# %% ../../nbs/api/report/20_page.ipynb #19e82858
+def _object_layers(findings: Findings, name: str) -> list[Layer]:
+    "The layers of the catalogue's objects on one image, and of the expert's."
+    objects, images = findings.objects, findings.per_image
+    evaluation = findings.scores and findings.scores.evaluation
+    if not evaluation or pd.isna(true_name := images["true_name"][name]):
+        return list(object_layers(objects, np.flatnonzero(findings.image_of_object == images.index.get_loc(name))))
+    true, hits, *errors = outcome_layers(evaluation, true_name)
+    if not label_colours(objects):
+        return [true, hits, *errors]
+    rows = evaluation.matches.query("image == @true_name and kind == 'TP'")["pred_index"].to_numpy(int)
+    by_label = object_layers(objects, np.searchsorted(objects.rows, rows))
+    return [true, *(layer._replace(name=f"hit: {layer.name}") for layer in by_label), *errors]
 
 
-class _SvgPath(NamedTuple):
+def _doubt_layers(findings: Findings, name: str) -> list[Layer]:
+    "The layers of the candidates near the threshold on one image."
+    rows = findings.candidates.query("doubtful and image == @name")
+    if rows.empty:
+        return []
+    doubtful, is_kept = as_points(rows, "candidates"), rows["kept"].to_numpy(bool)
+    return [
+        Layer("barely kept", doubtful.geometry[is_kept], doubtful.shape, AMBER, is_shaded=True),
+        Layer("barely dropped", doubtful.geometry[~is_kept], doubtful.shape, VIOLET, "cross", is_dashed=True),
+    ]
+
+# %% ../../nbs/api/report/20_page.ipynb #183c36b0
+_POLYGONS = {"triangle": (3, -90), "diamond": (4, 0), "square": (4, 45), "hexagon": (6, 0)}  # corners, first angle
+
+
+def _numbers(corners: Floats) -> str:
+    return " ".join(map(str, np.rint(corners).astype(np.int64).ravel().tolist()))
+
+
+def symbol_steps(symbol: str, radius: float) -> str:
+    "The steps of an SVG path that draw a symbol round the pen's position."
+    r = round(radius)
+    if symbol == "circle":
+        return f"m-{r} 0a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0-{2 * r} 0"
+    if symbol == "cross":
+        r = round(radius / np.sqrt(2))
+        return f"m-{r}-{r}l{2 * r} {2 * r}m0-{2 * r}l-{2 * r} {2 * r}"
+    n_corners, first = _POLYGONS[symbol]
+    angles = np.radians(first + np.arange(n_corners) * 360 / n_corners)
+    corners = np.column_stack([np.cos(angles), np.sin(angles)]) * radius * (1.25 if n_corners < 6 else 1)
+    return f"m{_numbers(np.diff(np.rint(corners), axis=0, prepend=0))}z"
+
+# %% ../../nbs/api/report/20_page.ipynb #2d6fd905
+_SIDE = 2000  # units along a drawing's longer side. That is fine enough for whole numbers, which are short.
+_MOST_CORNERS = 36_000  # for all the layers of a drawing: about 0.4 MB of text
+_MOST_BYTES = 670_000  # of its picture, as text
+_PICTURE_SIDE = 1400  # pixels at most, which fill a screen
+
+
+class SvgPath(NamedTuple):
+    "A layer as the page draws it."
+
     layer: Layer
     steps: str  # the `d` of an SVG path
     n_drawn: int
     width: float  # of its line: in the drawing's units for marks, and otherwise in pixels of the screen
 
 
+def _path(layer: Layer, corner: Floats, scale: float, symbol: str, width: float, most_corners: int) -> SvgPath:
+    "The path of a layer, or of evenly spaced rows of it. `symbol` has the steps to take at each point."
+    n_corners = layer._replace(geometry=layer.geometry[:1]).outlines.shape[1] + len(symbol) // 8
+    some = layer._replace(geometry=layer.geometry[:: 1 + len(layer.geometry) * n_corners // most_corners])
+    outlines = ((some.outlines[:, :, :2] - corner) * scale).clip(-_SIDE, 4 * _SIDE)
+    steps = "".join(f"M{_numbers(outline)}{'z' if layer.shape else symbol}" for outline in outlines)
+    return SvgPath(layer, steps, len(outlines), round(width, 1))
+
+# %% ../../nbs/api/report/20_page.ipynb #0ce5cf73
+_RADII = (7, 44)  # of a symbol: from just visible, to about the size of a letter
+
+
 class Drawing(NamedTuple):
+    "A scene as the page draws it."
+
     width: int
     height: int
-    marks: _SvgPath | None
-    paths: list[_SvgPath]
+    marks: SvgPath
+    paths: list[SvgPath]
     picture: str | None  # a JPEG, as a data URL
     share_outside: float
 
 
-def _data_url(picture: Picture) -> str:
-    image = Image.fromarray(cast(NDArray[np.uint8], picture.seen("xy")))
-    if image.mode == "RGBA":
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
-    for side in (1400, 1000, 700, 400):
-        image.thumbnail((side, side), Image.Resampling.BILINEAR, reducing_gap=1)
-        image.save(jpeg := BytesIO(), "JPEG", quality=80)
-        if jpeg.tell() <= _MOST_BYTES:
-            break
-    return "data:image/jpeg;base64," + b64encode(jpeg.getvalue()).decode()
+def _symbol_radius(layers: list[Layer], scale: float) -> float:
+    "Half the usual distance between neighbours. The expert's twins of the hits, and the doubts, do not count."
+    xy = np.vstack([layer.geometry[:, :2] for layer in layers if not (layer.is_dashed or layer.is_shaded)])
+    gaps = KDTree(xy).query(xy, 2)[0][:, 1] if len(xy) else np.inf
+    return float(np.clip(np.median(gaps) * scale / 2, *_RADII))
 
 
-def _pairs(corners: Floats) -> str:
-    return " ".join(map(str, np.rint(corners).astype(np.int64).ravel().tolist()))
-
-
-def symbol_steps(symbol: str, radius: float) -> str:
-    "The steps of an SVG path that draw a symbol round the pen's position."
-    if symbol == "circle":
-        r = round(radius)
-        return f"m-{r} 0a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0-{2 * r} 0"
-    n_corners, first = _CORNERS[symbol]
-    angles = np.radians(first + np.arange(n_corners) * 360 / n_corners)
-    corners = np.column_stack([np.cos(angles), np.sin(angles)]) * radius * (1.25 if n_corners < 6 else 1)
-    return f"m{_pairs(np.diff(np.rint(corners), axis=0, prepend=0))}z"
-
-
-def _path(layer: Layer, corner: Floats, scale: float, symbol: str, width: float, most_corners: int) -> _SvgPath:
-    "`symbol` has the steps to take at each point. Of too many things, evenly spaced rows are drawn."
-    n_corners = layer._replace(geometry=layer.geometry[:1]).outlines.shape[1] + len(symbol) // 8
-    some = layer._replace(geometry=layer.geometry[:: 1 + len(layer.geometry) * n_corners // most_corners])
-    outlines = ((some.outlines[:, :, :2] - corner) * scale).clip(-_SIDE, 4 * _SIDE)
-    steps = "".join(f"M{_pairs(outline)}{'z' if layer.shape else symbol}" for outline in outlines)
-    return _SvgPath(layer, steps, len(outlines), round(width, 1))
-
-
-def draw(scene: Scene) -> Drawing:
+def draw(marks: Layer, layers: list[Layer], n_axes: int, picture: Picture | None) -> Drawing:
+    "The paths of one image's marks and other layers, in the frame of its picture if it has one."
+    scene = Scene(marks, layers, n_axes, picture)
     low, high = scene.frame[:, :2]
     scale = _SIDE / (high - low).max()
-    radius = float(np.clip(330 / np.sqrt(sum(len(layer.geometry) for layer in scene.layers) + 1), 7, 44))
-    most = _MOST_CORNERS // max(len(scene.all_layers), 1)
-    paths = [
-        _path(layer, low, scale, symbol_steps(layer.symbol, radius), radius / 35 + 0.7, most) for layer in scene.layers
-    ]
-    marks = None
-    if scene.marks:
-        dot = 3 if scene.marks.shape else np.clip(300 / np.sqrt(len(scene.marks.geometry) + 1), 4, 14)
-        marks = _path(scene.marks, low, scale, "h0", dot, most)
+    radius, most = _symbol_radius(layers, scale), _MOST_CORNERS // len(scene.all_layers)
+    paths = [_path(layer, low, scale, symbol_steps(layer.symbol, radius), radius / 35 + 0.7, most) for layer in layers]
+    dot = 3 if marks.shape else np.clip(300 / np.sqrt(len(marks.geometry) + 1), 4, 14)
+    dots = _path(marks, low, scale, "h0", dot, most)  # A line of no length has round ends, and so is a dot.
     width, height = np.maximum(np.rint((high - low) * scale), 1).astype(int).tolist()
-    return Drawing(width, height, marks, paths, scene.picture and _data_url(scene.picture), scene.share_outside)
+    url = picture and data_url(Image.fromarray(cast(NDArray[np.uint8], picture.seen("xy"))), _PICTURE_SIDE, _MOST_BYTES)
+    return Drawing(width, height, dots, paths, url, scene.share_outside)
 
-# %% ../../nbs/api/report/20_page.ipynb #93094fd5
-_HIDDEN = "NAME"
-_PERSON_OPTION = re.compile(r"(--(truth-)?(experts|user))(=.*)?", re.DOTALL)
-_BEFORE = r"""(^|(?<=['"/\\=(,])|(?<=[,:] ))"""
-_AFTER = r"""(?=['"/\\]|[.\w-]*\.[a-zA-Z])"""
+# %% ../../nbs/api/report/20_page.ipynb #b71af0f2
+def _drawings(findings: Findings, names: list[str], pictures: Pictures) -> dict[str, Drawing]:
+    "The drawing of each of the images `names`."
+    marks = findings.marks
+    dots = [mark_layer(marks, np.flatnonzero(marks.image.codes == marks.image.names.index(name))) for name in names]
+    layers = [_object_layers(findings, name) + _doubt_layers(findings, name) for name in names]
+
+    def draw_one(k: int) -> Drawing:
+        return draw(dots[k], layers[k], len(marks.axes), pictures.open(names[k], least_side=_PICTURE_SIDE // 2))
+
+    with ThreadPoolExecutor(4) as threads:  # Pillow decodes without the GIL.
+        return dict(zip(names, threads.map(draw_one, range(len(names))), strict=True))
+
+# %% ../../nbs/api/report/20_page.ipynb #a2ea22b5
+_SHOWN_OPTIONS = {
+    *(setting.name for clusterer in CLUSTERERS.values() for setting in clusterer.settings),
+    *("clusterer", "offset", "scale", "carry", "seed", "groups", "n_jobs"),
+    *("max_dist", "min_iou", "method", "beta", "min_f1"),
+    *("workflow", "versions", "since", "until", "task", "tool", "rename", "frames", "image"),
+    *("shape", "column", "fields", "encoding", "decimal", "unit", "pixel_size"),
+}
+_PLACEHOLDERS = {"o": "FOLDER", "output": "FOLDER", "pictures": "FOLDER", "experts": "NAME", "user": "NAME"}
+_OPTION = re.compile(r"(--[a-z-]+|-o)=?(.*)", re.DOTALL)  # its name, and any value that is joined on
+_FLAG = re.compile(r"--(no-)?(progress|report)")  # the options that take no value
+_LATER_FILES = {"tune": "EXPERT", "sweep": "EXPERT", "audit": "VERDICTS", "aggregate": "MARKS", "demo": "MARKS"}
 
 
-def without_names(text: str, people: Collection[str]) -> str:
-    "`text`, with each of `people` hidden."
-    present = [name for name in people if name in text and not name.isdecimal()]
-    if not present:
-        return text
-    name = "|".join(map(re.escape, sorted(present, key=len, reverse=True)))
-    return re.sub(rf"{_BEFORE}({name})(?![^\W_])|(?<![^\W_])({name})(?![^\W_]){_AFTER}", _HIDDEN, text)
+def _shown_value(option: str, value: str) -> str:
+    "The `value` of an option if it can't be a name, and otherwise a placeholder."
+    name = option.lstrip("-").removeprefix("truth-").replace("-", "_")
+    return value if name in _SHOWN_OPTIONS else _PLACEHOLDERS.get(name, name.upper())
 
-# %% ../../nbs/api/report/20_page.ipynb #61d80948
-def command_without_names(command: str, people: Collection[str]) -> str:
+
+def shown_command(command: str) -> str:
+    "A command of marsnb, with a placeholder for each file, folder and person."
     try:
-        words = shlex.split(command)
+        words = iter(shlex.split(command)[1:])
     except ValueError as error:
         raise InputError(f"command must be a line as a shell takes it: {error}.") from None
-    shown = words[:1]
-    for before, word in pairwise(words):
-        option = _PERSON_OPTION.fullmatch(word)
-        if option and option[4]:
-            shown.append(f"{option[1]}={_HIDDEN}")
-        elif (option := _PERSON_OPTION.fullmatch(before)) and not option[4]:
-            shown.append(_HIDDEN)
-        else:
-            shown.append(word if before == "marsnb" else without_names(word, people))
+    shown = ["marsnb"]
+    for word in words:
+        if _FLAG.fullmatch(word) or (len(shown) == 1 and word in _LATER_FILES):
+            shown.append(word)
+        elif option := _OPTION.fullmatch(word):
+            shown += [option[1], _shown_value(option[1], option[2] or next(words, ""))]
+        elif word != "--":
+            shown.append(_LATER_FILES.get(shown[1], "MARKS") if "MARKS" in shown else "MARKS")
     return shlex.join(shown)
 
-# %% ../../nbs/api/report/20_page.ipynb #82d160e1
-class _Exhibit(NamedTuple):
-    name: str
-    facts: dict[str, Any]  # its row of `Findings.per_image`, and of the review
-    drawing: Drawing
-    problem: str | None  # with its picture
+# %% ../../nbs/api/report/20_page.ipynb #008b1c51
+_N_BINS = 10
 
 
-@dataclass(frozen=True)
-class _Gallery:
-    findings: Findings
-    files: Mapping[str, Path]
-    pixel_size: PerAxis | None
-
-    def _scene(self, image: int, picture: Picture | None) -> Scene:
-        findings = self.findings
-        marks = mark_layer(findings.marks, np.flatnonzero(findings.marks.image.codes == image))
-        true_name = findings.standing and findings.standing.true_name(image)
-        if findings.evaluation and true_name:
-            layers = outcome_layers(findings.evaluation, true_name)
-        else:
-            layers = object_layers(findings.objects, np.flatnonzero(findings.image_of_object == image))
-        return Scene(marks, list(layers), len(findings.marks.axes), picture)
-
-    def exhibit(self, image: int) -> _Exhibit:
-        name = self.findings.images[image]
-        picture = problem = None
-        if name in self.files:
-            try:
-                picture = as_picture(
-                    self.files[name], self.pixel_size, len(self.findings.marks.axes) == 3, least_side=700
-                )
-            except InputError as error:
-                problem = str(error)
-        facts: dict[Any, Any] = self.findings.per_image.iloc[image].dropna().to_dict()
-        if (doubts := self.findings.doubts) is not None:
-            facts |= next(iter(doubts[doubts["image"] == name].drop(columns="count").to_dict("records")), {})
-        return _Exhibit(name, facts, draw(self._scene(image, picture)), problem)
-
-    def exhibits(self) -> dict[str, list[_Exhibit]]:
-        groups = self.findings.gallery(self.files)
-        with ThreadPoolExecutor(4) as threads:  # Pillow decodes without the GIL
-            return {name: list(threads.map(self.exhibit, images)) for name, images in groups.items()}
+def count_histogram(counts: Floats) -> dict[str, int]:
+    "How many images have each count, in about ten bins. Zero has its own, and so have a long tail and 'not known'."
+    known = counts[~np.isnan(counts)].astype(np.int64)
+    top = int(np.quantile(known, 0.99, method="higher")) if len(known) else 0
+    width = max(-(-top // _N_BINS), 1)
+    bins = [(0, 0), *((low, low + width - 1) for low in range(1, top + 1, width))]
+    if known.max(initial=0) > bins[-1][1]:
+        bins.append((bins[-1][1] + 1, int(known.max())))
+    histogram = {
+        f"{low:,}" if low == high else f"{low:,} to {high:,}": int(((low <= known) & (known <= high)).sum())
+        for low, high in bins
+    }
+    return histogram | ({"not known": len(counts) - len(known)} if len(known) < len(counts) else {})
 
 
-def _pictures_for(
-    findings: Findings, folder: FilePath | None, pixel_size: PerAxis | None
-) -> tuple[dict[str, Path], list[str]]:
-    "The file of each image that has one, and what is amiss."
-    if folder is None:
-        return {}, []
-    files = find_pictures(folder, findings.images)
-    if pixel_size is not None:
-        per_axis("pixel_size", pixel_size, len(findings.marks.axes), 1.0)
-    elif (unit := findings.marks.unit) not in (None, "pixel"):
-        return {}, [
-            f"No picture is shown, because the unit is {unit}. Give the {keyword('pixel_size')} of the pictures."
-        ]
-    missing = [repr(name) for name in findings.images if name not in files]
-    return files, [f"No picture was found for {counted(len(missing), 'image')}: {abbreviate(missing, 20)}."] * bool(
-        missing
-    )
+def share_histogram(shares: pd.Series[float]) -> dict[str, int]:
+    "How many objects were marked by each tenth of their viewers."
+    tenth = np.ceil(shares.dropna().to_numpy() * 10 - 1e-9).astype(np.int64).clip(1) - 1
+    return {f"{10 * k + 1} to {10 * k + 10}%": int(n) for k, n in enumerate(np.bincount(tenth, minlength=10))}
 
 # %% ../../nbs/api/report/20_page.ipynb #5cd78f6b
 def _number(value: float) -> str:
@@ -221,45 +225,39 @@ def _number(value: float) -> str:
     return "–" if pd.isna(value) else f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
-def _people(findings: Findings) -> list[str]:
-    sides = [findings.marks]
-    if findings.expert is not None and not is_count_table(findings.expert):
-        sides.append(as_points(findings.expert, "expert"))
-    return [name for side in sides if side.volunteer_of_row for name in side.volunteer_of_row.names]
-
-
-def _label_counts(findings: Findings) -> dict[str, int]:
-    if (label := findings.objects.label) is None:
-        return {}
-    counts = np.bincount(label.codes, minlength=len(label.names))
-    return {label.names[k]: int(counts[k]) for k in np.argsort(-counts, kind="stable")}
-
-
-def _render(findings: Findings, gallery: dict[str, list[_Exhibit]], problems: list[str], command: str | None) -> str:
-    people = _people(findings)
+def _render(findings: Findings, pictures: Pictures, wants_pictures: bool, command: str | None) -> str:
+    "The text of the page."
+    gallery = choose_gallery(findings.per_image, pictures.files)
+    shown = list(dict.fromkeys(name for names in gallery.values() for name in names))
+    reports = [getattr(table, "attrs", {}).get("report") for table in (findings.marks.table, findings.expert)]
     pages = Environment(
         loader=PackageLoader("marsnb", "report"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
     pages.filters |= {
         "number": _number,
         "counted": lambda number, noun: counted(int(number), noun),
+        "count_of": lambda count: "not known" if pd.isna(count) else _number(count),
         "percent": "{:.0%}".format,
         "repr": repr,
-        "nameless": lambda text: without_names(text, people),
+        "quoted": lambda word: shlex.quote(str(word)),
     }
+    helpers = (count_histogram, share_histogram, enough_viewers, label_colours, symbol_steps, usual_limit)
     return pages.get_template("report.html").render(
+        {helper.__name__: helper for helper in helpers},
         findings=findings,
         version=marsnb.__version__,
-        command=command and command_without_names(command, people),
+        command=command and shown_command(command),
         is_sweep=isinstance(findings.result, SweepResult),
-        count_histogram=count_histogram(findings.per_image["count"].to_numpy()),
-        label_counts=_label_counts(findings),
+        reading=[],
+        selection=(reports[0] or {}).get("selection"),
+        expert_marks=(reports[0] or {}).get("expert_marks"),
         gallery=gallery,
-        problems=problems,
-        symbol_steps=symbol_steps,
+        drawings=_drawings(findings, shown, pictures),
+        with_picture=pictures.files if wants_pictures else None,
+        most_outside=MOST_OUTSIDE,
     )
 
-
+# %% ../../nbs/api/report/20_page.ipynb #19b77a07
 def save_report(
     path: FilePath,
     findings: Findings,
@@ -271,14 +269,12 @@ def save_report(
     "`write_report`, for a command that has its `findings` in hand."
     if Path(path).suffix.lower() not in (".html", ".htm"):
         raise InputError(f"A report is a web page, so its name must end in .html, and {path} does not.")
-    files, problems = _pictures_for(findings, pictures, pixel_size)
+    folder = Pictures(pictures, findings.marks, pixel_size)
     with warnings.catch_warnings(action="ignore"):  # They were given when the catalogue was made, or are in its notes.
-        gallery = _Gallery(findings, files, pixel_size).exhibits()
-        problems += [exhibit.problem for exhibits in gallery.values() for exhibit in exhibits if exhibit.problem]
-        page = _render(findings, gallery, problems, command)
+        page = _render(findings, folder, pictures is not None, command)
     with replacing(path) as draft:
         draft.write_text(page, encoding="utf-8", errors="replace")
-    for problem in problems:
+    for problem in folder.problems:
         warnings.warn(problem, stacklevel=3)
 
 # %% ../../nbs/api/report/20_page.ipynb #02a857c2
@@ -291,20 +287,24 @@ def write_report(
     max_dist: float | None = None,  # as in `tune`; by default that of `result`, else one that suits the marks
     min_iou: float | None = None,  # for shapes, in place of `max_dist`; by default that of `result`, or 0.5
     result: Tuning | SweepResult | None = None,  # that chose the settings; its held-out scores are shown
-    settings: Mapping[str, Any] | None = None,  # the keywords given to `aggregate`; by default `result.best()`
+    settings: Mapping[str, Any] | None = None,  # the keywords given to `aggregate`, if any; by default `result.best()`
+    audit: Audit | None = None,  # from `audit`; its purity and completeness are shown
     pictures: FilePath | None = None,  # a folder of PNG, JPEG or TIFF files that are named as the images are
     pixel_size: PerAxis | None = None,  # of the pictures, in the unit of the coordinates; by default 1
-    command: str | None = None,  # a command line that repeats the run, to be shown
+    command: str | None = None,  # a marsnb command that repeats the run, to be shown without its files and people
 ) -> None:
-    """Write one HTML file that shows what was read, the settings, scores and counts, and a gallery of images.
+    """Write one HTML file with a catalogue's settings, scores and counts, a gallery, and a methods paragraph.
 
     It opens offline, names no volunteer and stays under 15 MB. A picture that is missing or broken is named and passed
-    over. In a large table, the doubtful images and the viewers that an image needs are found from a sample.
+    over. The marks are clustered again, to find the doubtful objects.
     """
     if not isinstance(result, Tuning | SweepResult | None):
         raise InputError(f"result must come from tune or sweep; this is a {type(result).__name__}.")
-    if settings is None and result:
-        settings = result.best()
-    keywords = None if settings is None else dict(settings)
-    findings = Findings(catalogue, as_points(marks, "marks"), expert, keywords, result, max_dist, min_iou)
+    if not isinstance(audit, Audit | None):
+        raise InputError(f"audit must come from marsnb.audit; this is a {type(audit).__name__}.")
+    points = as_points(marks, "marks")
+    with warnings.catch_warnings(action="ignore"):  # They were given when the catalogue was made.
+        settings = result.best() if settings is None and result else settings
+        clustering = audit.clustering if audit else clustering_behind(catalogue, points, settings)
+    findings = Findings(catalogue, points, expert, clustering, result, max_dist, min_iou, audit=audit)
     save_report(path, findings, pictures=pictures, pixel_size=pixel_size, command=command)
