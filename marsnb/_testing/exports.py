@@ -10,11 +10,9 @@ import json
 from typing import Any
 
 from marsnb.datasets.export import EXPORT_COLUMNS
-from marsnb.io.sheets import open_sheet
-from marsnb.io.zooniverse.classifications import Classifications, read_classifications
 
 # %% auto #0
-__all__ = ['old', 'new', 'row', 'export', 'classifications']
+__all__ = ['old', 'new', 'row', 'export']
 
 # %% ../../nbs/api/testing/40_exports.ipynb #2185efd6
 def old(x: float | None, y: float | None, **more: Any) -> dict[str, Any]:
@@ -52,8 +50,3 @@ def export(*rows: dict[str, Any], name: str = "export.csv") -> str:
         for number, cells in enumerate(rows, 1):
             writer.writerow({"classification_id": number} | {key: _as_cell(value) for key, value in cells.items()})
     return name
-
-
-def classifications(*rows: dict[str, Any]) -> Classifications:
-    "The `rows`, written and read again."
-    return read_classifications(open_sheet(export(*rows)))

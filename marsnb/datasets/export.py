@@ -18,8 +18,7 @@ import pandas as pd
 from marsnb._core.errors import InputError
 from marsnb._core.names import Names
 from marsnb._core.points import Points, as_points
-from marsnb.io.files import FilePath, replacing
-from marsnb.io.formulas import guard
+from marsnb.io.text import FilePath, guard, replacing
 
 # %% auto #0
 __all__ = ['EXPORT_COLUMNS', 'write_example_export']
@@ -92,8 +91,7 @@ def _annotations_of(look: _Look, tools: dict[str, int], is_new: bool) -> list[di
     return [{"task": "T0", "task_label": "Mark each object", **task_type, "value": value}]
 
 
-def _metadata_of(session: str, time: datetime, size: list[int], is_new: bool) -> dict[str, Any]:
-    frame = dict(zip(("clientWidth", "clientHeight", "naturalWidth", "naturalHeight"), size * 2, strict=True))
+def _metadata_of(session: str, time: datetime, is_new: bool) -> dict[str, Any]:
     return {
         "source": "api",
         "session": session,
@@ -104,7 +102,7 @@ def _metadata_of(session: str, time: datetime, size: list[int], is_new: bool) ->
         "utc_offset": "0",
         "live_project": True,
         "user_language": "en",
-        "subject_dimensions": [frame],
+        "subject_dimensions": [{"clientWidth": 1280, "clientHeight": 720, "naturalWidth": None, "naturalHeight": None}],
         "subject_selection_state": {"retired": False, "already_seen": False, "selection_state": "normal"},
         **({"classifier_version": "2.0"} if is_new else {}),
     }
@@ -114,7 +112,7 @@ def _as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _rows_of(looks: list[_Look], first_new: int, size: list[int], field: str) -> Iterator[list[object]]:
+def _rows_of(looks: list[_Look], first_new: int, field: str) -> Iterator[list[object]]:
     "The cells of each classification, in the order of `EXPORT_COLUMNS`."
     tools: dict[str, int] = {}
     subjects: dict[str, int] = {}
@@ -129,7 +127,7 @@ def _rows_of(looks: list[_Look], first_new: int, size: list[int], field: str) ->
             *(number + 1, guard(look.user), user, session[:20]),
             *(1, "Simulated", "2.1" if is_new else "1.1", f"{time} UTC"),
             *(("true", "expert") if look.is_gold else ("", "")),
-            _as_json(_metadata_of(session, time, size, is_new)),
+            _as_json(_metadata_of(session, time, is_new)),
             _as_json(_annotations_of(look, tools, is_new)),
             _as_json({str(subject): {"retired": None, field: look.image}}),
             subject,
@@ -151,8 +149,7 @@ def write_example_export(
     tables = [crowd] if expert is None else [crowd, as_points(expert, "expert")]
     looks = [look for points in tables for look in _looks_in(points, is_gold=points is not crowd)]
     first_new = {"old": len(looks), "new": 0, "mixed": len(looks) // 2}[front_end]
-    size = [int(far) + 1 for far in np.vstack([points.xyz for points in tables]).max(axis=0, initial=0)]
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(EXPORT_COLUMNS)
-        writer.writerows(_rows_of(looks, first_new, size, field))
+        writer.writerows(_rows_of(looks, first_new, field))

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from marsnb._core.names import abbreviate, counted
-from marsnb.io.zooniverse.report import describe_export
+from marsnb.io.zooniverse.read import describe_export
 
 # %% auto #0
 __all__ = ['describe_report']

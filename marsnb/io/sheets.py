@@ -62,6 +62,8 @@ def _kind_of(names: list[str], columns: Columns) -> str | None:
         return "table"
     if {"classification_id", "annotations"} <= keys:
         return "export"
+    if {"subject_id", "reducer"} <= keys:
+        return "reduction"
     return "extract" if {"classification_id", "extractor"} <= keys else None
 
 
