@@ -354,6 +354,13 @@ def _take_resampling(options: dict[str, Any]) -> dict[str, Any]:
     return {"groups": groups_by_pattern(options.pop("groups")), "seed": options.pop("seed")}
 
 
+def _take_curve_rules(options: dict[str, Any]) -> dict[str, Any]:
+    rules = _take(options, "rates", "second_hits", "max_detections")
+    if isinstance(rules["rates"], float):
+        rules["rates"] = [rules["rates"]]
+    return {name: value for name, value in rules.items() if value is not None}
+
+
 def _flags(options: dict[str, Any], *names: str) -> list[str]:
     return [name for name, is_set in _take(options, *names).items() if is_set]
 
@@ -362,16 +369,17 @@ def _flags(options: dict[str, Any], *names: str) -> list[str]:
 @click.argument("pred", type=Path, nargs=-1, required=True)
 @click.argument("truth", type=Path)
 @opt.output("--czii", is_flag=True, help="Give the CZII challenge's score, which needs no --max-dist.")
-@opt.output("--ap", is_flag=True, help="Give the average precision, and the best cut of the scores.")
-@opt.output("--froc", type=opt.numbers, metavar="RATES", help="Give the mean recall at these false alarms an image.")
+@opt.output(
+    "--ap", is_flag=True, help="Give the average precision, pooled and as COCO's mean over labels, and the best cut."
+)
 @opt.output("--intervals", is_flag=True, help="Give 95% intervals, by resampling the images.")
 @opt.output("--json", "as_json", is_flag=True, help="Print the summary as JSON.")
 @opt.output("-o", "--matches", type=opt.FILE, help="Write every TP, FP and FN to this file.")
 @opt.output("--per-image", type=opt.FILE, help="Write each image's scores to this file.")
 @opt.output("--confusion", type=opt.FILE, help="Write the table of true against predicted labels to this file.")
 @opt.output("--curve", type=opt.FILE, help="Write precision and recall at every cut of the scores to this file.")
-@opt.together(opt.scoring_options, opt.seed_option, opt.reading_options, opt.truth_options)
-def score(pred: tuple[Path, ...], truth: Path, froc: Any, **options: Any) -> None:
+@opt.together(opt.scoring_options, opt.curve_options, opt.seed_option, opt.reading_options, opt.truth_options)
+def score(pred: tuple[Path, ...], truth: Path, **options: Any) -> None:
     """Score predictions against the truth.
 
     PRED and TRUTH may each be a file, a folder or a pattern.
@@ -380,8 +388,8 @@ def score(pred: tuple[Path, ...], truth: Path, froc: Any, **options: Any) -> Non
 
     paths = _outputs(options, "matches", "per_image", "confusion", "curve")
     wanted = [*paths, *_flags(options, "czii", "ap", "intervals", "as_json")]
-    scoring, resampling = _take_scoring(options), _take_resampling(options)
-    only_czii = "czii" in wanted and set(wanted) <= {"czii", "as_json"} and froc is None
+    scoring, rules, resampling = _take_scoring(options), _take_curve_rules(options), _take_resampling(options)
+    only_czii = "czii" in wanted and set(wanted) <= {"czii", "as_json"} and not rules
     if scoring["max_dist"] is None and scoring["min_iou"] is None and not only_czii:
         raise click.UsageError("Missing option '--max-dist', or '--min-iou' for shapes.")
     if "czii" in wanted and scoring["spacing"] is not None:
@@ -389,17 +397,22 @@ def score(pred: tuple[Path, ...], truth: Path, froc: Any, **options: Any) -> Non
     tables = mn.read_pair(_one_or_many(pred), truth, **opt.reading_keywords(options))
     _account_for(*tables, err="as_json" in wanted)
     with _explaining_the_wait():
-        _finish(score_job(*tables, scoring, wanted, froc, resampling), paths, [*pred, truth])
+        _finish(score_job(*tables, scoring, wanted, rules, resampling), paths, [*pred, truth])
 
 # %% ../../nbs/api/cli/30_commands.ipynb #633192e6
 @main.command()
 @click.argument("truth", type=Path)
 @click.argument("pred", type=Path, nargs=-1, required=True)
-@opt.output("--metric", default="f1", show_default=True, help="The figure of the summary to rank by.")
+@opt.output(
+    "--metric",
+    default="f1",
+    show_default=True,
+    help="What to rank by: a figure of the summary, average_precision, mean_average_precision or froc.",
+)
 @opt.output("--json", "as_json", is_flag=True, help="Print the table as JSON.")
 @opt.output("-o", "--output", type=opt.FILE, help="Write the table to this file.")
 @opt.output("--plot", type=opt.FILE, help="Draw it in this .png, .pdf or .svg file.")
-@opt.together(opt.scoring_options, opt.seed_option, opt.reading_options, opt.truth_options)
+@opt.together(opt.scoring_options, opt.curve_options, opt.seed_option, opt.reading_options, opt.truth_options)
 def compare(truth: Path, pred: tuple[Path, ...], metric: str, plot: Path | None, **options: Any) -> None:
     """Rank detectors, and say which these images can tell apart.
 
@@ -410,7 +423,8 @@ def compare(truth: Path, pred: tuple[Path, ...], metric: str, plot: Path | None,
     if plot and plot.suffix.lower() not in (".png", ".pdf", ".svg"):
         raise click.UsageError("--plot must end in .png, .pdf or .svg.")
     paths = _outputs(options, "output") | ({"plot": plot} if plot else {})
-    wanted, keywords = [*paths, *_flags(options, "as_json")], _take_scoring(options) | _take_resampling(options)
+    wanted = [*paths, *_flags(options, "as_json")]
+    keywords = _take_scoring(options) | _take_curve_rules(options) | _take_resampling(options)
     pairs = [mn.read_pair(path, truth, **opt.reading_keywords(options)) for path in pred]
     _account_for(*(table for pair in pairs for table in pair), err="as_json" in wanted)
     if not all(true.equals(pairs[0][1]) for _, true in pairs):

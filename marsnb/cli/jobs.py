@@ -6,7 +6,6 @@
 from __future__ import annotations
 
 import json
-import math
 import re
 import warnings
 from collections.abc import Callable, Collection
@@ -27,6 +26,7 @@ from marsnb._core.points import as_points
 from marsnb.cli.options import as_option
 from marsnb.cluster.catalogue import Clustering, counts_of
 from marsnb.cluster.registry import as_clusterer
+from marsnb.scoring.metrics import METRIC_WORDS
 from marsnb.tuning.grids import default_grid
 
 # %% auto #0
@@ -96,8 +96,8 @@ def _point_out_misalignment(
 _COUNTS = ("tp", "fp", "fn", "unscored", "ignored", "missing_images")  # whole numbers in the JSON
 
 
-def _curve_of(pred: pd.DataFrame, truth: pd.DataFrame, scoring: dict[str, Any]) -> mn.Curve:
-    keywords = {name: value for name, value in scoring.items() if name not in ("weights", "method")}
+def _curve_of(pred: pd.DataFrame, truth: pd.DataFrame, scoring: dict[str, Any], rules: dict[str, Any]) -> mn.Curve:
+    keywords = {name: value for name, value in scoring.items() if name not in ("weights", "method")} | rules
     return mn.pr_curve(pred, truth, method="by_score" if scoring["method"] == "by_score" else "hungarian", **keywords)
 
 
@@ -106,35 +106,39 @@ def score_job(
     truth: pd.DataFrame,
     scoring: dict[str, Any],  # the keywords for `evaluate`
     wanted: Collection[str],
-    rates: Any = None,  # of false alarms, for FROC
-    resampling: dict[str, Any] | None = None,  # the keywords for intervals
+    curve_rules: dict[str, Any],  # those of `rates`, `second_hits` and `max_detections` that were given
+    resampling: dict[str, Any],  # the keywords for intervals
 ) -> Outcome:
     lines, files = [], {}
     summary: dict[str, Any] = {}
+    rates = curve_rules.pop("rates", None)
     if scoring.get("max_dist") is not None or scoring.get("min_iou") is not None:
         scores = mn.evaluate(pred, truth, **scoring)
         _point_out_misalignment(scores, truth, pred, spacing=scoring.get("spacing"))
         for name, value in scores.summary.items():
-            summary[str(name)] = None if math.isnan(value) else int(value) if name in _COUNTS else value
+            summary[str(name)] = int(value) if name in _COUNTS else value
         lines.append(repr(scores))
         for name in {"matches", "per_image", "confusion"} & set(wanted):
             files[name] = _table_file(scores.matches if name == "matches" else getattr(scores, name).reset_index())
         if "intervals" in wanted:
-            intervals = scores.intervals(**(resampling or {}))
+            intervals = scores.intervals(**resampling)
             summary["intervals"] = json.loads(intervals[["low", "high"]].to_json(orient="index", double_precision=15))
-            lines.append(f"\n95% intervals over images:\n{intervals.round(4).to_string()}")
-        if rates is not None or {"curve", "ap"} & set(wanted):
-            curve = _curve_of(pred, truth, scoring)
+            lines.append(f"\n95% intervals over images:\n{intervals.rename(METRIC_WORDS).round(4).to_string()}")
+        if rates or curve_rules or {"curve", "ap"} & set(wanted):
+            curve = _curve_of(pred, truth, scoring, curve_rules)
             summary["average_precision"] = curve.average_precision
+            summary["mean_average_precision"] = curve.mean_average_precision
             lines.append(f"\n{curve!r}")
             files["curve"] = _table_file(curve.table)
-        if rates is not None:
-            summary["froc"] = curve.froc(np.atleast_1d(rates).tolist())
-            lines.append(f"FROC, pooled over images: {summary['froc']:.5f}")
+        if rates:
+            summary["froc"] = curve.froc(rates)
+            rule = "ignored" if curve_rules.get("second_hits") == "ignore" else "as false alarms"
+            lines.append(f"FROC, pooled over images, with second hits {rule}: {summary['froc']:.5f}")
     if "czii" in wanted:
         summary["czii_score"] = mn.czii_score(pred, truth)
         lines.append(f"CZII score, pooled over tomograms: {summary['czii_score']:.5f}")
-    lines = [json.dumps(summary, indent=2)] if "as_json" in wanted else lines
+    if "as_json" in wanted:
+        lines = [json.dumps({name: None if pd.isna(value) else value for name, value in summary.items()}, indent=2)]
     return Outcome(lines, {name: write for name, write in files.items() if name in wanted})
 
 # %% ../../nbs/api/cli/20_jobs.ipynb #6071298d

@@ -25,14 +25,14 @@ if TYPE_CHECKING:
 # %% auto #0
 __all__ = ['output', 'matching', 'clustering', 'running', 'FILE', 'FOLDER', 'pictures_option', 'report_options', 'seed_option',
            'work_options', 'carry_option', 'correction_options', 'catalogue_options', 'limit_options', 'spacing_option',
-           'groups_option', 'tuning_options', 'scoring_options', 'detector_option', 'reading_options', 'truth_options',
-           'as_option', 'worded', 'numbers', 'Command', 'WithSettings', 'take_settings', 'together', 'folder_option',
-           'reading_keywords']
+           'groups_option', 'tuning_options', 'scoring_options', 'curve_options', 'detector_option', 'reading_options',
+           'truth_options', 'as_option', 'worded', 'numbers', 'Command', 'WithSettings', 'take_settings', 'together',
+           'folder_option', 'reading_keywords']
 
 # %% ../../nbs/api/cli/10_options.ipynb #040b8367
 def as_option(keyword: Keyword) -> str:
     "A keyword as it is typed on the command line."
-    name = "column" if keyword.name == "columns" else keyword.name.replace("_", "-")
+    name = {"columns": "column", "rates": "froc"}.get(keyword.name, keyword.name.replace("_", "-"))
     option = f"--truth-{name}" if keyword.place == "truth" else f"--{name}"
     if keyword.value is None:
         return option
@@ -276,6 +276,8 @@ groups_option = matching(
     "--groups", metavar="REGEX", help="Images whose names match this with the same text are related, and kept together."
 )
 tuning_options = together(limit_options, _method_options("greedy", "hungarian", "hungarian_ungated"), groups_option)
+
+# %% ../../nbs/api/cli/10_options.ipynb #97e4bb45
 scoring_options = together(
     matching(
         "--max-dist",
@@ -296,6 +298,19 @@ scoring_options = together(
         help="Which to score: truth, all, names with commas, or a file of names.",
     ),
     groups_option,
+)
+curve_options = together(
+    matching(
+        "--froc", "rates", type=numbers, metavar="RATES", help="The false alarms an image, for FROC's mean recall."
+    ),
+    matching(
+        "--second-hits",
+        type=click.Choice(["false_alarm", "ignore"]),
+        help="In curves, what a further hit on a found object is. By default a false alarm; LUNA16 ignores it.",
+    ),
+    matching(
+        "--max-detections", type=int, metavar="N", help="In curves, the most for an image and label; COCO has 100."
+    ),
 )
 detector_option = matching(
     "--detector", type=_key_and_value, multiple=True, metavar="NAME=FILE", help="Score a model too. Repeatable."
