@@ -115,19 +115,20 @@ def in_order(graph: Graph) -> Rows:
             chosen[row], owner[column[best]] = best, row
     return chosen
 
-# %% ../../nbs/api/kernels/30_assignment.ipynb #722bbc0d
-_LEAST_BUDGET = 1_000_000
-_LOOKS = 4
+# %% ../../nbs/api/kernels/30_assignment.ipynb #2ed1153d
+_LEAST_BUDGET = 1_000_000  # looks at edges, which take milliseconds, so that small graphs never need the auction
+_LOOKS = 4  # more, for each edge; sparse points need one or two
 
 
 @inner
 def _penalty(graph: Graph) -> float:
+    "A cost above that of any whole matching."
     largest = 1e-300
     for edge in range(graph.starts[-1]):
         largest = max(largest, graph.cost[edge])
     return largest * len(graph.starts)
 
-
+# %% ../../nbs/api/kernels/30_assignment.ipynb #01510b8c
 @kernel
 def hungarian(graph: Graph) -> Rows:
     "The most edges and, among those, the least total cost. It is empty where the searches pass their budget."
@@ -177,7 +178,7 @@ def hungarian(graph: Graph) -> Rows:
             return chosen[:0]
     return chosen
 
-
+# %% ../../nbs/api/kernels/30_assignment.ipynb #7ce3d5ca
 @inner
 def _swap_along(
     column: Rows, edge_of: Rows, after: Rows, newcomer: int, edge: int, step: int, chosen: Rows, owner: Rows

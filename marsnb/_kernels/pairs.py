@@ -47,8 +47,8 @@ def largest_square(max_dist: float) -> float:
         square = np.nextafter(square, math.inf)
     return square
 
-# %% ../../nbs/api/kernels/20_pairs.ipynb #9fd24e5d
-FEW_POINTS = 48
+# %% ../../nbs/api/kernels/20_pairs.ipynb #c0ef0d9f
+FEW_POINTS = 48  # up to which measuring them all is quicker than sorting them into cells
 
 
 class _Axis(NamedTuple):
@@ -59,17 +59,7 @@ class _Axis(NamedTuple):
     max_dist: float  # along this axis, rounded up
 
 
-class _CellList(NamedTuple):
-    x: _Axis
-    y: _Axis
-    z: _Axis
-    stride_y: int
-    stride_z: int
-    size: int  # of the table: a power of two
-
-
 _UNCUT = _Axis(0.0, 0.0, 0.0, 0.0, 0.0)
-_ONE_CELL = _CellList(_UNCUT, _UNCUT, _UNCUT, 1, 1, 1)
 
 
 @inner
@@ -88,6 +78,7 @@ def _span(axis: _Axis, value: float) -> tuple[int, int]:
 
 @inner
 def _cut_axis(xyz: Floats, column: int, max_dist: float, cell_length: float) -> _Axis:
+    "The cells along one axis, each `cell_length` times `max_dist` long."
     if column >= xyz.shape[1] or len(xyz) <= FEW_POINTS or max_dist > 1e150:
         return _UNCUT
     origin = low = high = xyz[len(xyz) // 2, column]  # a typical point, so that far ones cost no precision
@@ -98,6 +89,18 @@ def _cut_axis(xyz: Floats, column: int, max_dist: float, cell_length: float) -> 
     return _Axis(
         origin, scale, max((low - origin) * scale, -1e15), min((high - origin) * scale, 1e15), max_dist * (1 + 1e-9)
     )
+
+# %% ../../nbs/api/kernels/20_pairs.ipynb #62e712c6
+class _CellList(NamedTuple):
+    x: _Axis
+    y: _Axis
+    z: _Axis
+    stride_y: int
+    stride_z: int
+    size: int  # of the table: a power of two
+
+
+_ONE_CELL = _CellList(_UNCUT, _UNCUT, _UNCUT, 1, 1, 1)
 
 
 @inner
@@ -121,7 +124,7 @@ def _place(cells: _CellList, x: int, y: int, z: int) -> int:
     mask = cells.size - 1
     return (x + (y & mask) * cells.stride_y + (z & mask) * cells.stride_z) & mask
 
-
+# %% ../../nbs/api/kernels/20_pairs.ipynb #8f8b863d
 @inner
 def filled(n: int, value: int) -> Rows:
     "Like `np.full`, and much quicker to compile."
@@ -197,7 +200,7 @@ def find_pairs(points: Groups, queries: Groups, max_dist: Floats, shape_weight: 
             return Pairs(starts, other, square, query_row, point_row)
         room = signed(starts[n])
 
-
+# %% ../../nbs/api/kernels/20_pairs.ipynb #4a34c165
 @inner
 def _scan(
     cells: _CellList, first: Rows, xyz: Floats, first_row: int, queries: Floats, limit: float, shape_weight: float,
@@ -249,7 +252,7 @@ def _try_run(
         count += total <= limit
     return count
 
-
+# %% ../../nbs/api/kernels/20_pairs.ipynb #fc0ae094
 @inner
 def as_group(xyz: Floats) -> Groups:
     starts = np.empty(2, np.int64)
@@ -357,8 +360,8 @@ def find_candidates(
         point_row=point_rows.take(pairs.point_row).astype(np.uint32),
     )
 
-# %% ../../nbs/api/kernels/20_pairs.ipynb #84c5e0a4
-_RADIUS_FACTOR = 3.0
+# %% ../../nbs/api/kernels/20_pairs.ipynb #e27e9e92
+_RADIUS_FACTOR = 3.0  # within a class; a smaller one means more searches, and a larger one more candidates
 
 
 @kernel
