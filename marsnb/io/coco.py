@@ -6,175 +6,239 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from copy import copy
-from functools import cached_property
+from dataclasses import replace
 from itertools import chain
-from typing import IO, Any
+from pathlib import PurePosixPath
+from typing import Any
 
 import msgspec
 import numpy as np
 import pandas as pd
 
+from marsnb._core.columns import hint_in, how_to_name, role_named
 from marsnb._core.errors import InputError
-from marsnb._core.names import as_names, text_column
-from marsnb._core.points import as_points
-from marsnb.io.outlines import outlines_of, records_of, under_roles
-from marsnb.io.reader import File, Options, Reader, asked_for, checked
+from marsnb._core.names import abbreviate, as_names, pair_names, text_column
+from marsnb._core.values import Where
+from marsnb.io.geojson import property_columns
+from marsnb.io.tables import Options, Parsed, asked_for
+from marsnb.io.text import File
 
 # %% auto #0
-__all__ = ['CocoReader', 'check_coco', 'write_coco']
+__all__ = ['ID_COLUMNS', 'SIZE_COLUMNS', 'is_coco', 'parse_coco', 'names_by_id', 'categories_in', 'complete_coco']
 
-# %% ../../nbs/api/io/60_coco.ipynb #c98003bd
+# %% ../../nbs/api/io/60_coco.ipynb #c1d865d5
 _Id = int | str
 
 
-class _Image(msgspec.Struct, gc=False):
+class _Entry(msgspec.Struct, gc=False):
+    "An image or a category."
+
     id: _Id
     file_name: str | None = None
-
-
-class _Category(msgspec.Struct, gc=False):
-    id: _Id
-    name: str | None = None
+    name: _Id | None = None
+    width: float | None = None
+    height: float | None = None
 
 
 class _Annotation(msgspec.Struct, gc=False):
     image_id: _Id
     bbox: tuple[float, float, float, float]
     category_id: _Id | None = None
-    score: float | None = None
+    file_name: str | None = None  # in Ultralytics' results
     iscrowd: bool | float | None = None
     ignore: bool | float | None = None
-    volunteer: _Id | None = None  # in what marsnb writes
+    attributes: Any = None
 
 
 class _DataSet(msgspec.Struct):
     annotations: list[_Annotation]
-    images: list[_Image] = []
-    categories: list[_Category] = []
+    images: list[_Entry] = []
+    categories: list[_Entry] = []
 
-# %% ../../nbs/api/io/60_coco.ipynb #23eff387
-def _named(ids: Sequence[_Id | None], names: dict[_Id, str | None]) -> Any:
-    "A column with the name of each of `ids`; or with the ids, if `names` does not tell all its own apart."
-    codes, distinct = as_names(np.array(ids, object))
-    known = {str(id): name.strip() for id, name in names.items() if name}
-    is_usable = len(set(known.values())) == len(names)
-    return text_column([known.get(id, id) for id in distinct] if is_usable else distinct, codes)
+# %% ../../nbs/api/io/60_coco.ipynb #fb1e77f2
+_COCOS_OWN = {*_Annotation.__struct_fields__, "id", "area", "segmentation", "keypoints", "num_keypoints"}
 
 
-class CocoReader(Reader):
-    kind = "a COCO file"
-    keywords = (*Reader.keywords, "unit", "shape")
-    reads_many = False
-
-    def __init__(self, files: Sequence[File], name: str):
-        super().__init__(files, name)
-        content: Any = files[0].decode(_DataSet | list[_Annotation], "a COCO file of boxes")
-        self.data: _DataSet = _DataSet(content) if isinstance(content, list) else content
-
-    @classmethod
-    def recognises(cls, file: File) -> bool:
-        return not file.json_keys.isdisjoint({"annotations", "image_id"}) or "".join(file.text[:20].split()) == "[]"
-
-    def beside(self, other: Reader) -> Reader:
-        if self.data.images or not isinstance(other, CocoReader):
-            return self
-        completed = copy(self)
-        completed.data = _DataSet(self.data.annotations, other.data.images, other.data.categories)
-        return completed
-
-    @cached_property
-    def records(self) -> list[dict[str, Any]]:
-        "The annotations with all their keys."
-        content: Any = self.files[0].decode(Any, "JSON")
-        return list(content if isinstance(content, list) else content["annotations"])
-
-    @cached_property
-    def columns(self) -> list[str]:
-        "The keys of the first annotation, and the names that a data set adds."
-        content: Any = self.files[0].decode(dict[str, msgspec.Raw] | list[msgspec.Raw], "JSON")
-        if isinstance(content, dict):
-            content = msgspec.json.decode(content["annotations"], type=list[msgspec.Raw])
-        names = ["image_id", "category_id", *["file_name"] * bool(self.data.images)]
-        return list(dict.fromkeys([*names, *(msgspec.json.decode(content[0]) if content else ())]))
-
-    def where(self, position: int) -> str:
-        return f"Annotation {position + 1} of {self.name}"
-
-    def boxes(self) -> pd.DataFrame:
-        "A row for each annotation."
-        annotations = self.data.annotations
-        corners_and_sizes = np.fromiter(chain.from_iterable(one.bbox for one in annotations), float).reshape(-1, 4)
-        table = pd.DataFrame(corners_and_sizes, columns=["x", "y", "width", "height"])
-        table = table.assign(x=table.x + table.width / 2, y=table.y + table.height / 2)
-        if any(one.score is not None for one in annotations):
-            table["score"] = np.array([one.score for one in annotations], float)
-        if any(one.volunteer is not None for one in annotations):
-            table["volunteer"] = _named([one.volunteer for one in annotations], {})
-        return table
-
-    def read(self, options: Options) -> pd.DataFrame:
-        annotations = self.data.annotations
-        file_names = {image.id: image.file_name for image in self.data.images}
-        marked = {str(id) for id in {one.image_id for one in annotations}}
-        empty = [id for id in file_names if str(id) not in marked]
-        ids: dict[str, list[_Id | None]] = {
-            "image_id": [*(one.image_id for one in annotations), *empty],
-            "category_id": [*(one.category_id for one in annotations), *[None] * len(empty)],
-        }
-        table = self.boxes().reindex(range(len(annotations) + len(empty)))
-        table["image"] = _named(ids["image_id"], file_names)
-        if any(id is not None for id in ids["category_id"]):
-            table["label"] = _named(ids["category_id"], {one.id: one.name for one in self.data.categories})
-        if any(crowds := [bool(one.iscrowd or one.ignore) for one in annotations]):
-            table["ignore"] = crowds + [False] * len(empty)
-        for key in asked_for(options, self.columns):
-            if key == "file_name":
-                table[key] = table.image
-            elif key not in table:
-                table[key] = _named(ids[key], {}) if key in ids else pd.Series([one.get(key) for one in self.records])
-        shape = options.get("shape", "box").removeprefix("corner_")
-        if shape == "point":
-            table = table.drop(columns=[name for name in ("width", "height") if not asked_for(options, [name])])
-        read_from = dict.fromkeys(["x", "y", "width", "height"], "bbox") | {"ignore": "iscrowd"}
-        read_from |= {"image": "file_name" if any(file_names.values()) else "image_id", "label": "category_id"}
-        notes = [f"Boxes round crowds, or marked ignore: {sum(crowds):,}."] if any(crowds) else []
-        return checked(table, self, options, self.where, np.zeros(len(table), np.int64), read_from, notes, shape)
-
-# %% ../../nbs/api/io/60_coco.ipynb #2423684e
-def check_coco(table: pd.DataFrame) -> None:
-    if len((points := as_points(table)).rows) and points.shape is None:
-        raise InputError("A .json file is written as COCO, which holds boxes, and these are points. Write .geojson.")
+def is_coco(file: File) -> bool:
+    "Return whether a JSON file is a COCO data set or a list of results, which may be empty."
+    return not file.json_keys.isdisjoint({"annotations", "image_id"}) or "".join(file.text[:20].split()) == "[]"
 
 
-def write_coco(table: pd.DataFrame, stream: IO[bytes]) -> None:
-    points = as_points(table)
-    categories = sorted(points.label.names) if points.label else ["object"]
-    category = points.label.codes_in(categories) if points.label else np.zeros(len(points.rows), np.int64)
-    written = ["image", "label", "x", "y", "width", "height", "angle", "shape", "ignore"]
-    annotations = records_of(under_roles(points).iloc[points.rows].drop(columns=written, errors="ignore"))
-    if points.shape is not None:
-        outlines = outlines_of(points)
-        x, y, width, height, angle = points.geometry.T
-        cos, sin = np.abs(np.cos(np.radians(angle))), np.abs(np.sin(np.radians(angle)))
-        combine = np.hypot if points.shape == "ellipse" else np.add
-        wide, high = combine(width * cos, height * sin), combine(width * sin, height * cos)
-        columns = {
-            "id": np.arange(1, len(x) + 1),
-            "image_id": points.image.codes + 1,
-            "category_id": category + 1,
-            "bbox": np.column_stack([x - wide / 2, y - high / 2, wide, high]),
-            "area": width * height * (np.pi / 4 if points.shape == "ellipse" else 1),
-            "iscrowd": np.zeros(len(x), int) if points.ignore is None else points.ignore.astype(int),
-            "segmentation": outlines.reshape(len(x), 1, 2 * outlines.shape[1]),
-        }
-        for key, values in columns.items():
-            for annotation, value in zip(annotations, values.tolist(), strict=True):
-                annotation[key] = value
-    data_set = {
-        "info": {"description": "Written by marsnb"},
-        "images": [{"id": id, "file_name": name} for id, name in enumerate(points.image.names, 1)],
-        "categories": [{"id": id, "name": name} for id, name in enumerate(categories, 1)],
-        "annotations": annotations,
-    }
-    stream.write(msgspec.json.encode(data_set))
+def parse_coco(file: File, options: Options) -> Parsed:
+    "Return a row for each annotation. `detail` has the file's name and its lists, for `complete_coco`."
+    data: Any = file.decode(_DataSet | list[_Annotation], "a COCO file of boxes")
+    data = _DataSet(data) if isinstance(data, list) else data
+    content: Any = file.decode(dict[str, Any] | list[Any], "JSON")
+    records = content if isinstance(content, list) else content["annotations"]
+    for record, annotation in zip(records, data.annotations, strict=True):
+        if isinstance(attributes := annotation.attributes, dict):
+            record.update(
+                {"angle" if key == "rotation" else key: attributes[key] for key in attributes.keys() - record}
+            )
+    names = list(dict.fromkeys(chain(["image_id", "category_id"], *dict.fromkeys(map(tuple, records)))))
+    angles = [name for name in names if role_named(name) == "angle" and any(record.get(name) for record in records)]
+    table = property_columns(records, {**options, "fields": [*options.get("fields", ()), *angles]}, _COCOS_OWN)
+
+    left, top, width, height = np.fromiter(chain(*(one.bbox for one in data.annotations)), float).reshape(-1, 4).T
+    boxes = {"x": left + width / 2, "y": top + height / 2, "width": width, "height": height}
+    roles = dict.fromkeys(boxes, "bbox")
+    counts = {}
+    if any(crowds := [bool(one.iscrowd or one.ignore) for one in data.annotations]):
+        table["ignore"], roles["ignore"] = np.array(crowds), "iscrowd"
+        counts["Boxes round crowds, or marked ignore"] = sum(crowds)
+    return Parsed(
+        table | boxes,
+        lambda row: f"Annotation {row + 1} of {file.name}",
+        roles,
+        names,
+        options.get("shape", "box").removeprefix("corner_"),
+        counts=counts,
+        detail=(file.name, data),
+    )
+
+# %% ../../nbs/api/io/60_coco.ipynb #212b0b19
+def names_by_id(entries: Sequence[_Entry], role: str, source: str) -> dict[str, str]:
+    "Return the name of each id in a list of images or of categories, where `role` is 'image' or 'label'."
+    key = "image_id" if role == "image" else "category_id"
+    given = [entry.file_name if role == "image" else entry.name for entry in entries]
+    has_names = any(name not in (None, "") for name in given)
+    names: dict[str, str] = {}
+    for entry, name in zip(entries, given, strict=True):
+        text = str(name if has_names else entry.id).strip()
+        if has_names and name in (None, ""):
+            advice = how_to_name({role: key})
+            raise InputError(
+                f"{source} has no name for the {key} {entry.id!r}. Add it, or go by ids with ", advice, "."
+            )
+        if names.setdefault(str(entry.id), text) != text:
+            raise InputError(
+                f"{source} gives the {key} {entry.id!r} to both {names[str(entry.id)]!r} and {text!r}, so their "
+                "annotations cannot be told apart. If files were merged, give the original files instead."
+            )
+    return names
+
+
+def categories_in(file: File) -> dict[str, _Id]:
+    "Return the id of each category of a data set, by its name."
+    data: _DataSet = file.decode(_DataSet, "a COCO data set")
+    names = names_by_id(data.categories, "label", file.name)
+    return {names[str(entry.id)]: entry.id for entry in data.categories}
+
+# %% ../../nbs/api/io/60_coco.ipynb #a436aa03
+def _looked_up(ids: Sequence[Any], names: dict[str, str], role: str, where: Where, source: str) -> list[Any]:
+    "Return the name of each of `ids`, or refuse the first that `names` lacks."
+    by_id = {id: names.get(str(id)) if names else str(id) for id in set(ids) - {None}}
+    if unknown := {id for id, name in by_id.items() if name is None}:
+        key = "image_id" if role == "image" else "category_id"
+        row = next(row for row, id in enumerate(ids) if id in unknown)
+        ways = [" To go by the ids as they are, give ", how_to_name({role: key})]
+        if role == "label":
+            ways += ["; to do without classes, ", how_to_name({role: None})]
+        raise InputError(
+            f"{where(row)} has the {key} {ids[row]!r}, which {source} does not list; it has {abbreviate(names, 5)}. "
+            "They may be numbered differently, as from 0 and from 1.",
+            *ways,
+            ".",
+        )
+    return [by_id.get(id) for id in ids]
+
+
+def _by_stem(names: Sequence[str]) -> dict[str, str]:
+    "Return the names of images by the id that Ultralytics gives them; none if two would have one id."
+    stems = [PurePosixPath(name.replace("\\", "/")).stem for name in names]
+    by_stem = {str(int(stem)) if stem.isdecimal() else stem: name for stem, name in zip(stems, names, strict=True)}
+    return by_stem if len(by_stem) == len(names) else {}
+
+
+def _image_names(parsed: Parsed, names: dict[str, str], source: str) -> tuple[list[Any], str]:
+    "Return the image of each annotation, and the key that gave it. `names` are those of the data set `source`."
+    data = parsed.detail[1]
+    ids = [one.image_id for one in data.annotations]
+    listed = list(dict.fromkeys(names.values()))
+    if not data.images and ids and all(own := [one.file_name for one in data.annotations]):
+        distinct = list(dict.fromkeys(own))
+        paired = dict(zip(distinct, pair_names(distinct, listed), strict=True))
+        return [paired[name] for name in own], "file_name"
+    used = set(map(str, set(ids)))
+    if not data.images and not used <= names.keys() and used <= (stems := _by_stem(listed)).keys():
+        return _looked_up(ids, stems, "image", parsed.where, source), "image_id, as the stem of a file_name"
+    key = "file_name" if any(id != name for id, name in names.items()) else "image_id"
+    return _looked_up(ids, names, "image", parsed.where, source), key
+
+# %% ../../nbs/api/io/60_coco.ipynb #004681a2
+def _check_repeated_names(parsed: Parsed, names: dict[str, str], options: Options) -> None:
+    "Refuse a data set that lists one name under several ids, unless it is known who made each annotation."
+    has_people = any("volunteer" in (role_named(key), hint_in(key)) for key in parsed.table)
+    repeated = pd.Index(names.values()).duplicated()
+    if repeated.any() and not has_people and "volunteer" not in options.get("columns", {}):
+        raise InputError(
+            f"{parsed.detail[0]} lists the image {list(names.values())[repeated.argmax()]!r} under several ids. "
+            "If each is one person's view of it, give ",
+            how_to_name({"volunteer": "image_id"}),
+            ". If they are different pictures, give ",
+            how_to_name({"image": "image_id"}),
+            ".",
+        )
+
+# %% ../../nbs/api/io/60_coco.ipynb #e0181ad3
+ID_COLUMNS = {"image": "image_coco_id", "label": "category_coco_id"}
+SIZE_COLUMNS = {"width": "image_width", "height": "image_height"}
+
+
+def _text(values: Sequence[Any]) -> Any:
+    codes, names = as_names(np.array(values, object))
+    return text_column(names, codes)
+
+
+def _named(parsed: Parsed, lists: _DataSet, source: str, options: Options) -> Parsed:
+    "Return a parsed file with names for its ids, by the `lists` of the data set `source`, and with blank rows."
+    data, chosen = parsed.detail[1], options.get("columns", {})
+    image_ids = [one.image_id for one in data.annotations]
+    category_ids = [one.category_id for one in data.annotations]
+    if chosen.get("image") == "image_id":
+        names = {str(entry.id): str(entry.id) for entry in lists.images}
+        images, image_key = list(map(str, image_ids)), "image_id"
+    else:
+        names = names_by_id(lists.images, "image", source)
+        _check_repeated_names(parsed, names if data.images else {}, options)
+        images, image_key = _image_names(parsed, names, source)
+    if not data.images:  # Results take the data set's ids.
+        id_of = {names[str(entry.id)]: entry.id for entry in lists.images}
+        image_ids = [id_of.get(name, None if id_of else id) for name, id in zip(images, image_ids, strict=True)]
+    entries = {str(entry.id): entry for entry in lists.images}
+    marked = set(map(str, set(image_ids)))
+    empty = [id for id in entries if id not in marked]
+    images += [names[id] for id in empty]
+    image_ids += [entries[id].id for id in empty]
+
+    categories = {} if "label" in chosen else names_by_id(lists.categories, "label", source)
+    labels = _looked_up(category_ids, categories, "label", parsed.where, source) + [None] * len(empty)
+    category_ids += [None] * len(empty)
+
+    rows = np.append(np.arange(len(data.annotations)), np.full(len(empty), -1))
+    table = {name: pd.api.extensions.take(values, rows, allow_fill=True) for name, values in parsed.table.items()}
+    columns = {"image_id": image_ids, "category_id": category_ids, "file_name": images}
+    table |= {name: _text(columns[name]) for name in asked_for(options, columns)} | {"image": _text(images)}
+    kept = {ID_COLUMNS["image"]: pd.array(image_ids)}
+    roles = {**parsed.roles, "image": image_key}
+    if any(id is not None for id in category_ids):
+        table["label"], roles["label"] = _text(labels), "category_id"
+        kept[ID_COLUMNS["label"]] = pd.array(category_ids)
+    for side, column in SIZE_COLUMNS.items():
+        if sizes := {id: size for id, entry in entries.items() if (size := getattr(entry, side))}:
+            kept[column] = np.array([sizes.get(str(id)) for id in image_ids], float)
+    return replace(parsed, table=table | kept, roles=roles, kept=list(kept))
+
+# %% ../../nbs/api/io/60_coco.ipynb #431a58ea
+def complete_coco(files: list[Parsed], beside: list[Parsed], options: Options) -> list[Parsed]:
+    "Return the files with names for their ids. Results borrow the lists of the data sets `beside` them."
+    data_sets = dict(other.detail for other in beside if other.detail[1].images)
+    images = [entry for data in data_sets.values() for entry in data.images]
+    categories = [entry for data in data_sets.values() for entry in data.categories]
+    completed = []
+    for parsed in files:
+        source, lists = parsed.detail
+        if data_sets and not lists.images:
+            source, lists = " with ".join(data_sets), _DataSet([], images, lists.categories or categories)
+        completed.append(_named(parsed, lists, source, options))
+    return completed

@@ -7,21 +7,20 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
-import pandas as pd
 
-from marsnb._core.advice import keyword
-from marsnb._core.arrays import Floats
-from marsnb._core.errors import InputError
-from marsnb._core.names import Choice, abbreviate, listed, text_column
-from marsnb.io.reader import File, Options, Reader, asked_for, checked
+from marsnb._core.errors import InputError, Keyword
+from marsnb._core.names import Choice, listed
+from marsnb.io.tables import Options, Parsed, asked_for
+from marsnb.io.text import File
 
 # %% auto #0
-__all__ = ['CopickReader']
+__all__ = ['is_copick', 'parse_copick', 'pick_files', 'complete_copick']
 
 # %% ../../nbs/api/io/45_copick.ipynb #24102f14
 _Row = tuple[float, float, float, float]
@@ -38,8 +37,8 @@ class _Pick(msgspec.Struct, gc=False):
     transformation_: tuple[_Row, _Row, _Row, _Row] | None = None
     score: float | None = None
 
-    def values(self) -> tuple[float, float, float, float]:
-        "The centre and the score."
+    def values(self) -> _Row:
+        "Return the centre and the score."
         at = self.location
         score = 1.0 if self.score is None else self.score
         if (matrix := self.transformation_) is None:
@@ -55,23 +54,54 @@ class _PickFile(msgspec.Struct):
     unit: str = "angstrom"
     points: list[_Pick] | None = None
 
-# %% ../../nbs/api/io/45_copick.ipynb #0dc42516
-class _Config(msgspec.Struct):
-    config_type: str = "filesystem"
-    overlay_root: str | None = None
-    static_root: str | None = None
+# %% ../../nbs/api/io/45_copick.ipynb #d755de9b
+_KEYS = {"image": "run_name", "label": "pickable_object_name", "volunteer": "user_id"}
 
 
+def is_copick(file: File) -> bool:
+    "Return whether a JSON file is a pick file."
+    return "pickable_object_name" in file.json_keys
+
+
+def parse_copick(file: File, options: Options) -> Parsed:
+    "Return the picks in a file. `detail` describes the set: its run, object, user and session."
+    picks: _PickFile = file.decode(_PickFile, "a copick pick file")
+    if picks.unit.casefold() != "angstrom":
+        raise InputError(f"{file.name} has the unit {picks.unit!r}, but copick's locations are in 'angstrom'.")
+    folder = Path(file.path).absolute().parent
+    if folder.name == "Picks" and (folder.parent.parent.name == "ExperimentRuns" or not picks.run_name):
+        picks.run_name = folder.parent.name  # copick, too, knows a run by its folder.
+    values = np.array([pick.values() for pick in picks.points or []] or [(np.nan,) * 4], float)
+    table: dict[str, Any] = dict(zip(["x", "y", "z", "score"], values.T, strict=True))
+    names = [*_KEYS.values(), "session_id"]
+    for column, key in (_KEYS | {key: key for key in asked_for(options, names)}).items():
+        if getattr(picks, key) not in (None, ""):
+            table[column] = str(getattr(picks, key))
+    roles = {role: _KEYS.get(role, "location") for role in (*_KEYS, "x", "y", "z") if role in table}
+    return Parsed(
+        table,
+        lambda row: f"Pick {row + 1} of {file.name}",
+        roles | {"score": "score"},
+        names,
+        shape="point",
+        unit="angstrom",
+        origin="corner",
+        detail=msgspec.structs.replace(picks, points=None),
+    )
+
+# %% ../../nbs/api/io/45_copick.ipynb #78e65a16
 def _pick_files_in(folder: Path) -> list[Path]:
+    "Return the pick files below a folder of a project, or none for any other folder."
     places = ["ExperimentRuns/*/Picks", "*/Picks", "Picks"]
     subfolders = [entry for entry in os.scandir(folder) if entry.is_dir() and not entry.name.startswith(".")]
     if all(os.path.isdir(os.path.join(entry, "ExperimentRuns")) for entry in subfolders):
         places.append("*/ExperimentRuns/*/Picks")  # the folder of both roots
-    found = (sorted(folder.glob(f"{place}/[!.]*.json")) for place in places if subfolders)
-    return next(filter(None, found), [])
+    files_by_place = (sorted(folder.glob(f"{place}/[!.]*.json")) for place in places if subfolders)
+    return next(filter(None, files_by_place), [])
 
 
 def _root_folder(root: str, config: File) -> Path:
+    "Return the folder that a root of a configuration file means."
     path = re.sub(r"^(local|file):(//)?", "", root)
     if "://" in path:
         raise InputError(f"{config.name} names a root on another machine. Copy the picks here, and give their folder.")
@@ -81,108 +111,55 @@ def _root_folder(root: str, config: File) -> Path:
     raise InputError(f"{config.name} names the root {path}, which is not a folder here. Give the folder of the picks.")
 
 
-def _pick_files_of(file: File) -> list[Path]:
-    "The pick files of the project that a configuration file describes."
-    config: _Config = file.decode(_Config, "a copick configuration")
-    if config.config_type != "filesystem":
+def pick_files(file: File) -> list[File]:
+    "Return the pick files of a project's folder or configuration file, or none for anything else."
+    if os.path.isdir(file.path):
+        return list(map(File, _pick_files_in(Path(file.path))))
+    if file.suffix != ".json" or file.json_keys.isdisjoint({"config_type", "static_root", "overlay_root"}):
+        return []
+    config: dict[str, Any] = file.decode(dict, "a copick configuration")
+    if (kind := config.get("config_type", "filesystem")) != "filesystem":
         raise InputError(
-            f"{file.name} is a copick project of the type {config.config_type!r}, whose picks need not all be in its "
-            "folders. Copy them all here and give their folder, or give the overlay's folder to read that part alone."
+            f"{file.name} is a copick project of the type {kind!r}, whose picks need not all be in its folders. "
+            "Copy them all here and give their folder, or give the overlay's folder to read that part alone."
         )
-    roots = dict.fromkeys(_root_folder(root, file) for root in (config.static_root, config.overlay_root) if root)
-    if not (paths := [path for root in roots for path in _pick_files_in(root)]):
+    roots = [_root_folder(str(config[key]), file) for key in ("static_root", "overlay_root") if config.get(key)]
+    if not (paths := [path for root in dict.fromkeys(roots) for path in _pick_files_in(root)]):
         raise InputError(f"The project of {file.name} holds no copick picks (ExperimentRuns/*/Picks/*.json).")
-    return paths
+    return list(map(File, paths))
 
-# %% ../../nbs/api/io/45_copick.ipynb #5bc81b89
-def _load_picks(file: File) -> tuple[_PickFile, Floats]:
-    "A file's description, and a row of x, y, z and score for each pick, or one blank row."
-    picks: _PickFile = file.decode(_PickFile, "a copick pick file")
-    if picks.unit.casefold() != "angstrom":
-        raise InputError(f"{file.name} has the unit {picks.unit!r}, but copick's locations are in 'angstrom'.")
-    if (folder := Path(file.path).absolute().parent).name == "Picks" and (
-        folder.parent.parent.name == "ExperimentRuns" or not picks.run_name
-    ):
-        picks.run_name = folder.parent.name  # copick, too, knows a run by its folder.
-    values = np.array([pick.values() for pick in picks.points or []] or [(np.nan,) * 4], float)
-    picks.points = None
-    return picks, values
-
-
+# %% ../../nbs/api/io/45_copick.ipynb #6c423615
 def _is_chosen(name: object, choice: Choice | None) -> bool:
     return choice is None or not {"*", str(name)}.isdisjoint(listed(choice))
 
 
-def _check_choice(sets: Iterable[_PickFile], name: str, user: Choice | None, session: Choice | None) -> None:
-    "Refuse two files for one object in one run, unless they differ in something that was chosen."
-    earlier: dict[tuple[object, ...], _PickFile] = {}
-    for picks in sets:
-        key = (
-            picks.run_name,
-            picks.pickable_object_name,
-            user is not None and picks.user_id,
-            session is not None and picks.session_id,
-        )
-        if (other := earlier.setdefault(key, picks)) is picks:
-            continue
-        start = f"{name} has several sets of {picks.pickable_object_name} in the run {picks.run_name}"
-        if other.user_id != picks.user_id:
-            raise InputError(
-                f"{start}, by different users. Choose with {keyword('user')} "
-                f"(each file's name starts with it), or give {keyword('user', '*')} to pool them."
-            )
-        if other.session_id != picks.session_id:
-            raise InputError(
-                f"{start}, from the sessions {abbreviate(map(str, (other.session_id, picks.session_id)))}. "
-                f"Choose with {keyword('session')}, or give {keyword('session', '*')} to pool them."
-            )
-        raise InputError(f"{start}, with the same user and session. Give only one of their folders.")
+def _two_sets(first: _PickFile, second: _PickFile) -> InputError:
+    "Return the error for two sets of one object in one run."
+    problem = f"There are several sets of {first.pickable_object_name} in the run {first.run_name}"
+    if first.user_id != second.user_id:
+        key, how = "user", "by different users (each file's name starts with its user)"
+    elif first.session_id != second.session_id:
+        key, how = "session", f"from the sessions {first.session_id}, {second.session_id}"
+    else:
+        return InputError(f"{problem}, with the same user and session. Give only one of their folders.")
+    return InputError(
+        f"{problem}, {how}. Choose with ", Keyword(key), ", or give ", Keyword(key, "*"), " to pool them."
+    )
 
 
-_NAMES = {"image": "run_name", "label": "pickable_object_name", "volunteer": "user_id"}
-_READ_FROM = _NAMES | dict.fromkeys("xyz", "location") | {"score": "score"}
-
-
-class CopickReader(Reader):
-    kind = "copick picks"
-    keywords = (*Reader.keywords, "user", "session")
-    columns = (*_NAMES.values(), "session_id")
-    is_project = True
-
-    @classmethod
-    def recognises(cls, file: File) -> bool:
-        return "pickable_object_name" in file.json_keys
-
-    @classmethod
-    def files_behind(cls, file: File) -> list[File]:
-        paths = []
-        if os.path.isdir(file.path):
-            paths = _pick_files_in(Path(file.path))
-        elif file.suffix == ".json" and not file.json_keys.isdisjoint(_Config.__struct_fields__):
-            paths = _pick_files_of(file)
-        return [File(path, file.options) for path in paths]
-
-    def read(self, options: Options) -> pd.DataFrame:
-        user, session = options.get("user"), options.get("session")
-        sets, values = zip(*map(_load_picks, self.files), strict=True)
-        chosen = [k for k, picks in enumerate(sets) if _is_chosen(picks.user_id, user)]
-        chosen = [k for k in chosen if _is_chosen(sets[k].session_id, session)]
-        if not chosen:
-            raise InputError(
-                f"{self.name} has no picks of that user and session. Its files are named USER_SESSION_OBJECT.json."
-            )
-        _check_choice((sets[k] for k in chosen), self.name, user, session)
-        file_of_row = np.repeat(chosen, [len(values[k]) for k in chosen])
-        table = pd.DataFrame(np.concatenate([values[k] for k in chosen]), columns=["x", "y", "z", "score"])
-        asked = {key: key for key in asked_for(options, self.columns)}
-        for column, key in (_NAMES | asked).items():
-            if any(names := [str(getattr(picks, key) or "") for picks in sets]):
-                table[column] = text_column(names, file_of_row)
-        left_out = len(sets) - len(chosen)
-        notes = [f"Pick files of other users or sessions, left out: {left_out:,}."] if left_out else []
-        table = table.assign(unit="angstrom", origin="corner")
-
-        def where(position: int) -> str:
-            return f"A pick in {self.files[file_of_row[position]].name}"
-
-        return checked(table, self, options, where, file_of_row, _READ_FROM, notes)
+def complete_copick(files: list[Parsed], beside: list[Parsed], options: Options) -> list[Parsed | None]:
+    "Return the files that `user` and `session` choose, with None in the places of the others."
+    user, session = options.get("user"), options.get("session")
+    chosen: dict[tuple[object, ...], int] = {}
+    for place, parsed in enumerate(files):
+        picks = parsed.detail
+        if _is_chosen(picks.user_id, user) and _is_chosen(picks.session_id, session):
+            told_apart_by = (user is not None and picks.user_id, session is not None and picks.session_id)
+            earlier = chosen.setdefault((picks.run_name, picks.pickable_object_name, *told_apart_by), place)
+            if earlier != place:
+                raise _two_sets(files[earlier].detail, picks)
+    if not (places := set(chosen.values())):
+        raise InputError("There are no picks of that user and session. Pick files are named USER_SESSION_OBJECT.json.")
+    left_out = len(files) - len(places)
+    notes = [f"Pick files of other users or sessions, left out: {left_out:,}."] if left_out else []
+    return [replace(parsed, notes=notes) if place in places else None for place, parsed in enumerate(files)]
