@@ -23,7 +23,7 @@ from marsnb._core.values import ANGSTROMS
 from marsnb.io.tables import Checked, Options, constant
 
 # %% auto #0
-__all__ = ['stated', 'check_pixel_size', 'scaled', 'convert_lengths']
+__all__ = ['stated', 'check_pixel_size', 'scaled', 'in_pixels', 'convert_lengths']
 
 # %% ../../nbs/api/io/37_lengths.ipynb #9eb04c76
 _LENGTH = re.compile(r"(x|y|z|width|height)(_(std|error))?")
@@ -46,6 +46,15 @@ def scaled(table: pd.DataFrame, factor: float | Floats, unit: str) -> pd.DataFra
     "`table` with its lengths multiplied by `factor`, which puts them in `unit`."
     lengths = {str(name): table[name] * factor for name in table if _LENGTH.fullmatch(str(name))}
     return table.assign(**lengths, unit=constant(unit, len(table)))
+
+
+def in_pixels(table: pd.DataFrame, pixel_size: float) -> pd.DataFrame:
+    "A table of lengths, in pixels of `pixel_size` ångströms."
+    check_pixel_size(pixel_size, "output_pixel_size")
+    if (unit := stated(table, "unit")) not in ANGSTROMS and len(table):
+        problem = f" converts lengths to pixels, but the table's unit is {unit or 'unknown'}."
+        raise InputError(Keyword("output_pixel_size"), problem)
+    return scaled(table, ANGSTROMS[unit or "angstrom"] / pixel_size, "pixel")
 
 # %% ../../nbs/api/io/37_lengths.ipynb #b9b3dd3f
 def _unit_of(group: Checked) -> str | None:

@@ -19,7 +19,7 @@ from marsnb._core.errors import InputError, Keyword, keywords_for
 from marsnb._core.inputs import TableLike, as_table
 from marsnb._core.names import Choice, abbreviate, counted, listed, pair_names
 from marsnb._core.pairing import without_authors
-from marsnb._core.points import UNNAMED, points_of
+from marsnb._core.points import points_of
 from marsnb._core.values import UNITS
 from marsnb.io.coco import complete_coco, is_coco, parse_coco
 from marsnb.io.copick import complete_copick, is_copick, parse_copick
@@ -70,6 +70,8 @@ def _parse(file: File, options: Options) -> tuple[Format, Parsed]:
     entry = next((entry for entry in candidates if not entry.recognises or entry.recognises(file)), None)
     if entry is None or file.suffix == ".xml":
         refuse_foreign(file)
+    if entry is None and not file.text.strip():
+        raise InputError(f"{file.name} is empty. A JSON file with no points still needs its brackets, such as [].")
     if entry is None:
         raise InputError(f"{file.name} is neither {' nor '.join(entry.kind for entry in candidates)}.")
     parsed = entry.parse(file, options)

@@ -16,7 +16,7 @@ import shutil
 import zipfile
 import zlib
 from collections import deque
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -41,11 +41,13 @@ from marsnb._core.errors import InputError, Keyword
 from marsnb._core.values import Where
 
 # %% auto #0
-__all__ = ['FilePath', 'Cells', 'reading', 'open_bytes', 'require', 'File', 'codec_named', 'guard', 'unguard', 'Header', 'Sheet',
-           'open_sheet', 'columns_of', 'evident_mark', 'decimal_mark', 'numbers_in', 'values_in', 'replacing']
+__all__ = ['FilePath', 'Options', 'Cells', 'reading', 'open_bytes', 'require', 'File', 'codec_named', 'guard', 'unguard',
+           'Header', 'Sheet', 'open_sheet', 'columns_of', 'evident_mark', 'decimal_mark', 'numbers_in', 'values_in',
+           'replacing']
 
-# %% ../../nbs/api/io/21_text.ipynb #e8f10322
+# %% ../../nbs/api/io/21_text.ipynb #db411f33
 FilePath = str | os.PathLike[str]
+Options = Mapping[str, Any]  # keywords of `read_points`, without those that are None
 _GZIP, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # the bytes that such files start with
 
 
@@ -112,7 +114,7 @@ class File:
     def json_keys(self) -> set[str]:
         "The keys of a JSON file's object, or of the first one in its list."
         if not self.text or self.text.isspace():
-            raise InputError(f"{self.name} is empty. A JSON file with no points still needs its brackets, such as [].")
+            return set()
         content: Any = self.decode(dict[str, msgspec.Raw] | list[msgspec.Raw], "a JSON object or list")
         if isinstance(content, list):
             content = msgspec.json.decode(content[0]) if content else {}
@@ -373,7 +375,7 @@ def _regular_columns(body: bytes, header: Header) -> list[Cells] | None:
         table = pyarrow.csv.read_csv(
             pa.py_buffer(body),
             pyarrow.csv.ReadOptions(column_names=list(types), use_threads=False),
-            pyarrow.csv.ParseOptions(header.separator, newlines_in_values=True, ignore_empty_lines=False),
+            pyarrow.csv.ParseOptions(delimiter=header.separator, newlines_in_values=True, ignore_empty_lines=False),
             pyarrow.csv.ConvertOptions(column_types=types, check_utf8=False),
         )
         return list(table.columns)
