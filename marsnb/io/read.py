@@ -309,6 +309,7 @@ def read_sides(
     options: Mapping[str, Any],  # keywords of `read_points`, for whichever side they suit
     truth_options: Mapping[str, Any] | None = None,
     extras: dict[str, Any] | None = None,  # is given an export's answers and experts' marks
+    export_defaults: Mapping[str, Any] | None = None,  # keywords that apply only to an export, under `options`
 ) -> list[pd.DataFrame]:
     "The table of each source, with its report."
     options = _checked_options(options)
@@ -322,7 +323,7 @@ def read_sides(
         for side in sides
     ]
     convert_lengths([group for side in sides for group in side.groups], options, truth_options, any(is_blank))
-    for_export = options if extras is None else {**options, "extras": extras}
+    for_export = {**(export_defaults or {}), **options, "extras": extras}
     if len(sides) == 1:
         table = _table_or_export(sides[0])
         return [read_export(table, for_export) if isinstance(table, Sheet) else table]
