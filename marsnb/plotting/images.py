@@ -32,11 +32,14 @@ from marsnb.plotting.pictures import Background, Picture, as_picture, recorded_s
 from marsnb.plotting.style import (
     BLUE,
     BROWN,
+    DARK_BROWN,
     GREEN,
     GREY,
     MAGENTA,
+    NAVY,
     ORANGE,
     PINK,
+    PURPLE,
     RED,
     SKY,
     YELLOW,
@@ -74,8 +77,8 @@ class Layer(NamedTuple):
         corners = x + 1j * y + (unit.real * width + 1j * unit.imag * height) / 2 * np.exp(1j * np.radians(angle))
         return np.stack([corners.real, corners.imag], axis=-1)
 
-# %% ../../nbs/api/plotting/30_images.ipynb #c6296699
-_LABEL_COLOURS = [GREEN, BLUE, ORANGE, sns.color_palette("dark").as_hex()[5], PINK, GREY]  # The fourth is brown.
+# %% ../../nbs/api/plotting/30_images.ipynb #0a135373
+_LABEL_COLOURS = [GREEN, NAVY, ORANGE, PURPLE, DARK_BROWN, GREY]
 _MOST_LABELS = 20  # More colours than this can't be told apart, so the objects then share one layer.
 _MARKERS = {"circle": "o", "square": "s", "diamond": "D", "triangle": "^", "hexagon": "h"}  # in matplotlib's code
 _OUTCOMES = [  # the kind of match, its side, and the layer's name, colour and symbol

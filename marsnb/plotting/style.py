@@ -25,14 +25,14 @@ from numpy.typing import ArrayLike
 from marsnb._core.errors import InputError
 
 # %% auto #0
-__all__ = ['PALETTE', 'BLUE', 'ORANGE', 'GREEN', 'RED', 'PURPLE', 'BROWN', 'PINK', 'GREY', 'YELLOW', 'SKY', 'MAGENTA', 'VIOLET',
-           'AMBER', 'COOL_MAP', 'WARM_MAP', 'Entries', 'margins', 'one_axes', 'given_axes', 'require_columns', 'as_is',
-           'legend', 'heat_map', 'name_cells', 'save_png']
+__all__ = ['PALETTE', 'BLUE', 'ORANGE', 'GREEN', 'RED', 'PURPLE', 'BROWN', 'PINK', 'GREY', 'YELLOW', 'SKY', 'NAVY', 'DARK_BROWN',
+           'MAGENTA', 'VIOLET', 'AMBER', 'COOL_MAP', 'WARM_MAP', 'Entries', 'margins', 'one_axes', 'given_axes',
+           'require_columns', 'as_is', 'legend', 'heat_map', 'name_cells', 'save_png']
 
 # %% ../../nbs/api/plotting/10_style.ipynb #b757d232
 PALETTE: list[str] = list(sns.color_palette("colorblind").as_hex())
 BLUE, ORANGE, GREEN, RED, PURPLE, BROWN, PINK, GREY, YELLOW, SKY = PALETTE
-MAGENTA: str = sns.color_palette("dark").as_hex()[6]  # PURPLE is too pale for a thin line on a picture.
+NAVY, *_, DARK_BROWN, MAGENTA = sns.color_palette("dark", 7).as_hex()  # for thin lines, where the others are too pale
 VIOLET, AMBER = sns.color_palette("bright").as_hex()[4::4]  # for the report's doubtful objects, and nothing else
 COOL_MAP = sns.color_palette("mako", as_cmap=True).with_extremes(bad="lightgrey")
 WARM_MAP = sns.color_palette("rocket", as_cmap=True).with_extremes(bad="lightgrey")

@@ -158,6 +158,7 @@ def _matching(findings: Findings, expert: pd.DataFrame) -> dict[str, Any]:
 
 # %% ../../nbs/api/report/10_findings.ipynb #502ef96a
 _REPLAYED_MARKS = 20_000  # enough for a smooth curve, and few enough to take about a second
+_MOST_REPEATS = 4  # of a small table's replay, which would otherwise be noisy
 _N_SIZES = 7  # of crowd, from 1 to the most by equal ratios
 
 
@@ -197,8 +198,9 @@ def _replay(findings: Findings) -> pd.DataFrame:
         keywords |= {"expert": _rows_on(table, image.codes_in(target.images), is_wanted), **scores.matching}
     sizes = np.geomspace(1, available[is_kept].min(), _N_SIZES).round().astype(int).tolist()
     some = _rows_on(marks.table, marks.image_of_row.codes, is_kept)
+    repeats = int(np.clip(_REPLAYED_MARKS // len(some), 1, _MOST_REPEATS))
     with suppress(InputError):  # For instance, too few marks are left to learn from.
-        return retirement_curve(some, volunteers=sizes, repeats=1, progress=False, **keywords)
+        return retirement_curve(some, volunteers=sizes, repeats=repeats, progress=False, **keywords)
     return pd.DataFrame()
 
 # %% ../../nbs/api/report/10_findings.ipynb #551fc3b8

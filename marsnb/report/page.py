@@ -28,7 +28,8 @@ from marsnb._core.parameters import PerAxis
 from marsnb._core.points import as_points
 from marsnb.checking.verdicts import Audit
 from marsnb.cluster.registry import CLUSTERERS
-from marsnb.io.files import FilePath, replacing
+from marsnb.io.read import describe_report
+from marsnb.io.text import FilePath, replacing
 from marsnb.plotting.images import MOST_OUTSIDE, Layer, Scene, label_colours, mark_layer, object_layers, outcome_layers
 from marsnb.plotting.pictures import Picture, Pictures, data_url
 from marsnb.plotting.style import AMBER, VIOLET
@@ -248,7 +249,7 @@ def _render(findings: Findings, pictures: Pictures, wants_pictures: bool, comman
         version=marsnb.__version__,
         command=command and shown_command(command),
         is_sweep=isinstance(findings.result, SweepResult),
-        reading=[],
+        reading=[line for report in reports if report for line in describe_report(report, private=True).splitlines()],
         selection=(reports[0] or {}).get("selection"),
         expert_marks=(reports[0] or {}).get("expert_marks"),
         gallery=gallery,
