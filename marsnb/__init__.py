@@ -9,7 +9,7 @@ __all__ = []
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-# %% ../nbs/api/00_package.ipynb #d0dac351
+# %% ../nbs/api/00_package.ipynb #d005a801
 __version__ = "0.2.0"
 
 HOMES = {
@@ -31,11 +31,9 @@ HOMES = {
     ],
     "datasets.examples": ["load_example", "load_example_3d"],
     "datasets.export": ["write_example_export"],
-    "io.pair": ["read_pair"],
-    "io.read": ["read_points"],
-    "io.report": ["describe_report"],
+    "io.read": ["read_points", "read_pair", "describe_report"],
     "io.write": ["write_table"],
-    "io.zooniverse.read": ["read_zooniverse"],
+    "io.zooniverse.read": ["read_zooniverse", "read_answers"],
     "plotting.charts": [
         "plot_pr_curve",
         "plot_distance_curve",
@@ -43,6 +41,7 @@ HOMES = {
         "plot_froc",
         "plot_confusion",
         "plot_comparison",
+        "plot_agreement",
     ],
     "plotting.images": ["plot_image"],
     "plotting.sweeps": ["plot_surface", "plot_pareto"],
@@ -98,11 +97,13 @@ if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
     from marsnb.datasets.examples import load_example as load_example
     from marsnb.datasets.examples import load_example_3d as load_example_3d
     from marsnb.datasets.export import write_example_export as write_example_export
-    from marsnb.io.pair import read_pair as read_pair
+    from marsnb.io.read import describe_report as describe_report
+    from marsnb.io.read import read_pair as read_pair
     from marsnb.io.read import read_points as read_points
-    from marsnb.io.report import describe_report as describe_report
     from marsnb.io.write import write_table as write_table
+    from marsnb.io.zooniverse.read import read_answers as read_answers
     from marsnb.io.zooniverse.read import read_zooniverse as read_zooniverse
+    from marsnb.plotting.charts import plot_agreement as plot_agreement
     from marsnb.plotting.charts import plot_comparison as plot_comparison
     from marsnb.plotting.charts import plot_confusion as plot_confusion
     from marsnb.plotting.charts import plot_distance_curve as plot_distance_curve

@@ -22,7 +22,7 @@ import click
 
 import marsnb as mn
 from marsnb._core.advice import ON_COMMAND_LINE, advising
-from marsnb._core.errors import InputError
+from marsnb._core.errors import InputError, Keyword
 from marsnb.cli import options as opt
 
 if TYPE_CHECKING:
@@ -92,13 +92,14 @@ _OPTIONAL_FILES = (
 
 def _finish(outcome: Outcome, paths: dict[str, Path], inputs: Sequence[Path | None]) -> None:
     "Write each file of `outcome` to its path, and then print its text."
+    from marsnb.io.star import INDEXES
     from marsnb.io.text import replacing
     from marsnb.io.write import check_outputs
 
     check_outputs(paths.values(), [path for path in inputs if path])
     with _on_interrupt(signal.default_int_handler), ExitStack() as drafts:
-        for name, path in paths.items():
-            outcome.files[name](drafts.enter_context(replacing(path)))
+        for name, path in sorted(paths.items(), key=lambda item: item[1].name in INDEXES):
+            outcome.files[name](path if path.name in INDEXES else drafts.enter_context(replacing(path)))
     click.echo("\n".join(outcome.lines))
 
 
@@ -152,18 +153,28 @@ def _outputs(options: dict[str, Any], *names: str, points: Sequence[str] = ()) -
 def _start_run(marks: Sequence[Path], expert: Path | None, options: dict[str, Any]) -> tuple[Run, dict[str, Any]]:
     "Read the files. Returns the run and the clustering settings."
     from marsnb.cli.jobs import Run
+    from marsnb.io.read import read_sides
 
     settings, saved_choices = opt.take_settings(options)
     work = _take(options, "n_jobs", "progress")
     shown = _take(options, *options.keys() & {"report", "pictures"})
     options["fields"] = (*options["fields"], *settings.get("carry", ()))
     keywords = opt.reading_keywords(options)
-    source = _one_or_many(marks)
-    tables = mn.read_pair(source, expert, **keywords) if expert else (mn.read_points(source, **keywords),)
+    truth_options, extras = keywords.pop("truth_options", None), dict[str, Any]()
+    sources = [_one_or_many(marks), expert] if expert else [_one_or_many(marks)]
+    tables = read_sides(sources, keywords, truth_options, extras, saved_choices)
     _account_for(*tables)
-    command = shlex.join(["marsnb", *click.get_current_context().meta["typed"]])
-    truth = tables[-1] if expert else None
-    return Run(tables[0], truth, None, work, pixel_size=keywords.get("pixel_size"), command=command, **shown), settings
+    reading = [opt.as_option(Keyword(*item)) for item in (saved_choices | keywords).items()]
+    return Run(
+        tables[0],
+        tables[1] if expert else None,
+        extras.get("answers"),
+        work,
+        pixel_size=keywords.get("pixel_size"),
+        command=shlex.join(["marsnb", *click.get_current_context().meta["typed"]]),
+        export_twice=" ".join([shlex.join([str(marks[0])] * 2), *reading]),
+        **shown,
+    ), settings
 
 
 def _take_tuning(options: dict[str, Any]) -> dict[str, Any]:
@@ -191,7 +202,7 @@ def _is_folder(output: str) -> bool:
 @opt.report_options
 @opt.output("--counts", type=opt.FILE, help="Beside a FILE, write each image's count to this one.")
 @opt.output("--assigned", type=opt.FILE, help="Beside a FILE, write each mark with its object's number to this one.")
-@opt.output("--output-pixel-size", type=float, metavar="A", help="Write a FILE's ångströms as pixels of this size.")
+@opt.format_options
 @opt.together(opt.catalogue_options, opt.work_options, opt.reading_options)
 def aggregate(marks: tuple[Path, ...], output: str, **options: Any) -> None:
     """Turn many people's marks into a catalogue.
@@ -199,14 +210,20 @@ def aggregate(marks: tuple[Path, ...], output: str, **options: Any) -> None:
     Settings that are not given are learnt from the marks. To merge programs' picks, give a folder for each.
     """
     from marsnb.cli.jobs import files_job, folder_job
+    from marsnb.io.star import INDEXES
     from marsnb.io.write import check_writable
 
-    inputs, writing = [*marks, options["settings"]], _take(options, "output_pixel_size")
+    writing = {
+        name: value
+        for name in ("output_pixel_size", "images", "categories")
+        if (value := options.pop(name)) is not None
+    }
+    inputs = [*marks, options["settings"], *(value for value in writing.values() if isinstance(value, Path))]
     options["output"] = None if _is_folder(output) else Path(output)
     paths = _outputs(options, "output", "counts", "assigned", points=("output", "assigned"))
-    if "output" not in paths and (paths or writing["output_pixel_size"]):
+    if "output" not in paths and (paths or writing):
         raise click.UsageError(
-            "--counts, --assigned and --output-pixel-size go with -o FILE. A folder gets every table."
+            opt.as_option(Keyword(next(iter(paths | writing)))) + " goes with -o FILE, not a folder."
         )
     if "output" in paths and options["pictures"]:
         raise click.UsageError("--pictures is for the report, which needs a folder, as in -o results/.")
@@ -214,6 +231,8 @@ def aggregate(marks: tuple[Path, ...], output: str, **options: Any) -> None:
     with _explaining_the_wait():
         if "output" in paths:
             check_writable(paths["output"], run.marks)
+            if paths["output"].name in INDEXES or {".json", ".geojson"} & set(paths["output"].suffixes):
+                writing.setdefault("images", run.marks)  # These formats list the images with no object too.
             _finish(files_job(run, settings, paths, writing), paths, inputs)
             click.echo(f"Wrote {' and '.join(map(str, paths.values()))}.")
         else:

@@ -21,11 +21,13 @@ import marsnb as mn
 from marsnb._core.counts import is_count_table
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import as_names, counted, text_column
-from marsnb._core.parameters import PerAxis
+from marsnb._core.parameters import PerAxis, rounded
 from marsnb._core.points import as_points
+from marsnb.checking.review import reach_of
 from marsnb.cli.options import as_option
 from marsnb.cluster.catalogue import Clustering, counts_of
 from marsnb.cluster.registry import as_clusterer
+from marsnb.io.zooniverse.read import with_leading_answers
 from marsnb.scoring.metrics import METRIC_WORDS
 from marsnb.tuning.grids import default_grid
 
@@ -175,6 +177,7 @@ class Run:
     pictures: Path | None = None
     pixel_size: float | None = None  # that was used in reading, and so places the marks on the pictures
     command: str | None = None  # that repeats the run
+    export_twice: str = ""  # the arguments that would read the same file as both the marks and the truth
 
 # %% ../../nbs/api/cli/20_jobs.ipynb #e3fe4c8a
 def _assigned_file(clustering: Clustering) -> Writer:
@@ -191,7 +194,7 @@ def _assigned_file(clustering: Clustering) -> Writer:
 def _counts(run: Run, clustering: Clustering, catalogue: pd.DataFrame) -> pd.DataFrame:
     "The count of each image, with its leading answers beside it."
     counts = counts_of(as_points(catalogue, "catalogue"), clustering.points)
-    return counts
+    return counts if run.answers is None else with_leading_answers(counts, run.answers)
 
 
 def _settings_file(run: Run, clustering: Clustering) -> Writer:
@@ -212,6 +215,15 @@ def _what_was_found(clustering: Clustering) -> list[str]:
     n_occupied, images = np.count_nonzero(np.bincount(clustering.image)), clustering.points.image.names
     objects = f"On {n_occupied:,} of {counted(len(images), 'image')}, found {clustering.found()}."
     return [f"Learnt from the marks: {learnt}", objects] if learnt else [objects]
+
+
+def _offer_to_score(run: Run, clustering: Clustering) -> list[str]:
+    "Where an export holds an expert's marks that were not used, a line with the command that scores against them."
+    if run.expert is not None or not (n_marks := run.marks.attrs.get("report", {}).get("expert_marks")):
+        return []
+    limit = "--min-iou 0.5" if clustering.points.shape else f"--max-dist {rounded(reach_of(clustering), 2)}"
+    command = f"marsnb tune {run.export_twice} {limit} -o tuned"
+    return [f"The export also holds {counted(n_marks, 'mark')} by experts. To score against them, run: {command}"]
 
 
 def _typical_image_file(scores: mn.Evaluation, clustering: Clustering) -> Writer:
@@ -242,17 +254,15 @@ def _folder_outcome(
         _point_out_misalignment(scores, run.expert, *suspects)
         files["image.png"] = _typical_image_file(scores, clustering)
     if run.report:
-        from marsnb.checking.review import candidates_of, review_of
         from marsnb.report.findings import Findings
         from marsnb.report.page import save_report
 
-        review = review_of(candidates_of(clustering), clustering.points)
-        findings = Findings(catalogue, clustering.points, run.expert, clustering.settings, review=review, **known)
+        findings = Findings(catalogue, clustering.points, run.expert, clustering, counts=counts, **known)
         shown = {"pictures": run.pictures, "pixel_size": run.pixel_size, "command": run.command}
         files["assigned_marks.csv"] = _assigned_file(clustering)
-        files["review.csv"] = _table_file(review)
+        files["review.csv"] = _table_file(findings.review)
         files["report.html"] = partial(save_report, findings=findings, **shown)
-    return Outcome(_what_was_found(clustering), files)
+    return Outcome([*_what_was_found(clustering), *_offer_to_score(run, clustering)], files)
 
 # %% ../../nbs/api/cli/20_jobs.ipynb #80a2d879
 def folder_job(run: Run, settings: dict[str, Any]) -> Outcome:
@@ -268,7 +278,7 @@ def files_job(run: Run, settings: dict[str, Any], wanted: Collection[str], writi
         files["counts"] = _table_file(_counts(run, clustering, catalogue))
     if "assigned" in wanted:
         files["assigned"] = _assigned_file(clustering)
-    return Outcome(_what_was_found(clustering), files)
+    return Outcome([*_what_was_found(clustering), *_offer_to_score(run, clustering)], files)
 
 
 def tune_job(run: Run, settings: dict[str, Any], scoring: dict[str, Any]) -> Outcome:

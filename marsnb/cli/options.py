@@ -24,10 +24,10 @@ if TYPE_CHECKING:
 
 # %% auto #0
 __all__ = ['output', 'matching', 'clustering', 'running', 'FILE', 'FOLDER', 'pictures_option', 'report_options', 'seed_option',
-           'work_options', 'carry_option', 'correction_options', 'catalogue_options', 'limit_options', 'spacing_option',
-           'groups_option', 'tuning_options', 'scoring_options', 'curve_options', 'detector_option', 'reading_options',
-           'truth_options', 'as_option', 'worded', 'numbers', 'Command', 'WithSettings', 'take_settings', 'together',
-           'folder_option', 'reading_keywords']
+           'work_options', 'format_options', 'carry_option', 'correction_options', 'catalogue_options', 'limit_options',
+           'spacing_option', 'groups_option', 'tuning_options', 'scoring_options', 'curve_options', 'detector_option',
+           'reading_options', 'truth_options', 'as_option', 'worded', 'numbers', 'Command', 'WithSettings',
+           'take_settings', 'together', 'folder_option', 'reading_keywords']
 
 # %% ../../nbs/api/cli/10_options.ipynb #040b8367
 def as_option(keyword: Keyword) -> str:
@@ -86,6 +86,10 @@ def _image_list(text: str) -> str | list[str]:
         return text
     names = Path(text).read_text("utf-8-sig").splitlines() if Path(text).is_file() else text.split(",")
     return [name.strip() for name in names if name.strip()]
+
+
+def _path_or_names(text: str) -> Path | list[str]:
+    return Path(text) if ".json" in Path(text).suffixes else [name.strip() for name in text.split(",")]
 
 
 def _numbers_or_path(text: str) -> object:
@@ -242,7 +246,12 @@ work_options = together(
     running("--progress/--no-progress", default=True, callback=_set_progress, help="Show a bar during long runs."),
 )
 
-# %% ../../nbs/api/cli/10_options.ipynb #3f18007d
+# %% ../../nbs/api/cli/10_options.ipynb #4bb50a3d
+format_options = together(
+    output("--output-pixel-size", type=float, metavar="A", help="Write a FILE's ångströms as pixels of this size."),
+    output("--images", type=FILE, help="For RELION or COCO: a file that lists all images, such as micrographs.star."),
+    output("--categories", type=_path_or_names, metavar="WHICH", help="For COCO: a data set's file, or cat,dog."),
+)
 carry_option = clustering(
     "--carry", multiple=True, metavar="COLUMN", help="Vote this column of the marks onto each object. Repeatable."
 )
