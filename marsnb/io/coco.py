@@ -70,18 +70,19 @@ def parse_coco(file: File, options: Options) -> Parsed:
     data = _DataSet(data) if isinstance(data, list) else data
     content: Any = file.decode(dict[str, Any] | list[Any], "JSON")
     records = content if isinstance(content, list) else content["annotations"]
-    for record, annotation in zip(records, data.annotations, strict=True):
-        if isinstance(attributes := annotation.attributes, dict):
-            record.update(
-                {"angle" if key == "rotation" else key: attributes[key] for key in attributes.keys() - record}
-            )
+    attributes = [one.attributes if isinstance(one.attributes, dict) else {} for one in data.annotations]
+    if any(attributes):
+        records = [{**more, **record} for more, record in zip(attributes, records, strict=True)]
     names = list(dict.fromkeys(chain(["image_id", "category_id"], *dict.fromkeys(map(tuple, records)))))
-    angles = [name for name in names if role_named(name) == "angle" and any(record.get(name) for record in records)]
+    angles = [name for name in names if role_named(name) == "angle"]  # which a `bbox` does not give
     table = property_columns(records, {**options, "fields": [*options.get("fields", ()), *angles]}, _COCOS_OWN)
 
-    left, top, width, height = np.fromiter(chain(*(one.bbox for one in data.annotations)), float).reshape(-1, 4).T
+    bboxes = np.fromiter(chain.from_iterable(one.bbox for one in data.annotations), float)
+    left, top, width, height = bboxes.reshape(-1, 4).T
     boxes = {"x": left + width / 2, "y": top + height / 2, "width": width, "height": height}
     roles = dict.fromkeys(boxes, "bbox")
+    if any(rotations := [more.get("rotation") or 0 for more in attributes]):
+        table["angle"], roles["angle"] = pd.Series(rotations).array, "rotation"
     counts = {}
     if any(crowds := [bool(one.iscrowd or one.ignore) for one in data.annotations]):
         table["ignore"], roles["ignore"] = np.array(crowds), "iscrowd"
@@ -90,7 +91,7 @@ def parse_coco(file: File, options: Options) -> Parsed:
         table | boxes,
         lambda row: f"Annotation {row + 1} of {file.name}",
         roles,
-        names,
+        [*names, *asked_for(options, {"file_name"} - set(names))],
         options.get("shape", "box").removeprefix("corner_"),
         counts=counts,
         detail=(file.name, data),

@@ -23,7 +23,7 @@ from marsnb.io.tables import Options, Parsed, asked_for
 from marsnb.io.text import File
 
 # %% auto #0
-__all__ = ['is_geojson', 'outlines_of', 'parse_geojson', 'property_columns', 'complete_geojson']
+__all__ = ['is_geojson', 'outlines_of', 'property_columns', 'parse_geojson', 'complete_geojson']
 
 # %% ../../nbs/api/io/55_geojson.ipynb #d71daa0d
 _Geometries = Literal["Point", "MultiPoint", "Polygon", "MultiPolygon", "LineString", "MultiLineString"]
@@ -144,11 +144,66 @@ def _measured(areas: Sequence[_Area], features: Sequence[_Feature]) -> tuple[Any
         shapes[rows[fits]], kinds[rows[fits]] = stated[fits], kind
     return kinds, centres, shapes
 
+# %% ../../nbs/api/io/55_geojson.ipynb #711e006e
+_OF_GEOMETRY = {"x", "y", "angle", "shape", *SIZES}
+
+
+def property_columns(records: Sequence[dict[str, Any]], options: Options, withheld: Collection[str]) -> dict[str, Any]:
+    "Return a column for each key with plain values, leaving out the `withheld` and the geometric unless asked for."
+    keys = list(dict.fromkeys(chain.from_iterable(dict.fromkeys(map(tuple, records)))))
+    asked = asked_for(options, keys)
+    columns = {}
+    for key in keys:
+        if key in asked or (key not in withheld and _OF_GEOMETRY.isdisjoint(roles_in_header([key], {}))):
+            values = [record.get(key) for record in records]
+            if {dict, list}.isdisjoint(map(type, values)):
+                columns[key] = pd.Series(values).array
+    return columns
+
+# %% ../../nbs/api/io/55_geojson.ipynb #9a2c32a0
+_QUPATHS_OWN = {"name", "color", "isLocked", "isMissing", "id", "classification"}
+
+
+def _class_name(classification: Any) -> str:
+    if isinstance(classification, dict):
+        names = classification.get("names") or [classification.get("name", "")]
+        classification = ": ".join(map(str, names))
+    return ("" if classification is None else str(classification).strip()) or "Unclassified"
+
+
+def _measurements(properties: dict[str, Any]) -> dict[str, Any]:
+    "Return a feature's measurements and metadata. Before QuPath 0.4, measurements were a list of names and values."
+    merged: dict[str, Any] = {}
+    for values in (properties.get("measurements"), properties.get("metadata")):
+        if isinstance(values, list):
+            values = {str(item.get("name")): item.get("value") for item in values if isinstance(item, dict)}
+        merged |= values if isinstance(values, dict) else {}
+    return merged
+
+
+def _property_names(features: Sequence[_Feature]) -> list[str]:
+    "Return the names of all the properties and measurements that could be asked for."
+    names: dict[str, Any] = {}
+    for feature in features:
+        names |= feature.properties | _measurements(feature.properties)
+    return [name for name in names if name not in ("measurements", "metadata")]
+
+
+def _properties(features: Sequence[_Feature], names: Sequence[Any], options: Options) -> dict[str, Any]:
+    "Return the columns that `features` give: their plain properties, and those of `names` that are asked for."
+    records = [feature.properties for feature in features]
+    columns = property_columns(records, options, _QUPATHS_OWN | {name for name in names if hint_in(name) == "angle"})
+    for name in asked_for(options, [name for name in names if name not in columns]):
+        columns[name] = pd.Series([_measurements(record).get(name) for record in records]).array
+    return columns
+
 # %% ../../nbs/api/io/55_geojson.ipynb #8c003e08
 _Position = Annotated[tuple[float, ...], msgspec.Meta(min_length=2, max_length=3)]
 _Polygon = Annotated[list[Annotated[list[_Position], msgspec.Meta(min_length=3)]], msgspec.Meta(min_length=1)]
-_DECODERS = {"Point": msgspec.json.Decoder(list[_Position], strict=False)}
-_DECODERS["Polygon"] = msgspec.json.Decoder(list[_Polygon], strict=False)  # type: ignore[arg-type]
+_DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
+    "Point": msgspec.json.Decoder(list[_Position], strict=False),
+    "Polygon": msgspec.json.Decoder(list[_Polygon], strict=False),
+}
 
 
 def _objects_of(feature: _Feature) -> tuple[str, list[Any]]:
@@ -193,58 +248,12 @@ def parse_geojson(file: File, options: Options) -> Parsed:
         counts["Further parts of annotations, each read as an object"] = len(rows) - len({numbers[row] for row in rows})
     table = dict(zip("xyz", xyz.T, strict=True))
     return Parsed(
-        table, lambda row: f"Feature {numbers[row]} of {file.name}", counts=+counts, detail=(features, kinds, shapes)
+        table,
+        lambda row: f"Feature {numbers[row]} of {file.name}",
+        names=list(dict.fromkeys([*_property_names(features), *asked_for(options, ["frame"])])),
+        counts=+counts,
+        detail=(features, kinds, shapes),
     )
-
-# %% ../../nbs/api/io/55_geojson.ipynb #711e006e
-_OF_GEOMETRY = {"x", "y", "angle", "shape", *SIZES}
-
-
-def property_columns(records: Sequence[dict[str, Any]], options: Options, withheld: Collection[str]) -> dict[str, Any]:
-    "Return a column for each key with plain values, leaving out the `withheld` and the geometric unless asked for."
-    keys = list(dict.fromkeys(chain.from_iterable(dict.fromkeys(map(tuple, records)))))
-    asked = asked_for(options, keys)
-    columns = {}
-    for key in keys:
-        if key in asked or (key not in withheld and _OF_GEOMETRY.isdisjoint(roles_in_header([key], {}))):
-            values = [record.get(key) for record in records]
-            if {dict, list}.isdisjoint(map(type, values)):
-                columns[key] = pd.Series(values).array
-    return columns
-
-# %% ../../nbs/api/io/55_geojson.ipynb #9a2c32a0
-_QUPATHS_OWN = {"name", "color", "isLocked", "isMissing", "id", "classification"}
-
-
-def _class_name(classification: Any) -> str:
-    if isinstance(classification, dict):
-        names = classification.get("names") or [classification.get("name", "")]
-        classification = ": ".join(map(str, names))
-    return ("" if classification is None else str(classification).strip()) or "Unclassified"
-
-
-def _measurements(properties: dict[str, Any]) -> dict[str, Any]:
-    "Return a feature's measurements and metadata. Before QuPath 0.4, measurements were a list of names and values."
-    merged: dict[str, Any] = {}
-    for values in (properties.get("measurements"), properties.get("metadata")):
-        if isinstance(values, list):
-            values = {str(item.get("name")): item.get("value") for item in values if isinstance(item, dict)}
-        merged |= values if isinstance(values, dict) else {}
-    return merged
-
-
-def _properties(features: Sequence[_Feature], options: Options) -> tuple[dict[str, Any], list[str]]:
-    "Return the columns that the properties of `features` give, and the names of all that could be asked for."
-    own: dict[str, Any] = {}
-    measured: dict[str, Any] = {}
-    for feature in features:
-        own |= feature.properties
-        measured |= _measurements(feature.properties)
-    records = [feature.properties for feature in features]
-    columns = property_columns(records, options, _QUPATHS_OWN | {key for key in own if hint_in(key) == "angle"})
-    for name in asked_for(options, measured.keys() - own.keys()):
-        columns[name] = pd.Series([_measurements(record).get(name) for record in records]).array
-    return columns, [name for name in own | measured if name not in ("measurements", "metadata")]
 
 # %% ../../nbs/api/io/55_geojson.ipynb #4fe27c3b
 _Sort = tuple[str, str]  # a kind of geometry, and QuPath's purpose
@@ -280,7 +289,7 @@ def _common_shape(kinds: set[str], asked: str | None) -> str:
 def _placed(parsed: Parsed, rows: list[int], shape: str, is_stack: bool, is_classed: bool, options: Options) -> Parsed:
     "Return the `rows` of a parsed file as points or shapes, with their properties."
     features = [parsed.detail[0][row] for row in rows]
-    table, names = _properties(features, options)
+    table = _properties(features, parsed.names, options)
     x, y, z = (parsed.table[axis][rows] for axis in "xyz")
     geometry = {"x": x, "y": y}
     if shape != "point":
@@ -300,12 +309,13 @@ def _placed(parsed: Parsed, rows: list[int], shape: str, is_stack: bool, is_clas
         classes = [_class_name(feature.properties.get("classification")) for feature in features]
         for name in asked_for(options, ["classification"]) + ([] if "label" in table else ["label"]):
             table[name] = np.where(np.isnan(x), None, np.array(classes, object))
-        roles |= {} if "label" in names else {"label": "classification"}
+        roles |= {} if "label" in parsed.names else {"label": "classification"}
     times = [plane.get("t", 0) for plane in planes]
-    if "frame" not in table and (len(set(times)) > 1 or asked_for(options, ["frame"])):
+    has_own_frames = any("frame" in feature.properties for feature in features)
+    if not has_own_frames and (len(set(times)) > 1 or "frame" in table):
         table["frame"] = np.array(times)
     hints = {"time_point": times[0]} if any(times) and len(set(times)) == 1 else {}
-    return Parsed(table | geometry, lambda row: parsed.where(rows[row]), roles, names, shape, hints=hints)
+    return Parsed(table | geometry, lambda row: parsed.where(rows[row]), roles, parsed.names, shape, hints=hints)
 
 # %% ../../nbs/api/io/55_geojson.ipynb #4dad4457
 def complete_geojson(files: list[Parsed], beside: list[Parsed], options: Options) -> list[Parsed]:

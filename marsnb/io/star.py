@@ -287,9 +287,10 @@ def _parse_particles(particles: Block, options: Options) -> Parsed:
 # %% ../../nbs/api/io/40_star.ipynb #0da239a7
 def parse_star(file: File, options: Options) -> Parsed:
     "Return the particles in a STAR file."
-    if not {"x", "y"}.isdisjoint(options.get("columns", {})):
-        raise InputError("A STAR file names its own coordinates; leave x and y out of ", Keyword("columns"), ".")
     blocks = _particle_blocks(file)
+    chosen_axes = {axis: options.get("columns", {}).get(axis) for axis in "xy"}
+    if asked_for({"columns": chosen_axes}, blocks[0].labels):
+        raise InputError("A STAR file names its own coordinates; leave x and y out of ", Keyword("columns"), ".")
     parts = [_parse_particles(block, options) for block in blocks]
     if len(parts) == 1:
         return parts[0]
@@ -320,9 +321,8 @@ def rows_under(file: File, labels: Sequence[str]) -> list[tuple[str, ...]]:
 
 def coordinate_files(file: File) -> list[File]:
     "Return the files that an index or its job's folder names, each with its micrograph as `image`; or none."
-    paths = [os.path.join(file.name, name) for name in INDEXES] if os.path.isdir(file.path) else [file.name]
-    index = next((one for one in map(File, paths) if one.suffix == ".star" and os.path.isfile(one.path)), None)
-    index = file if index and index.name == file.name else index  # so that its text is read once
+    candidates = [File(os.path.join(file.name, name)) for name in INDEXES] if os.path.isdir(file.path) else [file]
+    index = next((one for one in candidates if one.suffix == ".star" and os.path.isfile(one.path)), None)
     if not (index and INDEX_LABELS[1] in index.text and (entries := rows_under(index, INDEX_LABELS))):
         return []
     folders = [*Path(os.path.abspath(index.path)).parents, Path()]

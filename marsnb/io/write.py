@@ -33,6 +33,7 @@ from marsnb.io.geojson import outlines_of
 from marsnb.io.lengths import in_pixels, scaled
 from marsnb.io.read import files_of, read_points
 from marsnb.io.star import CENTRED, INDEX_LABELS, INDEXES, OWN, PIXELS, rows_under
+from marsnb.io.tables import SIZE_SETS
 from marsnb.io.text import File, FilePath, guard, replacing, require
 
 # %% auto #0
@@ -75,14 +76,11 @@ def _as_workbook(table: pd.DataFrame) -> bytes:
                     cell.data_type = "s"
     return stream.getvalue()
 
-# %% ../../nbs/api/io/90_write.ipynb #16b92d6f
-_SIZE_ROLES = [{"xmin", "ymin", "xmax", "ymax"}, {"width", "height"}, {"rx", "ry"}, {"radius"}, {"diameter"}]
-
-
+# %% ../../nbs/api/io/90_write.ipynb #8a2f2cf6
 def _as_table_file(table: pd.DataFrame, suffix: str) -> bytes:
     "Return any table as the bytes of a text file, a workbook or a Parquet file."
     roles = roles_in_header(table.columns, {})
-    has_sizes = any(roles >= sizes for sizes in _SIZE_ROLES)
+    has_sizes = any(roles >= set(sizes) for sizes in SIZE_SETS)
     if has_sizes and roles >= {"x", "y"} and roles.isdisjoint(["shape", "z"]) and "n_marks" not in table:
         table = table.assign(shape="point")
     if suffix == ".xlsx":
