@@ -23,7 +23,6 @@ from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import as_names, counted, text_column
 from marsnb._core.parameters import PerAxis, rounded
 from marsnb._core.points import as_points
-from marsnb.checking.review import reach_of
 from marsnb.cli.options import as_option
 from marsnb.cluster.catalogue import Clustering, counts_of
 from marsnb.cluster.registry import as_clusterer
@@ -221,6 +220,8 @@ def _offer_to_score(run: Run, clustering: Clustering) -> list[str]:
     "Where an export holds an expert's marks that were not used, a line with the command that scores against them."
     if run.expert is not None or not (n_marks := run.marks.attrs.get("report", {}).get("expert_marks")):
         return []
+    from marsnb.checking.review import reach_of
+
     limit = "--min-iou 0.5" if clustering.points.shape else f"--max-dist {rounded(reach_of(clustering), 2)}"
     command = f"marsnb tune {run.export_twice} {limit} -o tuned"
     return [f"The export also holds {counted(n_marks, 'mark')} by experts. To score against them, run: {command}"]
