@@ -6,8 +6,9 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,13 +19,13 @@ from marsnb._core.display import Summarised
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.inputs import TableLike
 from marsnb._core.names import as_text, counted
-from marsnb._core.pairing import check_one_scene, group_keys, pair_images, shared_labels
-from marsnb._core.parameters import PerAxis, checked, per_axis
+from marsnb._core.pairing import group_keys, shared_labels
+from marsnb._core.parameters import PerAxis, checked
 from marsnb._core.points import Points, as_points
 from marsnb._kernels.counts import safe_divide
-from marsnb.cluster.catalogue import Clustering, aggregate
-from marsnb.scoring.grouping import PerLabel, label_numbers, limit_words, shared_shape
-from marsnb.scoring.matching import Matcher, as_matcher, chosen_limit
+from marsnb.cluster.catalogue import Clustering
+from marsnb.scoring.grouping import PairedTables, PerLabel, check_scene, is_array, limit_words, pair_tables
+from marsnb.scoring.matching import Matcher, check_axis_order, chosen_limit
 
 # %% auto #0
 __all__ = ['Agreement', 'agreement']
@@ -40,17 +41,15 @@ class _Study:
     points: Points
     looks: pd.DataFrame  # a row for each look, sorted by key: the codes of its key, image, label and person
     marks: Groups  # of each look
-    labels: list[str] | None  # None where matching does not keep to labels
     n_keys: int
-    scale: Floats  # the `spacing` of each axis
     matcher: Matcher
     limits: Floats | None  # of each label, in place of the matcher's one
+    beside_marks: Callable[[TableLike], PairedTables]  # checks another table against the marks, as `evaluate` would
 
-    def by_key(self, points: Points) -> Groups:
-        "A detector's or a catalogue's points, in a group for each key."
-        image = pair_images(points, self.points).codes_in(self.points.image.names)
-        keys = group_keys(image, points.label, self.labels)
-        return group_by(_geometry(points, self.matcher, self.scale), keys, self.n_keys)[0]
+    def by_key(self, both: PairedTables) -> Groups:
+        "The points of a detector or a catalogue that is `beside_marks`, in a group for each key."
+        keys = group_keys(both.pred.image, both.pred.points.label, both.labels)
+        return group_by(both.pred.geometry, keys, self.n_keys)[0]
 
     def counts(self, looks: pd.DataFrame, pred: Groups, truth: Groups) -> pd.DataFrame:
         "`looks` with the counts of matching each one's group of `pred` with its group of `truth`."
@@ -59,11 +58,6 @@ class _Study:
         is_paired = self.matcher.match_sets(pred, truth, number, limits).truth >= 0
         tp = np.bincount(number.repeat(pred.sizes)[is_paired], minlength=len(looks))
         return looks.assign(tp=tp, n_pred=pred.sizes, n_true=truth.sizes)
-
-
-def _geometry(points: Points, matcher: Matcher, scale: Floats) -> Floats:
-    "What is matched: the shapes, or the centres times `scale`."
-    return points.geometry.reshape(-1, 5) if matcher.by_iou else points.xyz.reshape(-1, len(scale)) * scale
 
 
 def _chosen(groups: Groups, numbers: Any) -> Groups:
@@ -95,24 +89,20 @@ def _labels_of(points: Points, detectors: list[Points]) -> list[str] | None:
     return list(dict.fromkeys(label for labels in shared for label in labels or ()))
 
 
-def _study_of(points: Points, detectors: list[Points], name: str, limit: Any, spacing: PerAxis | None) -> _Study:
-    "The study of the marks `points`. `name` is that of the `limit`: max_dist or min_iou."
-    labels = _labels_of(points, detectors)
+def _study_of(points: Points, labels: list[str] | None, **matching: Any) -> _Study:
+    "The study of the marks `points`. `matching` has keywords of `evaluate`."
+    unsigned = replace(points, columns={role: name for role, name in points.columns.items() if role != "volunteer"})
+    beside_marks = partial(pair_tables, truth_table=unsigned, choose_labels=lambda *_: labels, **matching)
+    check_scene(both := beside_marks(unsigned))
     looks, look_of_mark = _looks(points, labels)
     limits = None
-    if hasattr(limit, "items"):
-        if labels is None:
-            raise InputError(Keyword(name), " has a number for each label, so every table needs a label column.")
-        limit, limits = 1.0, label_numbers(name, limit, labels, np.ones(len(labels), bool))
-    shapes = {shared_shape(table, points) for table in (points, *detectors)} if name == "min_iou" else {None}
-    matcher = as_matcher("hungarian", **{name: limit}, shape=None if None in shapes else shapes.pop())
-    scale = np.array(per_axis("spacing", 1 if spacing is None else spacing, len(points.axes), 1.0))
-    shortest = None if matcher.by_iou else matcher.max_dist if limits is None else limits.min()
-    for table in (points, *detectors):
-        check_one_scene(table, points, pair_images(table, points), shortest, scale)
-    marks = group_by(_geometry(points, matcher, scale), look_of_mark, len(looks))[0]
-    n_keys = len(points.image.names) * len(labels or [None])
-    return _Study(points, looks, marks, labels, n_keys, scale, matcher, limits)
+    if both.limits is not None:
+        if not labels or any(isinstance(value, str) for value in matching.values()):
+            raise InputError("Give one number as the limit, or one for each label if every table has labels.")
+        limits = np.ones(len(labels))
+        limits[looks["label"].to_numpy()[look_of_mark]] = both.limits
+    marks = group_by(both.pred.geometry, look_of_mark, len(looks))[0]
+    return _Study(points, looks, marks, len(both.images) * len(labels or [None]), both.matcher, limits, beside_marks)
 
 # %% ../../nbs/api/checking/30_agreement.ipynb #b84b19b6
 _MOST_PAIRED = 200  # people: 20,000 pairs are quick to match, and already more than a plot can show
@@ -166,10 +156,13 @@ def _catalogues(study: _Study, is_left_out: Flags, settings: dict[str, Any]) -> 
     key, is_own = looks["key"].to_numpy(), is_left_out[looks["person"]]
     unnamed = points.viewers - np.bincount(points.views[0], minlength=len(points.viewers))
     n_others = np.bincount(key[~is_own], minlength=study.n_keys)[key] + unnamed[looks["image"]]
-    is_scored = is_own & (n_others > 0)
-    others = _marks_without(points, is_left_out)
-    catalogue = aggregate(others, **settings) if (n_others[is_scored] > 1).any() else []
-    objects = joined([study.by_key(as_points(catalogue, "catalogue")), study.marks])
+    catalogue, needed = points.table[:0], np.inf
+    if (n_others[is_own] > 1).any():
+        clustering = Clustering(_marks_without(points, is_left_out), **settings)
+        catalogue, needed = clustering.catalogue(), clustering.clusterer.min_viewers(clustering.setting)
+    enough = max(needed.values()) if isinstance(needed, Mapping) else needed
+    is_scored = is_own & ((n_others == 1) | (n_others >= enough))
+    objects = joined([study.by_key(study.beside_marks(catalogue)), study.marks])
 
     group_of_key = np.arange(study.n_keys)
     is_lone_other = ~is_own & (n_others == 1)
@@ -182,7 +175,7 @@ _N_GROUPS = 5  # Each catalogue keeps four fifths of the crowd, and together the
 
 
 def _scored_looks(
-    study: _Study, busiest: Ints, detectors: list[Points], settings: dict[str, Any]
+    study: _Study, busiest: Ints, detectors: list[PairedTables], settings: dict[str, Any]
 ) -> Iterator[pd.DataFrame]:
     "Tables of looks with their counts. In a detector's, `person` is its own number, which follows the people's."
     n_people = len(busiest)
@@ -239,7 +232,7 @@ class Agreement(Summarised):
     @property
     def f1(self) -> float:
         tp, fp, fn = self.people.loc[self.people["kind"] == "person", ["tp", "fp", "fn"]].sum()
-        return float(safe_divide(2 * tp, 2 * tp + fp + fn))
+        return float(2 * tp / (2 * tp + fp + fn)) if tp + fp + fn else np.nan
 
     def _summary(self) -> tuple[list[str], pd.DataFrame]:
         title = f"Each against the catalogue of the others, pooled over images, by {self.matching}."
@@ -247,7 +240,7 @@ class Agreement(Summarised):
         return [title, together, *self.notes], self.people.drop(columns=["tp", "fp", "fn"])
 
 
-def _notes(study: _Study, n_people: int, n_unscored: int, detectors: list[Points]) -> Iterator[str]:
+def _notes(study: _Study, n_people: int, n_unscored: int, detectors: list[PairedTables]) -> Iterator[str]:
     "What was left out or assumed, in sentences."
     points = study.points
     if n_unscored:
@@ -261,11 +254,12 @@ def _notes(study: _Study, n_people: int, n_unscored: int, detectors: list[Points
         yield f"People were left out in {_N_GROUPS} groups, so a person's catalogue lacks their whole group."
     if n_people > _MOST_PAIRED:
         yield f"The pairs are those of the {_MOST_PAIRED} people who saw the most images."
-    if points.label and not study.labels:
+    if points.label and not all(both.labels for both in detectors):
         yield "A detector has no labels, so everybody is matched without them."
-    for detector in detectors:
-        if n_missing := len(set(points.image.names) - set(pair_images(detector, points).names)):
-            yield f"{detector.source} has no row for {counted(n_missing, 'image')}, and is taken to find nothing there."
+    for both in detectors:
+        if both.missing_images:
+            images = counted(len(both.missing_images), "image")
+            yield f"The {both.pred.points.source} has no row for {images}, and is taken to find nothing there."
 
 # %% ../../nbs/api/checking/30_agreement.ipynb #8ab47194
 def _checked_tables(marks: TableLike, detectors: Any) -> tuple[Points, list[Points], list[str]]:
@@ -275,6 +269,7 @@ def _checked_tables(marks: TableLike, detectors: Any) -> tuple[Points, list[Poin
         raise InputError("Agreement needs a volunteer column in marks, and an image that two people have looked at.")
     if not isinstance(detectors, Mapping):
         raise InputError(Keyword("detectors"), " must map each detector's name to its points, as in {'model': picks}.")
+    check_axis_order(points, any(map(is_array, detectors.values())), None)
     names = pd.Index([*points.volunteer.names, *map(as_text, detectors)])
     if names.has_duplicates:
         raise InputError(f"The name {names[names.duplicated()][0]!r} is used twice. Give the detector another.")
@@ -292,10 +287,13 @@ def agreement(
     **settings: Any,  # keywords of `aggregate`, for the others' catalogues; by default they are learnt
 ) -> Agreement:
     "Score each person against the catalogue of the others, and each detector against those same catalogues."
-    name, limit = chosen_limit(max_dist, min_iou)
+    limit = limit_words(*chosen_limit(max_dist, min_iou))
     level = checked("level", level)
-    points, detections, names = _checked_tables(marks, {} if detectors is None else detectors)
-    study = _study_of(points, detections, name, limit, spacing)
+    points, tables, names = _checked_tables(marks, {} if detectors is None else detectors)
+    study = _study_of(points, _labels_of(points, tables), max_dist=max_dist, min_iou=min_iou, spacing=spacing)
+    detections = [study.beside_marks(table) for table in tables]
+    for both in detections:
+        check_scene(both)
     n_people = len(names) - len(detections)
     busiest = np.lexsort((names[:n_people], -np.bincount(points.views[1], minlength=n_people)))
 
@@ -310,4 +308,4 @@ def agreement(
     pairs = pd.DataFrame(_pair_scores(study, busiest[:_MOST_PAIRED]), paired, paired)
     order = people.index[people.index.isin(paired)].rename(None)
     notes = list(_notes(study, n_people, n_unscored, detections))
-    return Agreement(people, pairs.loc[order, order], study.matcher.words(limit_words(name, limit)), notes)
+    return Agreement(people, pairs.loc[order, order], study.matcher.words(limit), notes)

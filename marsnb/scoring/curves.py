@@ -107,18 +107,15 @@ def _plain_ap(cuts: Any) -> float:
     return float(np.diff(cuts["recall"], prepend=0) @ np.asarray(cuts["precision"]))
 
 
-def _coco_ap(ranking: _Ranking, weights: Floats) -> float:
-    "COCO's average precision of one label; NaN if it has no true point."
-    tp, fp, n_true = ranking.totals(weights)
-    if not n_true:
-        return np.nan
-    best_beyond = np.maximum.accumulate(safe_divide(tp, tp + fp)[::-1])[::-1]
-    return float(np.append(best_beyond, 0)[(tp / n_true).searchsorted(_COCO_RECALLS)].mean())
-
-
-def _mean_ap(rankings: list[_Ranking], weights: Floats) -> float:
-    "The mean of COCO's AP over the labels that have true points; NaN if none has."
-    return float(pd.Series([_coco_ap(ranking, weights) for ranking in rankings]).mean())
+def _coco_aps(rankings: list[_Ranking], weights: Floats) -> pd.Series[float]:
+    "COCO's average precision of each label; NaN for one that has no true point."
+    aps = np.full(len(rankings), np.nan)
+    for label, ranking in enumerate(rankings):
+        tp, fp, n_true = ranking.totals(weights)
+        if n_true:
+            best_beyond = np.maximum.accumulate(safe_divide(tp, tp + fp)[::-1])[::-1]
+            aps[label] = np.append(best_beyond, 0)[(tp / n_true).searchsorted(_COCO_RECALLS)].mean()
+    return pd.Series(aps)
 
 # %% ../../nbs/api/scoring/50_curves.ipynb #98f622db
 _COCO_DETECTIONS = 100
@@ -184,17 +181,17 @@ class Curve(Summarised):
         return _plain_ap(self.table)
 
     @cached_property
-    def _coco_aps(self) -> pd.Series[float]:
+    def _aps(self) -> pd.Series[float]:
         rankings = _coco_rankings(self._both, self._max_detections)[self._label_range]
-        return pd.Series([_coco_ap(ranking, np.ones(len(self._both.n_true))) for ranking in rankings])
+        return _coco_aps(rankings, np.ones(len(self._both.n_true)))
 
     @property
     def mean_average_precision(self) -> float:
-        return float(self._coco_aps.mean())
+        return float(self._aps.mean())
 
     @cached_property
     def per_label(self) -> pd.DataFrame:
-        return _best_cuts(self.labels).assign(coco_ap=list(self._coco_aps) if self.labels else []).rename_axis("label")
+        return _best_cuts(self.labels).assign(coco_ap=list(self._aps) if self.labels else []).rename_axis("label")
 
     def best(
         self,
@@ -322,7 +319,7 @@ def curve_figures(
     image = both.groups.image
     if metric == "mean_average_precision":
         rankings = _coco_rankings(both, limit)
-        return np.array([_mean_ap(rankings, times[image]) for times in weights])
+        return np.array([_coco_aps(rankings, times[image]).mean() for times in weights])
     ranking = _ranking(both, second_hits, limit)
     if metric == "average_precision":
         return np.array([_plain_ap(ranking.cuts(times[image])) for times in weights])

@@ -26,7 +26,7 @@ from marsnb.scoring.matching import Matcher, as_matcher, check_axis_order, chose
 
 # %% auto #0
 __all__ = ['PerLabel', 'Limit', 'Images', 'label_numbers', 'limits_of', 'limit_words', 'check_one_expert', 'Side', 'PairedTables',
-           'partners_of', 'with_limit', 'notes_of', 'shared_shape', 'pair_tables', 'check_scene']
+           'partners_of', 'with_limit', 'notes_of', 'is_array', 'pair_tables', 'check_scene']
 
 # %% ../../nbs/api/scoring/30_grouping.ipynb #0b128e03
 PerLabel = float | Mapping[Any, float]
@@ -40,7 +40,7 @@ def label_numbers(name: str, value: Any, labels: Sequence[str], is_used: Flags) 
         raise InputError(Keyword(name), f" has no number for the label {missing[0]!r}.")
     return np.array([given.get(label, 1.0) for label in labels])
 
-
+# %% ../../nbs/api/scoring/30_grouping.ipynb #dbaf476d
 def _from_column(name: str, column: str, truth: Points) -> Floats:
     "The limit of each true point, from a `column` of the truth."
     try:
@@ -284,8 +284,8 @@ def _images_to_score(images: Images, pred_names: list[str], truth_names: list[st
 def _names_in(points: Points, image: Names) -> list[str]:
     return image.names if len(points.table) else []
 
-# %% ../../nbs/api/scoring/30_grouping.ipynb #a600533d
-def shared_shape(pred: Points, truth: Points) -> str | None:
+# %% ../../nbs/api/scoring/30_grouping.ipynb #3595f6be
+def _shared_shape(pred: Points, truth: Points) -> str | None:
     "The kind of shape that the tables hold. One with no points can be of any kind."
     kinds = [points.shape for points in (pred, truth) if len(points.xyz)] or [truth.shape or "box"]
     if kinds[0] != kinds[-1] and all(kinds):
@@ -315,15 +315,19 @@ def _side(points: Points, image: Ints, order: Ints | None, scale: Floats, by_iou
     return Side(points, points.table.index, geometry, image, order)
 
 
-def _is_array(table: TableLike) -> bool:
+def is_array(table: TableLike) -> bool:
     return not hasattr(table, "columns") and not (isinstance(table, Mapping) and "x" in table)
 
 
 def _checked_points(pred: TableLike, truth: TableLike, spacing: PerAxis | None) -> tuple[Points, Points]:
-    both = as_points(pred, "pred"), as_points(truth, "truth")
+    "Both tables as `Points`, unless they are that already."
+    both = (
+        pred if isinstance(pred, Points) else as_points(pred, "pred"),
+        truth if isinstance(truth, Points) else as_points(truth, "truth"),
+    )
     if all(len(points.xyz) for points in both):
         for points, other in zip(both, (truth, pred), strict=True):
-            check_axis_order(points, _is_array(other), spacing)
+            check_axis_order(points, is_array(other), spacing)
     return both
 
 # %% ../../nbs/api/scoring/30_grouping.ipynb #871c6edc
@@ -349,7 +353,7 @@ def pair_tables(
 
     limit = limits_of(name, value, truth, truth_image >= 0)
     number, limits = (1.0, limit) if isinstance(limit, np.ndarray) else (limit, None)
-    shape = None if min_iou is None else shared_shape(pred, truth)
+    shape = None if min_iou is None else _shared_shape(pred, truth)
     matcher = as_matcher(method, **{name: number}, shape=shape)
 
     n_axes = len((truth if len(truth.xyz) else pred).axes)  # a table with no points may have other axes
