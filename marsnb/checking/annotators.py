@@ -8,7 +8,6 @@ from __future__ import annotations
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -92,7 +91,10 @@ def _labels_of(points: Points, detectors: list[Points]) -> list[str] | None:
 def _study_of(points: Points, labels: list[str] | None, **matching: Any) -> _Study:
     "The study of the marks `points`. `matching` has keywords of `evaluate`."
     unsigned = replace(points, columns={role: name for role, name in points.columns.items() if role != "volunteer"})
-    beside_marks = partial(pair_tables, truth_table=unsigned, choose_labels=lambda *_: labels, **matching)
+
+    def beside_marks(table: TableLike) -> PairedTables:
+        return pair_tables(table, unsigned, choose_labels=lambda *_: labels, **matching)
+
     check_scene(both := beside_marks(unsigned))
     looks, look_of_mark = _looks(points, labels)
     limits = None
@@ -112,7 +114,7 @@ def _pair_scores(study: _Study, people: Ints) -> Floats:
     "The pooled F1 of every two of `people`, as a square; NaN where they have no marks to compare."
     looks = study.looks[study.looks["person"].isin(people)]
     key, number = looks["key"].to_numpy(), looks.index.to_numpy()
-    place = pd.Index(people).get_indexer(looks["person"])
+    place = pd.Index(people).get_indexer(pd.Index(looks["person"]))
     f1 = np.full((len(people), len(people)), np.nan)
     for first in range(len(people) - 1):
         own_look = np.full(study.n_keys, -1)
@@ -122,7 +124,7 @@ def _pair_scores(study: _Study, people: Ints) -> Floats:
         counts = study.counts(looks.iloc[shared], *sides)
         tp, n_pred, n_true = (np.bincount(place[shared], counts[name], len(people)) for name in _COUNTS)
         np.divide(2 * tp, n_pred + n_true, out=f1[first], where=n_pred + n_true > 0)
-    return np.fmax(f1, f1.T)
+    return np.asarray(np.fmax(f1, f1.T))
 
 # %% ../../nbs/api/checking/30_agreement.ipynb #2ba7aa41
 def _vote_settings(study: _Study, settings: dict[str, Any]) -> dict[str, Any]:
@@ -295,7 +297,7 @@ def agreement(
     for both in detections:
         check_scene(both)
     n_people = len(names) - len(detections)
-    busiest = np.lexsort((names[:n_people], -np.bincount(points.views[1], minlength=n_people)))
+    busiest = np.lexsort((np.array(names[:n_people]), -np.bincount(points.views[1], minlength=n_people)))
 
     scores = _people_scores(pd.concat(_scored_looks(study, busiest, detections, settings)), level)
     people = scores.reindex(range(len(names))).set_axis(pd.Index(names, name="name"))

@@ -102,8 +102,8 @@ def compare(
     level, is_curve = checked("level", level), metric in CURVE_METRICS
     limit = checked_rules(method, second_hits, max_detections) if is_curve else np.inf
     froc_rates = checked_rates(FROC_RATES if rates is None else rates)
-    matching = {"max_dist": max_dist, "min_iou": min_iou, "method": method, "spacing": spacing, "by_score": is_curve}
-    tables = _pair_all(preds, images, partial(pair_tables, truth_table=truth, **matching))
+    pair = partial(pair_tables, truth_table=truth, max_dist=max_dist, min_iou=min_iou, method=method, spacing=spacing)
+    tables = _pair_all(preds, images, partial(pair, by_score=is_curve))
     names = next(iter(tables.values())).images
     resampling = resampling_of(names, groups, resamples, seed)
 
