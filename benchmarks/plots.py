@@ -67,6 +67,7 @@ def comparisons() -> Iterator[Row]:
     frocs = curve.table.query("fp_per_image > 0")
     picks, particles = mn.load_example_3d(seed=4)
     confusion = mn.evaluate(picks, particles, 7).confusion
+    pairs = mn.agreement(mn.load_example(60, seed=4)[0], max_dist=40).pairs.iloc[:10, :10]
     contests += [
         (
             "plot_froc, 50,000 cuts",
@@ -74,6 +75,7 @@ def comparisons() -> Iterator[Row]:
             partial(sns.lineplot, frocs, x="fp_per_image", y="recall", estimator=None),
         ),
         ("plot_confusion", partial(mn.plot_confusion, confusion), partial(sns.heatmap, confusion, annot=True)),
+        ("plot_agreement, 10 people", partial(mn.plot_agreement, pairs), partial(sns.heatmap, pairs, annot=True)),
     ]
     for job, plot, peer in contests:
         yield from race(job, partial(saved, plot), {"a plainer one in seaborn": partial(saved, peer)})
