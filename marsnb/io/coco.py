@@ -205,7 +205,9 @@ def _named(parsed: Parsed, lists: _DataSet, source: str, options: Options) -> Pa
         images, image_key = _image_names(parsed, names, source)
     if not data.images:  # Results take the data set's ids.
         id_of = {names[str(entry.id)]: entry.id for entry in lists.images}
-        image_ids = [id_of.get(name, None if id_of else id) for name, id in zip(images, image_ids, strict=True)]
+        image_ids = [
+            id_of.get(name, id if name == str(id) else None) for name, id in zip(images, image_ids, strict=True)
+        ]
     entries = {str(entry.id): entry for entry in lists.images}
     marked = set(map(str, set(image_ids)))
     empty = [id for id in entries if id not in marked]

@@ -206,6 +206,11 @@ _DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
 }
 
 
+def _corners(ring: list[_Position]) -> Floats:
+    "Return the x and y of a ring's corners. It is a `ValueError` if only some of them have a z."
+    return np.fromiter(chain.from_iterable(ring), float).reshape(len(ring), -1)[:, :2]
+
+
 def _objects_of(feature: _Feature) -> tuple[str, list[Any]]:
     "Return a feature's kind ('point', 'area', 'line' or 'blank'), and the coordinates of each of its objects."
     geometry = feature.geometry.type
@@ -217,7 +222,7 @@ def _objects_of(feature: _Feature) -> tuple[str, list[Any]]:
     parts: Any = _DECODERS[geometry.removeprefix("Multi")].decode(text if "Multi" in geometry else b"[%b]" % text)
     if "Point" in geometry:
         return "point", parts
-    polygons = [[np.array(ring)[:, :2] for ring in rings] for rings in parts]
+    polygons = [list(map(_corners, rings)) for rings in parts]
     return "area", [[polygon] for polygon in polygons] if feature.purpose == "annotation" else [polygons]
 
 # %% ../../nbs/api/io/55_geojson.ipynb #c58c5418

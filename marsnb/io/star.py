@@ -74,7 +74,7 @@ class Block:
 
     @property
     def n_rows(self) -> int:
-        return len(self._split[0])
+        return len(self._split[0] if self._matrix is None else self._matrix)
 
     def where(self, row: int) -> str:
         return f"Line {self.first_line + self._split[0][row]} of {self.source}"
@@ -89,8 +89,20 @@ class Block:
         names = [word.translate(_SHOW_SPACES) for word in encoded.dictionary.to_pylist()]
         return text_column(names, encoded.indices.to_numpy().astype(np.int64))
 
+    @cached_property
+    def _matrix(self) -> Floats | None:
+        "All the rows, if they hold only numbers. For a picker's small file, NumPy is done before Arrow has started."
+        with suppress(ValueError):
+            matrix = (
+                np.loadtxt(self.body.split("\n"), comments=None, ndmin=2) if self.body.strip() else np.empty((0, 0))
+            )
+            return matrix if matrix.shape[1] == len(self.labels) else None
+        return None
+
     def numbers(self, label: str) -> Floats:
         "Return a column as numbers, or name the first line that has none."
+        if self._matrix is not None:
+            return self._matrix[:, self.labels.index(label)]
         with suppress(pa.ArrowInvalid):
             return np.array(self._column(label).cast(pa.float64()))
         words = self.text(label).tolist()
@@ -371,12 +383,12 @@ def _parse_boxes(block: Block, labels: dict[str, str], options: Options) -> Pars
     "Return the boxes of a block, with x and y at their centres. A column that is blank throughout is left out."
     boxes = {role: block.numbers(label) for role, label in labels.items() if label in block.labels}
     x, y = boxes["x"] + boxes["width"] / 2, boxes["y"] + boxes["height"] / 2
-    if len(lost := np.flatnonzero(~np.isfinite(x + y) | (boxes["width"] < 0))):
-        raise InputError(f"{block.where(lost[0])} must give a corner and a size.")
+    if not (is_whole := np.isfinite(x + y) & (boxes["width"] >= 0)).all():
+        raise InputError(f"{block.where(int(is_whole.argmin()))} must give a corner and a size.")
     table = {label: block.values(label) for label in asked_for(options, block.labels)}
     table |= {role: values for role, values in boxes.items() if not np.isnan(values).all()} | {"x": x, "y": y}
     roles = {role: label for role, label in labels.items() if role in table}
-    sizes_differ = "z" not in table and (np.diff(boxes["width"]).any() or np.diff(boxes["height"]).any())
+    sizes_differ = "z" not in table and any(len(set(boxes[side].tolist())) > 1 for side in ("width", "height"))
     notes = ["Each box's position is its centre, from its low corner and size."]
     return Parsed(table, block.where, roles, block.labels, "box" if sizes_differ else "point", "pixel", notes=notes)
 
