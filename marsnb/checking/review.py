@@ -248,9 +248,9 @@ def review_objects(
     cards = cards.reindex(columns=columns).iloc[np.argsort(np.concatenate(turn))].reset_index(drop=True)
     return cards.assign(settings=settings) if (settings := _settings_text(keywords)) else cards
 
-# %% ../../nbs/api/checking/10_review.ipynb #20d7a1c7
-_CLOSE = 5  # reaches from a point to the edge of its close-up
-_MARGIN = 1.6  # the side of the view over that of a shape or a patch
+# %% ../../nbs/api/checking/10_review.ipynb #24652f74
+_CLOSE = 4  # reaches from a point to the edge of its close-up
+_SHAPE_MARGIN, _PATCH_MARGIN = 2.2, 1.25  # the side of the view over that of a shape or a patch
 _SURROUNDINGS = 4  # times as wide as the close-up
 _CARD_PIXELS = 500  # enough for a close-up to fill a screen
 _OBJECT_SLICES, _PATCH_SLICES = 9, 25  # odd, so that the first one shown is through the centre
@@ -261,13 +261,13 @@ def _view_of(card: Mapping[Any, Any], marks: Points, reach: float) -> dict[str, 
     is_patch, centre = card["kind"] == "patch", [card[axis] for axis in marks.axes]
     frame = [*centre[:2], card["width"], card["height"], float(np.nan_to_num(card.get("angle", 0)))]
     has_frame = is_patch or marks.shape is not None
-    n_slices = _PATCH_SLICES if is_patch else _OBJECT_SLICES
+    margin, n_slices = (_PATCH_MARGIN, _PATCH_SLICES) if is_patch else (_SHAPE_MARGIN, _OBJECT_SLICES)
     thickness = card.get("depth", 0) / n_slices if is_patch else reach / 2
     return {
         "is_patch": is_patch,
         "centre": centre,
         "frame": frame if has_frame else None,
-        "half_side": _MARGIN * max(frame[2:4]) / 2 if has_frame else _CLOSE * reach,
+        "half_side": margin * max(frame[2:4]) / 2 if has_frame else _CLOSE * reach,
         "thickness": thickness,
         "slices": [z + (k - n_slices // 2) * thickness for z in centre[2:] for k in range(n_slices)],
         "pixels": _PATCH_PIXELS if is_patch else _CARD_PIXELS,
@@ -286,7 +286,7 @@ def _crops(view: Mapping[str, Any], picture: Picture, most_bytes: float) -> list
     crops = []
     for plane, z, half, side in wanted:
         middle = centre if z is None else np.r_[centre[:2], z]
-        if part := picture.part(np.array([middle - half, middle + half]), plane):
+        if part := picture.part(np.array([middle - half, middle + half]), side, plane):
             url = data_url(part[0], side, most_bytes * side / sum(side for *_, side in wanted))
             crops.append({"view": plane, "z": z, "corners": part[1].tolist(), "url": url})
     return crops
@@ -296,15 +296,15 @@ _PICTURE_BYTES = 11_000_000  # with the outlines, this keeps the page under 15 M
 _THREADS = 4  # Each holds a whole picture in memory.
 
 
-def _add_crops(image: str, views: list[dict[str, Any]], pictures: Pictures, most_bytes: float) -> None:
-    "Give the `views` of one image their `crops`."
+def _add_crops(image: str, views: list[dict[str, Any]], pictures: Pictures, rate: float) -> None:
+    "Give the `views` of one image their `crops`, with `rate` bytes for each pixel of a view's side."
     low, high = pictures.corners(image)[:, :2]
     needed = (high - low).min() * max(view["pixels"] / (2 * view["half_side"]) for view in views)
     picture = pictures.open(image, int(needed) + 1 if np.isfinite(needed) else None)
     if picture and picture.is_volume and not pictures.is_3d:
         picture = Picture(picture.seen("xy"), picture.corners[:, :2])
     for view in views:
-        view["crops"] = _crops(view, picture, most_bytes) if picture else []
+        view["crops"] = _crops(view, picture, rate * view["pixels"]) if picture else []
 
 # %% ../../nbs/api/checking/10_review.ipynb #9e804ff1
 _MOST_OUTLINES = 30_000  # of marks on a page, and as many objects: together up to 3 MB
@@ -386,8 +386,9 @@ def write_review(
     points, reach = clustering.points, reach_of(clustering)
     folder, page_cards = Pictures(pictures, points, pixel_size), _page_cards(cards, clustering, reach)
     by_image = pd.Series(page_cards).groupby([card["name"] for card in page_cards]).agg(list)
+    rate = _PICTURE_BYTES / sum(card["pixels"] for card in page_cards)
     with ThreadPoolExecutor(_THREADS) as threads:
-        list(threads.map(lambda item: _add_crops(*item, folder, _PICTURE_BYTES / len(cards)), by_image.items()))
+        list(threads.map(lambda item: _add_crops(*item, folder, rate), by_image.items()))
     review = {
         "key": "marsnb-" + sha256(cards.to_csv().encode(errors="replace")).hexdigest(),
         "columns": list(dict.fromkeys([*cards, "real"])),

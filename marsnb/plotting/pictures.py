@@ -129,19 +129,23 @@ class Picture(NamedTuple):
         plane = _mean_plane(self.pixels, view) if self.is_volume else np.asarray(self.pixels)
         return _as_bytes(plane, plane)
 
-    def part(self, box: Floats, view: str = "xy") -> tuple[Image.Image, Floats] | None:
-        "The pixels that touch `box`, which is like `corners`, and their own corners; None if it misses the picture."
+    def part(self, box: Floats, side: int, view: str = "xy") -> tuple[Image.Image, Floats] | None:
+        """The pixels that touch `box`, which is like `corners`, and their own corners; None if it misses the picture.
+
+        Of a large part, only every so many are taken, leaving at least `side` along its longer edge.
+        """
         pixels, (origin, end) = self.pixels, self.corners
         sides = np.array(pixels.size if isinstance(pixels, Image.Image) else pixels.shape[: len(origin)][::-1])
-        step = (end - origin) / sides
-        low, high = (box[:, : len(origin)] - origin) / step
+        length = (end - origin) / sides
+        low, high = (box[:, : len(origin)] - origin) / length
         first, last = np.floor(low).clip(0, sides).astype(int), np.ceil(high).clip(0, sides).astype(int)
         if (first >= last).any():
             return None
-        corners = origin + np.array([first, last]) * step
+        corners, step = origin + np.array([first, last]) * length, max((last - first).max() // side, 1)
         if isinstance(pixels, Image.Image):
-            return pixels.crop((*first.tolist(), *last.tolist())), corners
-        plane = pixels[tuple(map(slice, first[::-1], last[::-1]))]
+            size = np.ceil((last - first) / step).astype(int).tolist()
+            return pixels.resize(size, Image.Resampling.NEAREST, (*first.tolist(), *last.tolist())), corners
+        plane = pixels[tuple(slice(begin, stop, step) for begin, stop in zip(first[::-1], last[::-1], strict=True))]
         if self.is_volume:  # Its scale is that of the box at every z, so slices can be compared.
             plane, pixels = _mean_plane(plane, view), pixels[:, first[1] : last[1], first[0] : last[0]]
         return Image.fromarray(_as_bytes(plane, pixels)), corners
@@ -263,9 +267,9 @@ class Pictures:
                 corners = _corners_of(sides, self.pixel_size, self.is_3d, self.sizes[image], path.name)
         return np.pad(corners, [(0, 0), (0, 2 + self.is_3d - corners.shape[1])], constant_values=np.nan)
 
-# %% ../../nbs/api/plotting/24_pictures.ipynb #4b087109
+# %% ../../nbs/api/plotting/24_pictures.ipynb #e6d04435
 _QUALITY = 85  # faint spots survive it
-_SHRINK = 0.8  # of the side, at each try
+_SPARE = 0.9  # Bytes fall more slowly than pixels, so a second try aims this much smaller.
 
 
 def data_url(image: Image.Image, side: int, most_bytes: float) -> str:
@@ -278,4 +282,4 @@ def data_url(image: Image.Image, side: int, most_bytes: float) -> str:
         url = "data:image/jpeg;base64," + b64encode(jpeg.getvalue()).decode()
         if len(url) <= most_bytes or side <= 1:
             return url
-        side = int(_SHRINK * max(image.size)) or 1
+        side = int(_SPARE * max(image.size) * (most_bytes / len(url)) ** 0.5) or 1
