@@ -26,7 +26,7 @@ from marsnb.io.files import FilePath, reading
 from marsnb.io.formulas import unguard
 
 # %% auto #0
-__all__ = ['Audit', 'audit']
+__all__ = ['estimate', 'Audit', 'audit']
 
 # %% ../../nbs/api/checking/20_verdicts.ipynb #3d97661d
 _KINDS = ("doubtful", "random", "patch", "missed")
@@ -154,18 +154,17 @@ def _applied(verdicts: pd.DataFrame, clustering: Clustering, reach: float) -> tu
     added = _added_objects(places, candidates, marks, reach).assign(checked=True)
     added["object"] = len(clustering.image) + np.arange(len(added))
     catalogue = pd.concat([kept, added] if len(added) else [kept], ignore_index=True).drop(columns=["kept", "doubtful"])
-    whole = [name for name in catalogue.select_dtypes(float) if kept[name].dtype.kind == "i"]
-    catalogue = catalogue.astype({name: np.int64 for name in whole if catalogue[name].notna().all()})
+    catalogue = catalogue.astype(kept.dtypes[catalogue.columns[catalogue.notna().all()]])
     order = np.argsort(as_names(catalogue["image"]).codes_in(marks.image.names), kind="stable")
     had = pd.concat([cards["in_catalogue"], missed["in_catalogue"]]).reindex(verdicts.index, fill_value=False)
     return catalogue.iloc[order].reset_index(drop=True), verdicts.assign(in_catalogue=had.astype(bool))
 
 # %% ../../nbs/api/checking/20_verdicts.ipynb #68d7927a
 _TAIL = 0.025  # on each side of a 95% interval
-_DRAWS = 100_000  # enough for two decimals
+_DRAWS = 20_000  # enough for two decimals
 
 
-def _estimates(n_real: int, n_false: int, misses: Ints, n_objects: float, is_counted: bool) -> dict[str, float]:
+def estimate(n_real: int, n_false: int, misses: Ints, n_objects: float, is_counted: bool) -> dict[str, float]:
     """Purity and completeness, with their limits.
 
     `misses` has a count for each searched patch, and `n_objects` is the catalogue's objects in those: their expected
@@ -211,7 +210,7 @@ def _measured(verdicts: pd.DataFrame, clustering: Clustering) -> dict[str, float
     misses = _counts_in(patches, missed[~missed["in_catalogue"]], marks)
     is_counted = bool(patches["mean_count"].isna().any())
     n_objects = (_counts_in(patches, clustering.catalogue(), marks) if is_counted else patches["mean_count"]).sum()
-    return _estimates(random.sum(), (~random).sum(), misses, n_objects, is_counted) | {
+    return estimate(random.sum(), (~random).sum(), misses, n_objects, is_counted) | {
         "random_cards": len(random),
         "doubtful_cards": (kind == "doubtful").sum(),
         "patches": len(patches),

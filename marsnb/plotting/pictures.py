@@ -25,7 +25,7 @@ from marsnb._core.points import Points
 from marsnb._core.values import as_numbers
 
 # %% auto #0
-__all__ = ['Background', 'Picture', 'as_picture', 'find_pictures', 'recorded_sizes', 'Pictures', 'data_url']
+__all__ = ['Background', 'Picture', 'as_picture', 'recorded_sizes', 'Pictures', 'data_url']
 
 # %% ../../nbs/api/plotting/24_pictures.ipynb #9064f714
 _FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP")
@@ -206,7 +206,7 @@ def as_picture(
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".gif", ".webp")
 
 
-def find_pictures(folder: str | os.PathLike[str], images: Sequence[str]) -> dict[str, Path]:
+def _find_pictures(folder: str | os.PathLike[str], images: Sequence[str]) -> dict[str, Path]:
     "The file of each of `images` that has one in `folder`, or below it. Of `a.png` and `a.tif`, `a` gets the first."
     if not (root := Path(folder).expanduser()).is_dir():
         raise InputError(Keyword("pictures"), f" must be a folder of picture files, and {folder} is not a folder.")
@@ -236,7 +236,7 @@ class Pictures:
         images = marks.image.names
         self.pixel_size, self.is_3d = pixel_size, len(marks.axes) == 3
         self.sizes = dict(zip(images, recorded_sizes(marks), strict=True))
-        self.files = {} if folder is None else find_pictures(folder, images)
+        self.files = {} if folder is None else _find_pictures(folder, images)
         self.problems: list[InputWarning] = []
         if pixel_size is not None:
             per_axis("pixel_size", pixel_size, len(marks.axes), 1.0)
@@ -269,7 +269,7 @@ class Pictures:
 
 # %% ../../nbs/api/plotting/24_pictures.ipynb #e6d04435
 _QUALITY = 85  # faint spots survive it
-_SPARE = 0.9  # Bytes fall more slowly than pixels, so a second try aims this much smaller.
+_SPARE = 0.95  # Each try aims a little smaller than seems needed, so that there are few.
 
 
 def data_url(image: Image.Image, side: int, most_bytes: float) -> str:
@@ -282,4 +282,4 @@ def data_url(image: Image.Image, side: int, most_bytes: float) -> str:
         url = "data:image/jpeg;base64," + b64encode(jpeg.getvalue()).decode()
         if len(url) <= most_bytes or side <= 1:
             return url
-        side = int(_SPARE * max(image.size) * (most_bytes / len(url)) ** 0.5) or 1
+        side = int(_SPARE * max(image.size) * np.cbrt(most_bytes / len(url))) or 1
