@@ -27,12 +27,11 @@ from marsnb._core.parameters import PerAxis, checked_seed
 from marsnb._core.points import Points
 from marsnb.cluster.base import Setting
 from marsnb.cluster.catalogue import Clustering
-from marsnb.io.files import FilePath, replacing
-from marsnb.io.formulas import guard
+from marsnb.io.text import FilePath, guard, replacing
 from marsnb.plotting.pictures import Picture, Pictures, data_url
 
 # %% auto #0
-__all__ = ['candidates_of', 'review_of', 'review_images', 'reach_of', 'nearest', 'sides_of', 'clustering_for', 'review_objects',
+__all__ = ['SIDES', 'candidates_of', 'review_of', 'review_images', 'reach_of', 'nearest', 'clustering_for', 'review_objects',
            'ReviewPage', 'write_review']
 
 # %% ../../nbs/api/checking/10_review.ipynb #eea20b65
@@ -150,7 +149,8 @@ def _cut_into_patches(boxes: Floats, image: Ints, xyz: Floats, n_objects: int, r
         boxes, image_of_patch = np.r_[lower, upper[is_cut]], np.r_[image_of_patch, image_of_patch[is_cut]]
     return boxes, image_of_patch
 
-# %% ../../nbs/api/checking/10_review.ipynb #a6e285e8
+# %% ../../nbs/api/checking/10_review.ipynb #7aac2216
+SIDES = ["width", "height", "depth"]  # the columns for a patch's length along each axis
 _STRAYS = 0.001  # This share of the marks, at each end of an axis, may lie off the pictures.
 
 
@@ -169,13 +169,8 @@ def _patches(marks: Points, candidates: pd.DataFrame, pictures: Pictures, reach:
     image, xyz = as_names(candidates["image"]).codes_in(names), candidates[marks.axes].to_numpy(float)
     boxes, image = _cut_into_patches(_extents(marks, pictures, reach), image, xyz, n_objects, reach)
     values = np.c_[boxes.mean(axis=1), boxes[:, 1] - boxes[:, 0]]
-    patches = pd.DataFrame(values, columns=[*marks.axes, *sides_of(marks)])
+    patches = pd.DataFrame(values, columns=[*marks.axes, *SIDES[: len(marks.axes)]])
     return patches.assign(image=text_column(names, image), mean_count=n_objects / len(boxes))
-
-
-def sides_of(marks: Points) -> list[str]:
-    "The columns that hold a patch's length along each axis."
-    return ["width", "height", "depth"][: len(marks.axes)]
 
 # %% ../../nbs/api/checking/10_review.ipynb #22827d89
 _DOUBTFUL_SHARE, _PATCH_SHARE = 0.4, 0.25  # of the cards; the rest are random. A patch takes longest to answer.
@@ -244,7 +239,7 @@ def review_objects(
     cards = pd.concat([pile.assign(kind=kind) for kind, pile in piles.items() if len(pile)])
     turn = [(rng.permutation(len(pile)) + rng.random(len(pile))) / max(len(pile), 1) for pile in piles.values()]
     optional = {"label": points.label, "shape": points.shape, "angle": points.shape and "angle" in candidates}
-    columns = ["image", *points.axes, *sides_of(points), *filter(optional.get, optional), "kind", "mean_count"]
+    columns = ["image", *points.axes, *SIDES[: len(points.axes)], *filter(optional.get, optional), "kind", "mean_count"]
     cards = cards.reindex(columns=columns).iloc[np.argsort(np.concatenate(turn))].reset_index(drop=True)
     return cards.assign(settings=settings) if (settings := _settings_text(keywords)) else cards
 

@@ -20,25 +20,24 @@ from marsnb._core.inputs import as_table
 from marsnb._core.names import as_names, counted, pair_names, text_column
 from marsnb._core.points import Points
 from marsnb._core.values import as_flags, as_numbers, rows_of
-from marsnb.checking.review import candidates_of, clustering_for, nearest, reach_of, sides_of
+from marsnb.checking.review import SIDES, candidates_of, clustering_for, nearest, reach_of
 from marsnb.cluster.catalogue import Clustering
-from marsnb.io.files import FilePath, reading
-from marsnb.io.formulas import unguard
+from marsnb.io.text import FilePath, columns_of, open_sheet, unguard
 
 # %% auto #0
-__all__ = ['estimate', 'Audit', 'audit']
+__all__ = ['estimate', 'counts_in', 'Audit', 'audit']
 
 # %% ../../nbs/api/checking/20_verdicts.ipynb #3d97661d
 _KINDS = ("doubtful", "random", "patch", "missed")
+_NUMERIC = ["x", "y", "z", "width", "height", "depth", "angle", "mean_count"]
 
 
 def _read_verdicts(path: FilePath) -> pd.DataFrame:
-    "The cells of a file, as text; a blank is NaN."
-    try:
-        with reading(os.fspath(path)):
-            return pd.read_csv(path, dtype=str, keep_default_na=False, na_values="")
-    except (pd.errors.ParserError, pd.errors.EmptyDataError) as error:
-        raise InputError(f"{path} is not the verdicts.csv that a review page saves: {error}") from None
+    "The cells of a file, as text, with NaN for a blank. A spreadsheet may have given it decimal commas."
+    sheet = open_sheet(path)
+    cells = pd.DataFrame(dict(zip(sheet.header.names, columns_of(sheet), strict=True)), dtype=object)
+    numbers = cells.filter(_NUMERIC).replace(",", ".", regex=True) if sheet.header.separator == ";" else {}
+    return cells.assign(**numbers).where(cells != "").dropna(how="all")
 
 
 def _names_among(values: pd.Series[Any], known: list[str]) -> Any:
@@ -52,10 +51,9 @@ def _checked_verdicts(table: pd.DataFrame, marks: Points, source: str) -> pd.Dat
     "The verdicts with numbers as floats, `real` as a flag, and a flag `answered`."
     if absent := [name for name in ("image", *marks.axes, "kind", "real") if name not in table]:
         raise InputError(f"{source} has no column {absent[0]!r}. Give the verdicts.csv that the review page saves.")
-    where, sides = rows_of(table, source), sides_of(marks)
-    numeric = [*marks.axes, *sides, "angle", "mean_count"]
-    table = table.reindex(columns=["image", "label", "kind", "real", *numeric])
-    verdicts = pd.DataFrame({name: as_numbers(table, name, where) for name in numeric})
+    where, sides = rows_of(table, source), SIDES[: len(marks.axes)]
+    table = table.reindex(columns=["image", "label", "kind", "real", *_NUMERIC])
+    verdicts = pd.DataFrame({name: as_numbers(table, name, where) for name in _NUMERIC})
     verdicts["image"] = _names_among(table["image"], marks.image.names)
     verdicts["label"] = _names_among(table["label"], marks.label.names if marks.label else [])
     verdicts["kind"] = table["kind"].to_numpy()
@@ -164,7 +162,7 @@ _TAIL = 0.025  # on each side of a 95% interval
 _DRAWS = 20_000  # enough for two decimals
 
 
-def estimate(n_real: int, n_false: int, misses: Ints, n_objects: float, is_counted: bool) -> dict[str, float]:
+def estimate(n_real: int, n_false: int, misses: Ints, n_objects: float, is_counted: bool = False) -> dict[str, float]:
     """Purity and completeness, with their limits.
 
     `misses` has a count for each searched patch, and `n_objects` is the catalogue's objects in those: their expected
@@ -187,29 +185,27 @@ def estimate(n_real: int, n_false: int, misses: Ints, n_objects: float, is_count
         figures[name] = np.quantile(np.divide(hits, hits + missed, out=np.ones(_DRAWS), where=missed > 0), tail)
     return figures
 
-# %% ../../nbs/api/checking/20_verdicts.ipynb #eab98704
-def _counts_in(patches: pd.DataFrame, things: pd.DataFrame, marks: Points) -> Ints:
+# %% ../../nbs/api/checking/20_verdicts.ipynb #2789a1fd
+def counts_in(patches: pd.DataFrame, things: pd.DataFrame, axes: list[str]) -> Ints:
     "How many of `things` have their centres in each patch."
-    on_image = {
-        image: rows[marks.axes].to_numpy()
-        for image, rows in things[things["image"].isin(patches["image"])].groupby("image")
-    }
-    boxes = zip(patches["image"], patches[marks.axes].to_numpy(), patches[sides_of(marks)].to_numpy(), strict=True)
-    counts = [
-        (np.abs(on_image[image] - centre) <= sides / 2).all(axis=1).sum() if image in on_image else 0
-        for image, centre, sides in boxes
-    ]
-    return np.array(counts, np.int64)
+    pairs = (
+        patches.reset_index(drop=True)
+        .reset_index()
+        .merge(things[["image", *axes]], on="image", suffixes=("", "_thing"))
+    )
+    offsets = pairs[[f"{axis}_thing" for axis in axes]].to_numpy(float) - pairs[axes].to_numpy(float)
+    is_inside = (np.abs(offsets) <= pairs[SIDES[: len(axes)]].to_numpy(float) / 2).all(axis=1)
+    return np.bincount(pairs["index"][is_inside], minlength=len(patches))
 
 
 def _measured(verdicts: pd.DataFrame, clustering: Clustering) -> dict[str, float]:
     "The estimates, and the numbers of answered cards behind them."
-    kind, is_real, marks = verdicts["kind"], verdicts["real"], clustering.points
+    kind, is_real, axes = verdicts["kind"], verdicts["real"], clustering.points.axes
     random = is_real[(kind == "random") & verdicts["in_catalogue"]]
     patches, missed = verdicts[(kind == "patch") & is_real], verdicts[(kind == "missed") & is_real]
-    misses = _counts_in(patches, missed[~missed["in_catalogue"]], marks)
+    misses = counts_in(patches, missed[~missed["in_catalogue"]], axes)
     is_counted = bool(patches["mean_count"].isna().any())
-    n_objects = (_counts_in(patches, clustering.catalogue(), marks) if is_counted else patches["mean_count"]).sum()
+    n_objects = (counts_in(patches, clustering.catalogue(), axes) if is_counted else patches["mean_count"]).sum()
     return estimate(random.sum(), (~random).sum(), misses, n_objects, is_counted) | {
         "random_cards": len(random),
         "doubtful_cards": (kind == "doubtful").sum(),
