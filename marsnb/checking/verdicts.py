@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import special
 
 from marsnb._core.arrays import Flags, Floats, Ints
 from marsnb._core.display import Summarised
@@ -126,6 +126,8 @@ def _added_objects(places: pd.DataFrame, candidates: pd.DataFrame, marks: Points
     image = as_names(added["image"]).codes_in(marks.image.names)
     of_images = marks.image_fields() | ({"viewers": marks.viewers} if "viewers" in added else {})
     fields = {name: pd.Series(values.take(image), added.index) for name, values in of_images.items()}
+    if "min_viewers" in added:  # It says which counts are unknown, which an added object must not change.
+        added["min_viewers"] = candidates["min_viewers"].max() if len(candidates) else 1
     return added.fillna(fields | defaults)
 
 
@@ -157,9 +159,10 @@ def _applied(verdicts: pd.DataFrame, clustering: Clustering, reach: float) -> tu
     had = pd.concat([cards["in_catalogue"], missed["in_catalogue"]]).reindex(verdicts.index, fill_value=False)
     return catalogue.iloc[order].reset_index(drop=True), verdicts.assign(in_catalogue=had.astype(bool))
 
-# %% ../../nbs/api/checking/20_verdicts.ipynb #68d7927a
+# %% ../../nbs/api/checking/20_verdicts.ipynb #4ace0bcd
 _TAIL = 0.025  # on each side of a 95% interval
-_DRAWS = 20_000  # enough for two decimals
+_LEAST_CLUMP = 1.5  # Patches that show few misses seldom show their clumps. With 1, real crowds were barely covered.
+_DRAWS = 10_000  # enough for two decimals
 
 
 def estimate(n_real: int, n_false: int, misses: Ints, n_objects: float, is_counted: bool = False) -> dict[str, float]:
@@ -169,13 +172,15 @@ def estimate(n_real: int, n_false: int, misses: Ints, n_objects: float, is_count
     number or, if it `is_counted`, the number that they happened to hold, which is itself uncertain.
     """
     n_missed, rng = misses.sum(), np.random.default_rng(0)
-    clump = max(1, misses.var(ddof=1) / misses.mean()) if n_missed and len(misses) > 1 else max(1, n_missed)
+    freedom = max(len(misses) - 1, 1)
+    clump = ((misses - misses.mean()) ** 2).sum() / freedom / misses.mean() if n_missed else 0
+    clump = max(clump, _LEAST_CLUMP) * (special.stdtrit(freedom, _TAIL) / special.ndtri(_TAIL)) ** 2
     purity = n_real / (n_real + n_false) if n_real + n_false else np.nan
     found = purity * n_objects if n_objects else 0
     figures = {
         "purity": purity,
-        "purity_low": stats.beta.ppf(_TAIL, n_real, n_false + 1) if n_real else 0,
-        "purity_high": stats.beta.ppf(1 - _TAIL, n_real + 1, n_false) if n_false else 1,
+        "purity_low": special.betaincinv(n_real, n_false + 1, _TAIL) if n_real else 0,
+        "purity_high": special.betaincinv(n_real + 1, n_false, 1 - _TAIL) if n_false else 1,
         "completeness": found / (found + n_missed) if found + n_missed else np.nan,
     }
     for name, tail, good, bad in [("completeness_low", _TAIL, 0, 1), ("completeness_high", 1 - _TAIL, 1, 0)]:
