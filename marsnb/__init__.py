@@ -20,7 +20,7 @@ HOMES = {
     "cluster.base": ["Clusterer", "Setting"],
     "cluster.catalogue": ["aggregate", "assign", "count_objects"],
     "cluster.consensus.people": ["volunteer_reliability"],
-    "cluster.dbscan": ["ShapeDBSCAN"],
+    "cluster.estimator": ["ShapeDBSCAN"],
     "cluster.tiles": ["merge_tiles"],
     "compat": [
         "compute_f1_and_delta",
@@ -87,7 +87,7 @@ if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
     from marsnb.cluster.catalogue import assign as assign
     from marsnb.cluster.catalogue import count_objects as count_objects
     from marsnb.cluster.consensus.people import volunteer_reliability as volunteer_reliability
-    from marsnb.cluster.dbscan import ShapeDBSCAN as ShapeDBSCAN
+    from marsnb.cluster.estimator import ShapeDBSCAN as ShapeDBSCAN
     from marsnb.cluster.tiles import merge_tiles as merge_tiles
     from marsnb.compat import cluster_and_match_image as cluster_and_match_image
     from marsnb.compat import compute_f1_and_delta as compute_f1_and_delta

@@ -21,8 +21,10 @@ __all__ = ['SHOWS_PROGRESS', 'run_tasks', 'backend_name', 'with_progress']
 
 # %% ../../nbs/api/core/80_parallel.ipynb #3aa19882
 _Result = TypeVar("_Result")
-_QUIET_SECONDS = 2.0
-SHOWS_PROGRESS: ContextVar[bool] = ContextVar("shows_progress")  # a command's choice, for all that it calls
+_QUIET_SECONDS = 2.0  # a shorter job is over before a bar could be read
+SHOWS_PROGRESS: ContextVar[bool] = ContextVar(
+    "shows_progress"
+)  # a command's choice, for all that it calls; only the bar reads it
 
 
 def run_tasks(
@@ -71,7 +73,7 @@ def _on_threads(
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
 
-
+# %% ../../nbs/api/core/80_parallel.ipynb #5c21d9d4
 def backend_name(prefer: str) -> str:
     "Where tasks would run: on 'threads', in local 'processes', or on a 'remote' cluster."
     from joblib.parallel import LokyBackend, MultiprocessingBackend, get_active_backend

@@ -61,12 +61,13 @@ class Counts(NamedTuple):
         return [self.tp, self.n_pred, self.distance, *([self.iou] if len(self.iou) else [])]
 
     def of_settings(self, rows: slice | Ints) -> Counts:
+        "The counts of some settings; a view of these if `rows` is a slice."
         tp, n_pred, distance, *iou = (table[rows] for table in self.tables)
         return Counts(tp, n_pred, distance, self.n_true, *iou)
 
-
+# %% ../../nbs/api/kernels/45_counts.ipynb #3e43aaf1
 @kernel
-def tally(found: Partners, set_starts: Ints, which: Ints, image: Ints, counts: Counts) -> None:
+def tally(partners: Partners, set_starts: Ints, which: Ints, image: Ints, counts: Counts) -> None:
     "Add the set `which[group, setting]` of predictions to the counts of that setting and of `image[group]`."
     with_iou = len(counts.iou) > 0
     tp, n_pred = np.empty(len(set_starts), np.int64), np.empty(len(set_starts), np.int64)
@@ -75,11 +76,11 @@ def tally(found: Partners, set_starts: Ints, which: Ints, image: Ints, counts: C
         tp[k] = n_pred[k] = 0
         distance[k] = iou[k] = 0.0
         for i in range(set_starts[k], set_starts[k + 1]):
-            tp[k] += found.truth[i] >= 0
-            n_pred[k] += found.truth[i] != IGNORED
-            distance[k] += found.distance[i]
+            tp[k] += partners.truth[i] >= 0
+            n_pred[k] += partners.truth[i] != IGNORED
+            distance[k] += partners.distance[i]
             if with_iou:
-                iou[k] += found.iou[i]
+                iou[k] += partners.iou[i]
     for setting in range(which.shape[1]):
         for group in range(len(which)):
             k = which[group, setting]

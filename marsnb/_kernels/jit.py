@@ -10,9 +10,11 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from functools import cache, partial
 from importlib.resources import files
+from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core.event import Listener, install_listener
 from numba.extending import register_jitable
 
@@ -32,21 +34,26 @@ def _fingerprint() -> str:
 # %% ../../nbs/api/kernels/10_jit.ipynb #ce9a8c96
 def kernel(function: _Function) -> _Function:
     "Compile `function` on its first call, and keep the result on disk where that is safe."
+    if numba.config.DISABLE_JIT:  # Some kernels hash with integers that wrap, which NumPy would warn of.
+        return np.errstate(all="ignore")(function)
     compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
     if function.__module__ != "__main__":
         function.__qualname__ += f"_{_fingerprint()}{'_checked' if numba.config.BOUNDSCHECK else ''}"
         with suppress(RuntimeError):  # Numba found no folder that it can write to.
             compiled.enable_caching()
-        compiled.compile = partial(_despite_full_disk, compiled.compile)
+        compiled.compile = partial(_despite_the_disk, compiled, compiled.compile)
     return cast(_Function, compiled)
 
 
-def _despite_full_disk(compile_for: Callable[[Any], Any], signature: Any) -> Any:
-    "Numba keeps the compiled code before it tries to save it, so asking again gives that."
+def _despite_the_disk(compiled: Any, compile_for: Callable[[Any], Any], signature: Any) -> Any:
+    "The code of `compiled` for `signature`, even if its cache is damaged or cannot be saved."
     try:
         return compile_for(signature)
+    except (EOFError, UnpicklingError):
+        compiled.recompile()  # This discards the cache, which a crash or a full disk has cut short.
     except OSError:
-        return compile_for(signature)
+        pass  # Numba keeps the code before it tries to save it, so asking again gives that.
+    return compile_for(signature)
 
 
 def inner(function: _Function) -> _Function:

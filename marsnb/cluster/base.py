@@ -35,8 +35,9 @@ from marsnb._core.parameters import PerAxis, checked, parse_values, per_axis, ro
 from marsnb._core.points import Points
 
 # %% auto #0
-__all__ = ['SHAPE_WEIGHT', 'BLOCK_MARKS', 'Setting', 'ratio_ladder', 'odds_ladder', 'features_of', 'geometry_of', 'units_of',
-           'Crowd', 'by_label', 'gather', 'Objects', 'Clusterer', 'grid_of', 'plurality', 'Correction', 'as_correction']
+__all__ = ['SHAPE_WEIGHT', 'BLOCK_MARKS', 'Setting', 'grid_of', 'ratio_ladder', 'odds_ladder', 'features_of', 'geometry_of',
+           'units_of', 'Crowd', 'by_label', 'gather', 'Objects', 'Clusterer', 'plurality', 'Correction',
+           'as_correction']
 
 # %% ../../nbs/api/cluster/10_base.ipynb #3df4054b
 _Ladder = Callable[[float], list[float]]  # from the value that a search starts at to the rising values that it may try
@@ -65,6 +66,13 @@ class Setting:
         if self.per_label and isinstance(value, Mapping | pd.Series):
             return {as_text(label): self.check(self.name, number) for label, number in value.items()}
         return self.check(self.name, value)
+
+
+def grid_of(setting: Setting) -> list[Any]:
+    "The values that `sweep` tries by default."
+    if isinstance(setting.grid, str):
+        return parse_values(setting.grid)
+    return [] if setting.grid is None else list(setting.grid)
 
 # %% ../../nbs/api/cluster/10_base.ipynb #8bc79260
 def ratio_ladder(per_doubling: float, doublings: int, most: float = np.inf) -> _Ladder:
@@ -170,6 +178,7 @@ class Crowd:
         return self._part(self.marks.between(begin, end), slice(starts[begin], starts[end]), slice(begin, end))
 
     def take(self, groups: Ints) -> Self:
+        "A copy of some groups."
         return self._part(*take_groups(self.marks, groups), groups)
 
     def only(self, is_kept: Flags) -> Self:
@@ -185,11 +194,12 @@ class Crowd:
         return self if step == 1 else self.take(np.flatnonzero(number % step == 0))
 
     def blocks(self) -> list[Self]:
+        "Runs of whole images, of about `BLOCK_MARKS` marks each."
         first = self.first_groups
         sizes = np.diff(self.marks.starts[first])
         return [self.between(first[begin], first[end]) for begin, end in blocks(sizes, BLOCK_MARKS)]
 
-
+# %% ../../nbs/api/cluster/10_base.ipynb #45eaa849
 def by_label(name: str, value: float | Mapping[str, float], labels: list[str] | None) -> Floats:
     "The number that the setting `name` has for each of `labels`; one number where there are no labels."
     if not isinstance(value, Mapping):
@@ -208,8 +218,10 @@ def gather(marks: Points) -> Crowd:
     groups, rows = group_by(marks.geometry, group, len(keys))
     return Crowd(groups, marks.shape, rows, *split_keys(keys, labels), labels=labels)
 
-# %% ../../nbs/api/cluster/10_base.ipynb #e007d1d6
+# %% ../../nbs/api/cluster/10_base.ipynb #2686e89d
 class Objects(NamedTuple):
+    "What a clusterer finds in a block of marks."
+
     centres: Groups  # of each group of marks; shapes, where the marks are
     member: Ints  # for each mark, the row of its object in `centres`, or -1
     columns: Mapping[str, NDArray[Any]] = {}  # more to say about each object in the catalogue
@@ -220,7 +232,7 @@ def _keywords(names: Collection[str], separator: str) -> list[str | Keyword]:
     "`names` as the parts of a message, with `separator` between them."
     return [part for name in names for part in (separator, Keyword(name))][1:]
 
-
+# %% ../../nbs/api/cluster/10_base.ipynb #ab219cd7
 class Clusterer:
     "A way to turn marks into objects. Extend it with `settings` and `cluster`."
 
@@ -258,22 +270,24 @@ class Clusterer:
         "`setting` in the form that `objects` takes, with the defaults of whatever it leaves out."
         self.check_names(setting, shape)
         known = self.settings_for(shape)
-        defaults = {name: its.default for name, its in known.items() if its.default is not None}
+        defaults = {name: declared.default for name, declared in known.items() if declared.default is not None}
         return {name: known[name].checked(value) for name, value in {**defaults, **setting}.items()}
 
     def prepare(self, marks: Points, n_jobs: int = 1, progress: bool | None = False) -> Crowd:
+        "The marks in groups, with whatever can be learnt before any setting is known."
         return gather(marks)
 
     def complete(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
         "Values for the settings that are not `given` and have no default. Here there are none to be had."
-        needed = (name for name, its in self.settings_for(crowd.shape).items() if its.default is None)
+        needed = (name for name, setting in self.settings_for(crowd.shape).items() if setting.default is None)
         if missing := [name for name in needed if name not in given]:
             advice = ". To find good values, use sweep or tune, with an expert."
             raise InputError(f"{self.name} needs ", *_keywords(missing, " and "), advice)
         return {}
 
     def start(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
-        grids = {name: grid_of(its) for name, its in self.settings_for(crowd.shape).items()}
+        "The settings at which `tune` starts its search."
+        grids = {name: grid_of(setting) for name, setting in self.settings_for(crowd.shape).items()}
         return {name: values[len(values) // 2] for name, values in grids.items() if values}
 
     def object_range(self, crowd: Crowd, setting: Mapping[str, Any]) -> tuple[int, int] | None:
@@ -285,6 +299,7 @@ class Clusterer:
         return 1
 
     def objects(self, crowd: Crowd, setting: Mapping[str, Any]) -> Objects:
+        "The objects of a block at one setting: here, the mean of each cluster that `cluster` gives."
         marks = crowd.centres
         member, sizes, total = np.full(len(marks.xyz), -1), np.zeros(len(marks.sizes), np.int64), 0
         for group, first in enumerate(marks.starts[:-1]):
@@ -299,8 +314,8 @@ class Clusterer:
         return Objects(Groups(geometry_of(means, crowd.shape), starts_of(sizes)), member)
 
     def centre_sets(self, crowd: Crowd, settings: Mapping[str, Any]) -> CentreSets:
-        "Each `shared` setting is an array of rising values. They combine in the order declared, the last fastest."
-        shared = [its.name for its in self.settings if its.shared and its.name in settings]
+        "The centres at every combination of the `shared` settings, which are arrays, the last declared fastest."
+        shared = [setting.name for setting in self.settings if setting.shared and setting.name in settings]
         combinations = (
             dict(zip(shared, values, strict=True)) for values in product(*(settings[name] for name in shared))
         )
@@ -308,15 +323,6 @@ class Clusterer:
         which = np.arange(len(crowd.image) * len(parts)).reshape(-1, len(parts))
         sets, _ = take_groups(joined(parts), which.reshape(len(parts), -1).T.ravel())
         return CentreSets(sets, which.ravel() // len(parts), which)
-
-
-def grid_of(setting: Setting) -> list[Any]:
-    "The values that `sweep` tries by default."
-    return (
-        parse_values(setting.grid)
-        if isinstance(setting.grid, str)
-        else [*([] if setting.grid is None else setting.grid)]
-    )
 
 # %% ../../nbs/api/cluster/10_base.ipynb #6bdc6d62
 _WEIGHT_DECIMALS = 9  # sums of weights that agree this far differ only by rounding
@@ -339,12 +345,15 @@ def plurality(
     winning = choice[tied[member[tied].searchsorted(np.arange(len(total)))]]
     return winning, np.bincount(member, weight * (choice == winning[member])) / total
 
-# %% ../../nbs/api/cluster/10_base.ipynb #bb9de645
+# %% ../../nbs/api/cluster/10_base.ipynb #33e7d57c
 class Correction(NamedTuple):
+    "What is done to every object, to undo what a whole crowd gets wrong in the same way."
+
     offset: tuple[float, ...] | None = None
     scale: float | None = None
 
     def apply(self, geometry: Floats) -> Floats:
+        "The corrected points or shapes."
         if self.offset is None and self.scale is None:
             return geometry
         corrected = geometry.copy()
@@ -355,11 +364,12 @@ class Correction(NamedTuple):
         return corrected
 
     def keywords(self) -> dict[str, Any]:
-        "For `aggregate`."
+        "The keywords with which `aggregate` makes this correction."
         return ({"offset": list(self.offset)} if self.offset else {}) | ({"scale": self.scale} if self.scale else {})
 
 
 def as_correction(offset: PerAxis | None, scale: float | None, marks: Points) -> Correction:
+    "The correction that a user gave, checked against `marks`."
     if scale is not None and not marks.shape:
         raise InputError(Keyword("scale"), f" multiplies the extents of shapes, but {marks.source} holds points.")
     return Correction(

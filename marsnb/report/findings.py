@@ -27,8 +27,7 @@ from marsnb.checking.review import candidates_of, review_of
 from marsnb.checking.verdicts import Audit
 from marsnb.cluster.base import Clusterer, Correction, Crowd, Objects, gather
 from marsnb.cluster.catalogue import Clustering, counts_of
-from marsnb.cluster.dbscan import neighbour_distance
-from marsnb.cluster.registry import CLUSTERERS
+from marsnb.cluster.registry import CLUSTERERS, neighbour_distance
 from marsnb.scoring.evaluation import Evaluation, evaluate
 from marsnb.scoring.matching import Matcher
 from marsnb.tuning.grids import Grid

@@ -40,6 +40,7 @@ class Grid:
         return math.prod(self.shape)
 
     def setting(self, row: int) -> dict[str, Any]:
+        "The value of each name in one row of the grid."
         positions = np.unravel_index(row, self.shape)
         return {name: values[k] for (name, values), k in zip(self.values.items(), positions, strict=True)}
 
@@ -64,16 +65,18 @@ class Grid:
 
 
 def is_numeric(values: list[Any]) -> bool:
+    "Whether all the `values` are numbers, and so have an order."
     return all(isinstance(value, Real) and not isinstance(value, bool) for value in values)
 
-
+# %% ../../nbs/api/tuning/10_grids.ipynb #f38ea31f
 def default_grid(clusterer: Clusterer, shape: str | None) -> dict[str, list[Any]]:
-    "Thresholds come first, as in Cloudspotting's files."
+    "The values that the clusterer's settings declare. Thresholds come first, as in Cloudspotting's files."
     settings = sorted(clusterer.settings_for(shape).values(), key=lambda setting: not setting.is_threshold)
     return {setting.name: values for setting in settings if (values := grid_of(setting))}
 
 
 def _listed(given: Any, setting: Setting) -> list[Any]:
+    "The values that a user gave for one setting, as a list."
     if isinstance(given, str) and (setting.ladder or isinstance(setting.grid, str)):
         given = parse_values(given)
     is_several = np.iterable(given) and not isinstance(given, str | Mapping)
@@ -84,7 +87,7 @@ def _listed(given: Any, setting: Setting) -> list[Any]:
 
 
 def as_grid(grid: Mapping[str, Any] | None, clusterer: Clusterer, shape: str | None = None) -> Grid:
-    "Check a user's grid. A setting that is swept by default, and has a default, joins it."
+    "A user's grid, checked. A setting that is swept by default, and has a default, joins it."
     grid = default_grid(clusterer, shape) if grid is None else grid
     if not isinstance(grid, Mapping) or not grid:
         raise InputError(

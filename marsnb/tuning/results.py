@@ -29,7 +29,7 @@ from marsnb.scoring.metrics import ImageGroups, bootstrap, count_units, resampli
 from marsnb.tuning.grids import Grid
 
 # %% auto #0
-__all__ = ['N_FOLDS', 'best_rows', 'best_of', 'splits', 'held_out_counts', 'units_for', 'SweepResult']
+__all__ = ['N_FOLDS', 'best_rows', 'best_of', 'frontier_rows', 'splits', 'held_out_counts', 'units_for', 'SweepResult']
 
 # %% ../../nbs/api/tuning/30_results.ipynb #8eac42cb
 def best_rows(means: Floats, n: int) -> Ints:
@@ -40,10 +40,19 @@ def best_rows(means: Floats, n: int) -> Ints:
 
 
 def best_of(means: Floats) -> int:
+    "The best row of a table of `SCORES`."
     return int(best_rows(means, 1)[0])
 
-# %% ../../nbs/api/tuning/30_results.ipynb #caa4bc1f
-N_FOLDS = 10
+# %% ../../nbs/api/tuning/30_results.ipynb #c48ce161
+def frontier_rows(f1: Floats, delta: Floats) -> Ints:
+    "The rows that no other beats, best F1 first; of equal rows, the first."
+    delta = np.nan_to_num(delta, nan=np.finfo(float).max)
+    rows = np.lexsort((delta, -f1))
+    lowest_so_far = np.minimum.accumulate(np.append(np.inf, delta[rows]))[:-1]
+    return rows[delta[rows] < lowest_so_far]
+
+# %% ../../nbs/api/tuning/30_results.ipynb #bc3a2f12
+N_FOLDS = 10  # each choice then sees nine tenths of the images, and is nearly the choice on all
 
 
 def splits(images: Ints, units: Ints, n_folds: int, seed: int) -> Iterator[tuple[Ints, Ints]]:
@@ -68,6 +77,7 @@ def held_out_counts(folds: Iterable[tuple[Ints, Counts]]) -> Counts:
 
 # %% ../../nbs/api/tuning/30_results.ipynb #22fed7c8
 def _groups_in_column(column: str, images: list[str], tables: Sequence[pd.DataFrame]) -> dict[str, str]:
+    "The group of each image, from `column` of the first of `tables` that has it."
     table = next((table for table in map(with_index, tables) if column in table.columns), None)
     if table is None:
         raise InputError(f"groups names the column {column!r}, which neither table has.")
@@ -140,13 +150,10 @@ class SweepResult(Summarised):
         min_f1: float = 0.5,  # only settings with a higher F1 count
     ) -> pd.DataFrame:
         "The rows that no other beats on both F1 and delta, best F1 first; of equal rows, the first."
-        f1, delta = self._means[:, 0], np.nan_to_num(self._means[:, 1], nan=np.finfo(float).max)
-        rows = np.flatnonzero(f1 > checked("min_f1", min_f1))
-        rows = rows[np.lexsort((delta[rows], -f1[rows]))]
-        lowest_so_far = np.minimum.accumulate(np.append(np.inf, delta[rows]))[:-1]
+        rows = np.flatnonzero(self._means[:, 0] > checked("min_f1", min_f1))
         if not len(rows):
             warnings.warn(self._empty_note(min_f1), stacklevel=2)
-        return self.table.iloc[rows[delta[rows] < lowest_so_far]]
+        return self.table.iloc[rows[frontier_rows(self._means[rows, 0], self._means[rows, 1])]]
 
     def write_frontier(
         self,

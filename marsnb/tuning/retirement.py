@@ -90,8 +90,10 @@ def _back_half(
     label = back.points.label and Names(back.label, back.points.label.names)
     return Target(images, back.geometry, image, label, None, matcher, np.arange(len(images)))
 
-# %% ../../nbs/api/tuning/80_retirement.ipynb #96de9e68
+# %% ../../nbs/api/tuning/80_retirement.ipynb #082688c3
 class _Plan(NamedTuple):
+    "What is replayed, and what it is held against."
+
     marks: Points
     queues: list[tuple[Ints, Target]]  # each row's place, and what the front of the queue is held against
     available: Ints  # how many people can be replayed on each image of the targets
@@ -104,6 +106,7 @@ def _reach_of(clusterer: Clusterer, marks: Points, fixed: dict[str, Any]) -> dic
 
 
 def _plan_with_expert(marks: Points, target: Target, rngs: list[np.random.Generator]) -> _Plan:
+    "A queue from each of `rngs`, all held against `target`."
     for note in target.notes:
         warnings.warn(note, stacklevel=3)
     available, is_scored = np.zeros(len(target.images), np.int64), target.image_of_marks >= 0
@@ -112,6 +115,7 @@ def _plan_with_expert(marks: Points, target: Target, rngs: list[np.random.Genera
 
 
 def _plan_alone(marks: Points, rngs: list[np.random.Generator], *matching: Any) -> _Plan:
+    "A queue from each of `rngs`, each held against its own back half."
     available = np.where(marks.viewers >= 4, marks.viewers // 2, 0)
     if not available[marks.image.codes].any():
         raise InputError("With no expert, half of the viewers stand in for one. That takes 4 viewers an image.")

@@ -45,13 +45,13 @@ class Block:
     images: Ints  # of the target
 
 
-def _pooled(found: CentreSets, truth_of_group: Ints) -> CentreSets:
+def _pooled(centres: CentreSets, truth_of_group: Ints) -> CentreSets:
     "Join the centres of groups that have the same truth: the labels of one image, where the expert gave none."
-    (n_groups, n_settings), n_truths = found.which.shape, truth_of_group[-1] + 1
+    (n_groups, n_settings), n_truths = centres.which.shape, truth_of_group[-1] + 1
     if n_groups == n_truths:
-        return found
+        return centres
     joined = (truth_of_group[:, None] * n_settings + np.arange(n_settings)).ravel()
-    parts, _ = take_groups(found.sets, found.which.ravel()[np.argsort(joined, kind="stable")])
+    parts, _ = take_groups(centres.sets, centres.which.ravel()[np.argsort(joined, kind="stable")])
     which = np.arange(n_truths * n_settings).reshape(n_truths, n_settings)
     sets = Groups(parts.xyz, parts.starts[starts_of(np.bincount(joined))])
     return CentreSets(sets, which.ravel() // n_settings, which)
@@ -61,7 +61,7 @@ def centres_in(block: Block, clusterer: Clusterer, chunk: GridChunk) -> CentreSe
     "The sets of centres for each group of the block's truth."
     return _pooled(clusterer.centre_sets(block.crowd, chunk.settings), block.truth_of_group)
 
-
+# %% ../../nbs/api/tuning/40_sweeping.ipynb #86b6c7bb
 def cut_into_blocks(crowd: Crowd, labels: Names | None, target: Target) -> list[Block]:
     "The marks on the target's images, each group beside its true points. `labels` are the marks'."
     scored = np.flatnonzero(target.image_of_marks[crowd.image] >= 0)
@@ -86,7 +86,7 @@ def cut_into_blocks(crowd: Crowd, labels: Names | None, target: Target) -> list[
 # %% ../../nbs/api/tuning/40_sweeping.ipynb #e778bc84
 _CHUNK_WORK = 2**23  # marks times settings: bounds a chunk's memory, and the wait after Ctrl-C
 _SMALL_WORK = 2**19  # below this, starting threads takes longer than they save
-_MAX_CELLS = 250_000_000
+_MAX_CELLS = 250_000_000  # settings times images: their counts take 4 GB
 
 
 def _score(
@@ -127,7 +127,10 @@ def count_all(
     if backend == "remote":
         tasks, n_tasks = iter(work), len(work)
     else:
-        tasks, n_tasks = ((block, [chunk]) for block, its in work for chunk in its), sum(len(its) for _, its in work)
+        tasks, n_tasks = (
+            ((block, [chunk]) for block, parts in work for chunk in parts),
+            sum(len(parts) for _, parts in work),
+        )
     is_small = backend == clusterer.prefer == "threads" and sum(sizes) * grid.size < _SMALL_WORK
     counts = Counts.zeros(grid.size, target.n_true, target.matcher.by_iou)
     score = partial(_score, clusterer, target.matcher, correction)
@@ -140,7 +143,7 @@ def count_all(
             table[place] = values
     return counts
 
-
+# %% ../../nbs/api/tuning/40_sweeping.ipynb #28b112b1
 def counts_by_chance(
     crowd: Crowd,
     labels: Names | None,
@@ -154,8 +157,10 @@ def counts_by_chance(
     wrong, grid = target.by_chance(units), Grid({name: [value] for name, value in setting.items()})
     return count_all(cut_into_blocks(crowd, labels, wrong), wrong, grid, clusterer, correction)
 
-# %% ../../nbs/api/tuning/40_sweeping.ipynb #83ccbf9c
-_DEFAULT_MAX_DIST = 100.0
+# %% ../../nbs/api/tuning/40_sweeping.ipynb #2f479b46
+_DEFAULT_MAX_DIST = 100.0  # Cloudspotting's, in pixels
+_MOST_OTHERS = 3  # true points within reach of a typical one; with more, random points find partners
+_MOST_BY_CHANCE = 0.5  # the F1 that admits a setting to Cloudspotting's frontier
 
 
 def _no_default(reason: str) -> InputError:
@@ -168,6 +173,7 @@ def _no_default(reason: str) -> InputError:
 
 
 def _check_sparse(expert: Points) -> None:
+    "Refuse the default `max_dist` where the expert's points are too crowded for it."
     images, _ = group_by(expert.xyz, expert.image.codes, len(expert.image.names))
     others = []
     for begin, end in blocks(images.sizes, BLOCK_MARKS):
@@ -177,7 +183,7 @@ def _check_sparse(expert: Points) -> None:
             others.append(np.diff(starts) + np.bincount(other[: starts[-1]], minlength=len(block.xyz)))
         except InputError:  # too many to list
             others.append(np.full(len(block.xyz), len(block.xyz)))
-    if len(expert.xyz) and np.median(np.concatenate(others)) > 3:
+    if len(expert.xyz) and np.median(np.concatenate(others)) > _MOST_OTHERS:
         raise _no_default("most expert points have more than 3 others within 100")
 
 # %% ../../nbs/api/tuning/40_sweeping.ipynb #3c9f28e9
@@ -221,6 +227,6 @@ def sweep(
     by_chance = partial(counts_by_chance, crowd, points.label, target, algorithm, best, correction)
     fixed = {"clusterer": algorithm.name if clusterer is None else clusterer} | correction.keywords()
     result = SweepResult(settings, counts, means, target.images, fixed, target.matcher, beta, by_chance, target.notes)
-    if uses_default and result.chance > 0.5:
+    if uses_default and result.chance > _MOST_BY_CHANCE:
         raise _no_default(f"the best setting would score F1 {result.chance:.2f} by chance, on other images' points")
     return result

@@ -26,11 +26,13 @@ from marsnb.scoring.metrics import Resampling, bootstrap, scores_of
 # %% auto #0
 __all__ = ['AnyMatcher', 'Target', 'count_errors', 'point_target', 'as_target', 'summary_of']
 
-# %% ../../nbs/api/tuning/05_targets.ipynb #32547c16
-_MOST_COUNTED = 20_000_000
+# %% ../../nbs/api/tuning/05_targets.ipynb #f05c185b
+_MOST_COUNTED = 20_000_000  # objects in all: each becomes a row, and this many take about a gigabyte
 
 
 class _CountMatcher:
+    "Pairs the first predictions of an image with its first true points, wherever they lie."
+
     by_iou = False
 
     def __str__(self) -> str:
@@ -69,6 +71,7 @@ class Target:
 
     @property
     def n_true(self) -> Ints:
+        "How many true points each image has, leaving out those to be ignored."
         return np.bincount(self.image if self.ignore is None else self.image[~self.ignore], minlength=len(self.images))
 
     def merit(self, counts: Counts, beta: float) -> Floats:
@@ -111,6 +114,7 @@ def _without_authors(marks: Points, expert: Points) -> tuple[Points, list[str]]:
 
 
 def _target(marks_images: list[str], images: list[str], notes: list[str], **truth: Any) -> Target:
+    "The target for `images`, with a note on any that the marks lack."
     place = Names(np.arange(len(marks_images)), marks_images).codes_in(images)
     if unseen := [repr(images[k]) for k in np.setdiff1d(np.arange(len(images)), place)]:
         notes = [
@@ -155,7 +159,7 @@ def _count_target(marks: Points, counts: ImageCounts) -> Target:
         matcher=_CountMatcher(),
     )
 
-
+# %% ../../nbs/api/tuning/05_targets.ipynb #d6fe6e12
 def point_target(
     marks: Points, expert: Points, method: str, max_dist: float | None, min_iou: float | None
 ) -> tuple[Points, Target]:
