@@ -242,7 +242,7 @@ def _sweep_group(
 def _sweep_groups(
     values: Groups, pairs: Pairs, epsilons: Floats, min_samples: Ints, centre_sets: CentreSets, member: Ints
 ) -> int:
-    "Fill `centre_sets` with the means of `values`, and count its sets. `member` gets each mark's centre at the last setting."
+    "Fill `centre_sets` with means of `values`, and count the sets. `member` gets each mark's at the last setting."
     sets, group_of_set, which = centre_sets
     limits = np.empty(len(epsilons))
     for level in range(len(limits)):
