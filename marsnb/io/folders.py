@@ -9,8 +9,9 @@ import glob
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import PurePath
 from typing import Any
 
@@ -29,7 +30,7 @@ from marsnb.io.tables import FRAME, Checked, Parsed, constant
 from marsnb.io.text import File, FilePath, open_bytes, reading
 
 # %% auto #0
-__all__ = ['Paths', 'FILE_NAME', 'refuse_foreign', 'Side', 'list_files', 'is_empty', 'add_note', 'joined']
+__all__ = ['Paths', 'FILE_NAME', 'FIRST_ROLES', 'refuse_foreign', 'Side', 'list_files', 'is_empty', 'add_note', 'joined']
 
 # %% ../../nbs/api/io/72_folders.ipynb #696fec97
 Paths = FilePath | Iterable[FilePath]
@@ -190,45 +191,37 @@ def _add_time_points(group: Checked) -> None:
         named = [f"{image}#{time:.0f}" if time else image for image, time in zip(images, times, strict=True)]
         group.table.insert(0, "image", pd.Series(named, dtype=str).array)
 
-# %% ../../nbs/api/io/72_folders.ipynb #b949e70f
-def _share_images(table: pd.DataFrame, file_of_row: Ints) -> bool:
-    "Whether two files name one image, and, if there are labels, two use one label."
-    for role in [role for role in ("image", "label") if role in table]:
-        codes = as_names(table[role]).codes
-        if (codes >= 0).any() and not varies_within(file_of_row[codes >= 0], codes[codes >= 0]):
-            return False
-    return True
+# %% ../../nbs/api/io/72_folders.ipynb #51b3214c
+def _share_images(table: pd.DataFrame) -> bool:
+    "Whether two files name one image and, if there are labels, two use one label. The index gives each row's file."
+    codes = (as_names(table[role]).codes for role in ("image", "label") if stated(table, role))
+    return all(varies_within(table.index.to_numpy()[code >= 0], code[code >= 0]) for code in codes)
 
 
-def _people(side: Side, table: pd.DataFrame, file_of_row: Ints) -> dict[File, str]:
+def _people(side: Side, table: pd.DataFrame) -> dict[File, str]:
     "The person or program that made each file, if the names of the files or of their folders say."
     if side.options.get("columns", {}).get("volunteer", "") is None:
         return {}
-    folder_of_row = as_names(np.array(list(side.files.values()), object)).codes[file_of_row]
     unsigned = table[table.volunteer.isna()] if "volunteer" in table else table
-    of_people = set()
-    for _, rows in unsigned.groupby(folder_of_row[unsigned.index], sort=False):
-        if _share_images(rows, file_of_row[rows.index]):
-            of_people.add(folder_of_row[rows.index[0]])
-    people = {}
-    folder_codes = as_names(np.array(list(side.files.values()), object)).codes
-    for (file, folder), code in zip(side.files.items(), folder_codes, strict=True):
-        folder = "" if side.folders_are_images else folder
-        people[file] = f"{folder}/{file.image}".removeprefix("/") if code in of_people else folder
-    return people if any(people.values()) else {}
+    folders = np.array(list(side.files.values()), object)[unsigned.index]
+    if of_people := {folder for folder, rows in unsigned.groupby(folders) if _share_images(rows)}:
+        return {
+            file: f"{folder}/{file.image}".removeprefix("/") if folder in of_people else folder
+            for file, folder in side.files.items()
+        }
+    return side.files if any(side.files.values()) and not side.folders_are_images else {}
 
 # %% ../../nbs/api/io/72_folders.ipynb #91671df0
 def _spelt_alike(images: pd.Series[Any], person_of_row: Ints) -> Any:
     "`images`, with each person's spelt as the people before spell them."
-    codes, names = as_names(images)
-    spelt = np.array([*names, None], object)[codes]
+    spelt = images.to_numpy(object, copy=True)
     known: dict[str, None] = {}
-    for rows in pd.Series(codes).groupby(person_of_row, sort=False).indices.values():
-        own_codes, own = as_names(spelt[rows])
-        paired = pair_names(own, list(known)) if known else own
+    for rows in images.groupby(person_of_row, sort=False).indices.values():
+        codes, names = as_names(spelt[rows])
+        paired = pair_names(names, list(known)) if known else names
         known |= dict.fromkeys(paired)
-        spelt[rows] = np.array([*paired, None], object)[own_codes]
-    return pd.Series(spelt, dtype=str).array
+        spelt[rows] = np.array([*paired, None], object)[codes]
+    return text_column(*as_names(spelt)[::-1])
 
 # %% ../../nbs/api/io/72_folders.ipynb #d452a5db
 _CONSTANTS: dict[str, tuple[str, list[str | Keyword]]] = {  # what is assumed, and the advice for tables that differ
@@ -247,20 +240,23 @@ def _require_in_all(groups: Iterable[Checked], role: str) -> None:
         raise InputError(problem, "To read all without it, give ", Keyword("columns", {role: None}), ".")
 
 
-def _agreed_constants(groups: Sequence[Checked], folder_of: Callable[[Checked], str]) -> dict[str, str]:
+def _agreed_constants(groups: Sequence[Checked], folder_of: Mapping[File, str]) -> dict[str, str]:
     "Check that tables with points can be joined, and return the columns that are the same on every row."
     for role in ("z", "label", "viewers"):
         _require_in_all(groups, role)
-    for folder in set(map(folder_of, groups)):
-        for role in ("score", "volunteer"):
-            _require_in_all([group for group in groups if folder_of(group) == folder], role)
+    by_folder: dict[str, list[Checked]] = {}
+    for group in groups:
+        by_folder.setdefault(folder_of[group.files[0]], []).append(group)
+    for in_folder, role in product(by_folder.values(), ("score", "volunteer")):
+        _require_in_all(in_folder, role)
     constants = {}
     for column, (assumed, advice) in _CONSTANTS.items():
         said = {stated(group.table, column): group.source for group in groups}
         if len({value or assumed for value in said}) > 1:
             values = " and ".join(f"{value or 'not stated'} in {source}" for value, source in said.items())
             raise InputError(f"The {column} is {values}, so they cannot be joined. ", *advice, ".")
-        constants |= {column: value for value in said if value}
+        if value := next(filter(None, said), None):
+            constants[column] = value
     return constants
 
 # %% ../../nbs/api/io/72_folders.ipynb #52ef388b
@@ -331,59 +327,57 @@ def _with_people(side: Side, table: pd.DataFrame, report: dict[str, Any]) -> pd.
         add_note(report, note, (people[code] for code in sorted(unscored)))
     return table.assign(image=_spelt_alike(table.image, person_of_row), volunteer=volunteers.array)
 
-# %% ../../nbs/api/io/72_folders.ipynb #c9d54f15
-_FIRST_COLUMNS = ("image", "volunteer", "label", "x", "y", "z")
+# %% ../../nbs/api/io/72_folders.ipynb #945e9302
+FIRST_ROLES = ("image", "volunteer", "label", "x", "y", "z")
 
 
-def _stacked(side: Side) -> pd.DataFrame:
+def _stacked(side: Side, with_points: list[Checked]) -> pd.DataFrame:
     "The side's tables one below the other. The index is the position of each row's file."
     position = {file: k for k, file in enumerate(side.files)}
-    with_points = [group for group in side.groups if stated(group.table, "x")]
-    constants = _agreed_constants(with_points, lambda group: side.files[group.files[0]])
     tables = [
         group.table.set_axis(np.array([position[file] for file in group.files])[group.file_of_row])
         for group in side.groups
+        if len(group.table)
     ]
-    table = pd.concat([table for table in tables if len(table)] or tables[:1] or [pd.DataFrame()])
-    present = dict.fromkeys(name for group in with_points or side.groups for name in group.table)
-    table = table.reindex(
-        columns=list(dict.fromkeys(["image", *(["volunteer"] if "volunteer" in table else []), *present]))
-    )
+    table = pd.concat(tables) if tables else pd.DataFrame(index=pd.RangeIndex(0))
+    names = [
+        "image",
+        *table.columns.intersection(["volunteer"]),
+        *(name for group in with_points or side.groups for name in group.table),
+    ]
+    return table.reindex(columns=list(dict.fromkeys(names)))
+
+
+def _table_of_many(side: Side, report: dict[str, Any]) -> pd.DataFrame:
+    "The one table of a side that has several files."
+    with_points = [group for group in side.groups if stated(group.table, "x")]
+    constants = _agreed_constants(with_points, side.files)
+    table = _stacked(side, with_points)
+    side.people = _people(side, table)
+    table = _with_blank_rows(side, table, report)
+    if side.people:
+        table = _with_people(side, table, report)
+    if side.folders_are_images and any(side.files.values()):
+        prefixes = [f"{folder}/" for folder in side.files.values()]
+        table["image"] = text_column(prefixes, table.index.to_numpy()) + table.image
     if "angle" in table and "shape" in table:
         table["angle"] = table.angle.mask(table.angle.isna() & table.x.notna(), 0.0)
-    return table.assign(**{column: constant(value, len(table)) for column, value in constants.items()})
+    if "ignore" in table:
+        table["ignore"] = table["ignore"].eq(True)
+    table = table.assign(**{column: constant(value, len(table)) for column, value in constants.items()})
+    report["files"] = len(side.files)
+    if others := [os.path.basename(file.name) for file in side.passed_over]:
+        add_note(report, f"Other files and folders, not read: {len(others):,}.", others)
+    return table[list(dict.fromkeys([*(name for name in FIRST_ROLES if name in table), *table]))].reset_index(drop=True)
 
-
+# %% ../../nbs/api/io/72_folders.ipynb #973e7a59
 def joined(side: Side) -> pd.DataFrame:
     "The one table of a side whose files have been checked and converted, with its report."
     if not side.is_lone:
         _name_by_stems(side)
-    for group in side.groups:
-        if "image" not in side.options.get("columns", {}):
-            _add_time_points(group)
+    for group in side.groups if "image" not in side.options.get("columns", {}) else ():
+        _add_time_points(group)
     report = _new_report(side)
-    table = side.groups[0].table if side.is_lone else _many_files(side, report)
+    table = side.groups[0].table if side.is_lone else _table_of_many(side, report)
     table.attrs = {"report": report}
     return table
-
-
-def _many_files(side: Side, report: dict[str, Any]) -> pd.DataFrame:
-    table = _stacked(side)
-    side.people = _people(side, table.reset_index(drop=True), table.index.to_numpy())
-    table = _with_blank_rows(side, table, report)
-    if side.folders_are_images and any(side.files.values()):
-        table["image"] = (
-            text_column([f"{folder}/" for folder in side.files.values()], table.index.to_numpy()) + table.image
-        )
-    if side.people:
-        table = _with_people(side, table, report)
-    if "ignore" in table:
-        table["ignore"] = table["ignore"].eq(True)
-    table = table.assign(
-        **{column: constant(value, len(table)) for column in _CONSTANTS if (value := stated(table, column))}
-    )
-    report["files"] = len(side.files)
-    if others := [os.path.basename(file.name) for file in side.passed_over]:
-        add_note(report, f"Other files and folders, not read: {len(others):,}.", others)
-    first = [name for name in _FIRST_COLUMNS if name in table]
-    return table[list(dict.fromkeys([*first, *table]))].reset_index(drop=True)

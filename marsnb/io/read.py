@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 import pandas as pd
 
@@ -23,7 +23,17 @@ from marsnb._core.points import points_of
 from marsnb._core.values import UNITS
 from marsnb.io.coco import complete_coco, is_coco, parse_coco
 from marsnb.io.copick import complete_copick, is_copick, parse_copick
-from marsnb.io.folders import FILE_NAME, Paths, Side, add_note, is_empty, joined, list_files, refuse_foreign
+from marsnb.io.folders import (
+    FILE_NAME,
+    FIRST_ROLES,
+    Paths,
+    Side,
+    add_note,
+    is_empty,
+    joined,
+    list_files,
+    refuse_foreign,
+)
 from marsnb.io.geojson import complete_geojson, is_geojson, parse_geojson
 from marsnb.io.lengths import check_pixel_size, convert_lengths, stated
 from marsnb.io.star import complete_boxes, parse_box, parse_cbox, parse_star, tomogram_sizes
@@ -190,7 +200,7 @@ def _check_sides(sides: Sequence[Side]) -> None:
         options = {
             **side.options,
             "in_memory": _IN_MEMORY in side.parsed,
-            "is_lone": side.is_lone,
+            "is_many": not side.is_lone,
             "is_truth": position == 1,
         }
         if may_hold_shapes and not has_sizes and options.get("shape") != "point":
@@ -292,15 +302,18 @@ def _parsed_sides(sources: Sequence[Any], options: dict[str, Any], truth_options
     return sides
 
 
+def _has_content(side: Side) -> bool:
+    return _EXPORT in side.parsed or any(stated(group.table, "x") or "count" in group.table for group in side.groups)
+
+
 def _table_or_export(side: Side) -> pd.DataFrame | Sheet:
     "A side's one table. A table in memory keeps its index."
-    (entry, by_file), *_ = side.parsed.items() or [(None, {})]
-    if entry is _EXPORT:
-        return next(iter(by_file.values())).detail  # type: ignore[no-any-return]
+    if _EXPORT in side.parsed:
+        return cast(Sheet, next(iter(side.parsed[_EXPORT].values())).detail)
     side.folders_are_images |= side.options.get("columns", {}).get("volunteer", "") is None
     table = joined(side)
-    index = next(iter(by_file.values())).table.index[table.index] if entry is _IN_MEMORY else pd.RangeIndex(len(table))
-    table.index = index
+    given = [parsed.table for parsed in side.parsed.get(_IN_MEMORY, {}).values()]
+    table.index = given[0].index[table.index] if given else pd.RangeIndex(len(table))
     return table
 
 # %% ../../nbs/api/io/80_read.ipynb #ea024dfc
@@ -317,12 +330,8 @@ def read_sides(
         truth_options = _checked_options(truth_options or {})
     sides = _parsed_sides(sources, options, truth_options)
     _check_sides(sides)
-    is_blank = [
-        _EXPORT not in side.parsed
-        and not any(stated(group.table, "x") or "count" in group.table for group in side.groups)
-        for side in sides
-    ]
-    convert_lengths([group for side in sides for group in side.groups], options, truth_options, any(is_blank))
+    has_empty = not all(map(_has_content, sides))
+    convert_lengths([group for side in sides for group in side.groups], options, truth_options, has_empty)
     for_export = {**(export_defaults or {}), **options, "extras": extras}
     if len(sides) == 1:
         table = _table_or_export(sides[0])
@@ -387,14 +396,11 @@ def read_pair(
     marks, true_points = read_sides([source, truth], options, truth_options)
     return marks, true_points
 
-# %% ../../nbs/api/io/80_read.ipynb #8c4d2dda
-_FIRST_ROLES = ("image", "volunteer", "label", "x", "y", "z")
-
-
+# %% ../../nbs/api/io/80_read.ipynb #e6fcd66d
 def _roles_in_words(columns: Mapping[str, object]) -> str:
     "Each role with its column, in the usual order. Roles that share a column are named together."
     roles: dict[str, list[str]] = {}
-    for role in dict.fromkeys([*(role for role in _FIRST_ROLES if role in columns), *columns]):
+    for role in dict.fromkeys([*(role for role in FIRST_ROLES if role in columns), *columns]):
         roles.setdefault(str(columns[role]), []).append(role)
     return "; ".join(name if played == [name] else f"{', '.join(played)} from {name}" for name, played in roles.items())
 

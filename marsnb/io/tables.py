@@ -34,11 +34,12 @@ from marsnb._core.columns import (
     parse_name,
     plain,
     program_of,
+    roles_in_header,
 )
 from marsnb._core.counts import check_counts, count_columns, holds_counts
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.inputs import with_index
-from marsnb._core.names import PICTURE_NAME, Names, as_names, as_text, listed, text_column
+from marsnb._core.names import PICTURE_NAME, Names, as_names, listed, text_column
 from marsnb._core.other_columns import is_doubtful, reserved_names, roles_suggested, suspects_in
 from marsnb._core.points import UNNAMED, Points, check_points, settled_columns
 from marsnb._core.values import Where, as_flags, as_numbers, rows_of, varies_within
@@ -53,11 +54,12 @@ from marsnb.io.text import (
     reading,
     unguard,
     values_in,
+    without_blanks,
 )
 
 # %% auto #0
-__all__ = ['Options', 'SIZE_SETS', 'FRAME', 'Parsed', 'loose', 'asked_for', 'parse_sheet', 'parse_frame', 'parse_parquet',
-           'names_in', 'constant', 'with_fields', 'Checked', 'point_table']
+__all__ = ['Options', 'FRAME', 'SIZE_SETS', 'Parsed', 'loose', 'asked_for', 'parse_sheet', 'parse_frame', 'parse_parquet',
+           'Checked', 'names_in', 'constant', 'with_fields', 'point_table']
 
 # %% ../../nbs/api/io/30_tables.ipynb #5bc3b2aa
 Options = Mapping[str, Any]  # keywords of `read_points`, without those that are None
@@ -127,7 +129,31 @@ def parse_parquet(file: File, options: Options) -> Parsed:
         except ValueError as error:
             raise InputError(f"{file.name} is not a Parquet table: {error}") from None
 
-# %% ../../nbs/api/io/30_tables.ipynb #8d6c83a9
+# %% ../../nbs/api/io/30_tables.ipynb #4eeaf2b1
+FRAME = re.compile(r"frame|t|slice|time_?point|axis-\d", re.IGNORECASE)  # columns that number the frames of a film
+
+
+@dataclass(eq=False)
+class Checked:
+    "Files of one layout, joined and checked."
+
+    table: pd.DataFrame  # points or counts; the index counts the rows of all the files
+    source: str  # what messages call the files
+    files: list[File]
+    file_of_row: Ints  # a position in `files`
+    hints: dict[str, Floats]  # a number for each row
+    counts: Counter[str]  # as in `Parsed`
+    notes: list[str]
+    has_fixed_unit: bool  # whether the format says what the unit is
+    is_truth: bool
+    columns: dict[str, str] = field(default_factory=dict)  # the file's own name for the column of each role
+    ignored: list[str] = field(default_factory=list)  # the file's other columns
+    frames: dict[str, str] = field(default_factory=dict)  # of one unnamed image: its value in columns such as `frame`
+
+# %% ../../nbs/api/io/30_tables.ipynb #e3fd1cee
+_FEW_CHUNKS = 100  # Arrow spends about as long on starting each piece of a column as on a thousand cells.
+
+
 def _joined_column(pieces: Sequence[Any], lengths: Sequence[int]) -> Any:
     "One array from each file's array, or from its one value for all rows."
     if len(pieces) == 1 and hasattr(pieces[0], "dtype") and np.ndim(pieces[0]):
@@ -147,15 +173,22 @@ def _joined_table(files: Sequence[Parsed]) -> pd.DataFrame:
     return pd.DataFrame(columns, copy=False)
 
 
+def _where_among(files: Sequence[Parsed], file_of_row: Ints, rows: Any) -> Where:
+    "What messages call each of the joined `rows`."
+
+    def where(position: int) -> str:
+        file = int(file_of_row[rows[position]])
+        return files[file].where(int(rows[position] - np.searchsorted(file_of_row, file)))
+
+    return where
+
+
 def _joined_cells(pieces: Iterable[Cells]) -> Cells:
     chunks = (
         piece.chunks if isinstance(piece, pa.ChunkedArray) else [pa.array(piece, pa.string())] for piece in pieces
     )
     column = pa.chunked_array(chain.from_iterable(chunks), pa.string())
     return pa.table([column], ["cells"]).combine_chunks()[0] if column.num_chunks > _FEW_CHUNKS else column
-
-
-_FEW_CHUNKS = 100  # Arrow spends about as long on starting each piece of a column as on a thousand cells.
 
 # %% ../../nbs/api/io/30_tables.ipynb #8613ab58
 _NAME_ROLES = ("image", "volunteer", "label")
@@ -164,7 +197,9 @@ _SAMPLE_ROWS = 50  # Nearly every file with decimals shows its mark by then.
 
 
 def _names_in_cells(cells: Cells, may_be_floats: bool) -> pd.Categorical:
-    codes, names = as_names(pd.arrays.ArrowExtensionArray(cells), unguard)
+    encoded = pc.dictionary_encode(cells, null_encoding="encode").combine_chunks()
+    codes, names = as_names(np.array(encoded.dictionary), unguard)
+    codes = codes[encoded.indices.to_numpy()]
     if may_be_floats and all(_WHOLE_FLOAT.fullmatch(name) and float(name).is_integer() for name in names):
         whole = [str(int(float(name))) for name in names]
         names = whole if len(set(whole)) == len(whole) else names
@@ -183,22 +218,33 @@ def _rows_with_commas(
         shown = {decimal_mark(cells, files[0].separator or ",", source)}
     return np.array([mark == "," if mark else "," in shown for mark in marks])[file_of_row]
 
-# %% ../../nbs/api/io/30_tables.ipynb #3f94a0c4
+# %% ../../nbs/api/io/30_tables.ipynb #17d975c4
+def _without_headers(cells: list[Cells], names: list[Any], positions: list[int]) -> tuple[list[Cells], int]:
+    "`cells`, with those rows blank that repeat the header at `positions`; and the number of such rows."
+    is_header = True
+    for k in positions:
+        is_header = pc.and_(is_header, pc.equal(pc.ascii_trim_whitespace(cells[k]), names[k]).fill_null(False))
+        if names[k].isdecimal() or not pc.any(is_header).as_py():  # Numbered columns have no header to repeat.
+            return cells, 0
+    return [pc.if_else(is_header, None, column) for column in cells], pc.sum(is_header).as_py()
+
+
 def _rows_left_out(
-    cells: list[Cells], values: dict[int, Any], files: Sequence[Parsed], file_of_row: Ints, where: Where
+    cells: list[Cells], values: dict[int, Any], file: Parsed, file_of_row: Ints, where: Where
 ) -> tuple[Flags, int]:
-    "Which rows have none of the `values`, and how many of those have some other text."
-    if isinstance(values.get(0), pd.Categorical) and cells[1].null_count:
-        if (is_alone := np.array(cells[1].is_null()) & pd.notna(values[0])).any():
-            raise InputError(
-                f"{where(int(is_alone.argmax()))} has one cell, and the header {len(cells)}. Drop it if it is a note, "
-                f"or end it with {str(files[0].separator) * (len(cells) - 1)!r} if it names an image with no points."
-            )
+    "Which rows have none of the `values`, and how many of those have other text. `file` gives the header."
+    has_short_rows = isinstance(values.get(0), pd.Categorical) and cells[1].null_count
+    if has_short_rows and (is_alone := np.array(cells[1].is_null()) & pd.notna(values[0])).any():
+        raise InputError(
+            f"{where(int(is_alone.argmax()))} has one cell, and the header {len(cells)}. Drop it if it is a note, "
+            f"or end it with {str(file.separator) * (len(cells) - 1)!r} if it names an image with no points."
+        )
     is_left_out = np.all([pd.isna(column) for column in values.values()], axis=0)
     if not is_left_out.any():
         return is_left_out, 0
-    texts = (pc.utf8_trim_whitespace(column.filter(is_left_out)).fill_null("") for column in cells)
-    with_text = np.flatnonzero(is_left_out)[np.any([np.array(pc.not_equal(text, "")) for text in texts], axis=0)]
+    named = (column for column, name in zip(cells, file.names, strict=True) if plain(name))  # An index is no text.
+    has_text = np.any([np.array(without_blanks(column.filter(is_left_out)).is_valid()) for column in named], axis=0)
+    with_text = np.flatnonzero(is_left_out)[has_text]
     if len(unread := with_text[~np.isin(file_of_row[with_text], file_of_row[~is_left_out])]):
         raise InputError(
             f"{where(unread[0])} has text, but no row of that file has a position or an image under its header. "
@@ -206,50 +252,53 @@ def _rows_left_out(
         )
     return is_left_out, len(with_text)
 
-# %% ../../nbs/api/io/30_tables.ipynb #13b83ffe
-def _table_of_cells(
-    files: Sequence[Parsed], columns: Columns, decimal: str | None, file_of_row: Ints, source: str, where: Where
-) -> tuple[pd.DataFrame, dict[str, int]]:
-    "The joined rows of text tables, with each column read as its role needs; and the counts of rows left out."
-    names = list(files[0].names)
+# %% ../../nbs/api/io/30_tables.ipynb #c8be8b6c
+def _key_columns(names: list[Any], columns: Columns, source: str) -> tuple[list[int], list[int]]:
+    "The positions of the columns that must hold numbers, and of those that hold names."
     column_of = find_columns(names, columns, source)
-    number_roles = AXES if "x" in column_of and "y" in column_of else (*CORNERS, "z")
+    roles = [*AXES] if "x" in column_of and "y" in column_of else [*CORNERS, "z"]
     if holds_counts(names, columns):
-        number_roles = ("count",)
+        roles = ["count"]
     elif not has_positions(column_of):
         raise no_column(names, [axis for axis in "xy" if axis not in column_of], columns, source)
-    of_numbers = [names.index(column_of[role]) for role in number_roles if role in column_of]
-    of_names = [names.index(column_of[role]) for role in _NAME_ROLES if role in column_of]
-    if "score" in columns or plain(column_of.get("score")) == "score":
-        of_numbers += [position for position, name in enumerate(names) if name == column_of.get("score")]
+    if "score" in columns or plain(column_of.get("score")) == "score":  # A `confidence` may be "high" or "low".
+        roles.append("score")
+    position = {role: names.index(name) for role, name in column_of.items()}
+    return [position[role] for role in roles if role in position], [
+        position[role] for role in _NAME_ROLES if role in position
+    ]
 
-    cells = [_joined_cells(file.table[position] for file in files) for position in range(len(names))]
-    first = of_numbers[0]
-    is_header = pc.equal(pc.utf8_trim_whitespace(cells[first]), str(names[first])).fill_null(False)
-    n_headers = 0 if _is_number(names[first]) else pc.sum(is_header, min_count=0).as_py()
-    if n_headers:
-        cells = [pc.if_else(is_header, None, column) for column in cells]
 
-    has_comma = np.full(len(file_of_row), decimal == ",")
-    if decimal is None:
-        others = [position for position in range(len(names)) if position not in (*of_numbers, *of_names)]
-        has_comma = _rows_with_commas(files, of_numbers + others, [cells[k] for k in of_numbers], file_of_row, source)
+def _table_of_cells(
+    files: Sequence[Parsed], options: Options, file_of_row: Ints, source: str, counts: Counter[str]
+) -> pd.DataFrame:
+    "The joined rows of text tables, with each column read as its role needs. Rows left out are added to `counts`."
+    names = list(files[0].names)
+    where = _where_among(files, file_of_row, range(len(file_of_row)))
+    of_numbers, of_names = _key_columns(names, options["columns"], source)
+    of_others = [k for k in range(len(names)) if k not in (*of_numbers, *of_names)]
+    cells = [_joined_cells(file.table[k] for file in files) for k in range(len(names))]
+    cells, counts["Repeated headers, left out"] = _without_headers(cells, names, of_numbers)
+
+    has_comma = np.full(len(file_of_row), options.get("decimal") == ",")
+    if "decimal" not in options:
+        has_comma = _rows_with_commas(
+            files, of_numbers + of_others, [cells[k] for k in of_numbers], file_of_row, source
+        )
     values: dict[int, Any] = {k: _names_in_cells(cells[k], not is_cloudspotting(names)) for k in of_names}
     values |= {k: numbers_in(cells[k], has_comma, names[k], where) for k in of_numbers}
-    is_left_out, n_with_text = _rows_left_out(cells, values, files, file_of_row, where)
 
-    rows = pd.RangeIndex(len(file_of_row))
+    is_left_out, n_with_text = _rows_left_out(cells, values, files[0], file_of_row, where)
+    counts["Rows with no position and no name, left out"] = n_with_text
+    table = pd.DataFrame(values, copy=False)
     if is_left_out.any():
-        rows, has_comma = rows[~is_left_out], has_comma[~is_left_out]
-        cells = [column.filter(~is_left_out) for column in cells]
-        values = {position: column[~is_left_out] for position, column in values.items()}
-    values = {k: values[k] if k in values else values_in(cells[k], has_comma) for k in range(len(names))}
-    counts = {"Repeated headers, left out": n_headers, "Rows with no position and no name, left out": n_with_text}
-    return pd.DataFrame(values, rows, copy=False).set_axis(pd.Index(names, dtype=object), axis=1), counts
-
-
-def _is_number(name: Hashable) -> bool:
-    return str(name).isdecimal()
+        table, cells = table[~is_left_out], [column.filter(~is_left_out) for column in cells]
+    others = {k: values_in(cells[k], has_comma[~is_left_out]) for k in of_others}
+    table = pd.DataFrame(
+        {k: others[k] if k in others else table[k].array for k in range(len(names))}, table.index, copy=False
+    )
+    table.columns = pd.Index(names, dtype=object)
+    return table
 
 # %% ../../nbs/api/io/30_tables.ipynb #371baff1
 _IMPLIED: dict[str | None, dict[str, str]] = {
@@ -267,14 +316,13 @@ def _with_implied(columns: Columns, names: Sequence[Hashable], source: str) -> C
     return {**{role: free[key] for role, key in implied.items() if key in free and role not in column_of}, **columns}
 
 
-def _from_imagej(
-    table: pd.DataFrame, columns: Columns, file_of_row: Ints, source: str, where: Where, notes: list[str]
-) -> tuple[pd.DataFrame, Columns]:
+def _from_imagej(group: Checked, columns: Columns, where: Where) -> tuple[pd.DataFrame, Columns]:
     "ImageJ's results, with planes from 0 and titles for labels; and `columns`, with the titles as images."
-    column_of = find_columns(table.columns, columns, source)
+    table, file_of_row = group.table, group.file_of_row[group.table.index]
+    column_of = find_columns(table.columns, columns, group.source)
     if (z := column_of.get("z")) in ("Slice", "Frame") and not ((planes := as_numbers(table, z, where)) < 1).any():
         table = table.assign(**{str(z): planes - 1})
-        notes.append(f"ImageJ counts from 1, so z is {z} - 1.")
+        group.notes.append(f"ImageJ counts from 1, so z is {z} - 1.")
     is_open = "image" not in column_of and "image" not in columns and "Label" not in column_of.values()
     if "Label" in table and (is_open or column_of.get("image") == "Label"):
         codes, labels = as_names(table["Label"])
@@ -369,8 +417,6 @@ def _evident_shape(points: Points, columns: Columns, fields: Collection[Hashable
 # %% ../../nbs/api/io/30_tables.ipynb #26bf0fb7
 def _check_angles(points: Points, columns: Columns, fields: Collection[Hashable]) -> None:
     "Refuse shapes whose angles may not be in degrees."
-    if "angle" in columns:
-        return
     if (name := points.columns.get("angle")) is not None:
         angles = points.geometry[:, 4]
         is_settled = "shape" in points.columns or parse_name(name).joined != "angle"
@@ -394,24 +440,20 @@ def _check_angles(points: Points, columns: Columns, fields: Collection[Hashable]
 _PICTURE_SIZE = re.compile(r"(?:image|img|picture)(?:(w)|(h))(?:idth|eight)?")
 
 
-def _check_on_pictures(points: Points, hints: Mapping[str, Floats]) -> None:
-    "Refuse shapes of which most leave their picture, if the hints or columns such as `image_width` give its size."
-    sizes = {
-        axis: hints[key][points.rows] for axis, key in enumerate(["picture_width", "picture_height"]) if key in hints
-    }
+def _check_on_pictures(points: Points) -> None:
+    "Refuse shapes of which most leave their picture, if columns such as `image_width` give its size."
+    is_outside = np.zeros(len(points.rows), bool)
     for name in points.table.columns.unique():
         if match := _PICTURE_SIZE.fullmatch(parse_name(name).joined):
-            sizes.setdefault(0 if match[1] else 1, _numbers_of(points, [name])[:, 0])
-    is_outside = np.zeros(len(points.rows), bool)
-    for axis, size in sizes.items():
-        centre, margin = points.geometry[:, axis], points.geometry[:, 2 + axis] / 4
-        is_outside |= (size > 0) & ((centre < margin) | (centre > size - margin))
+            centre, extent = points.geometry[:, [0, 2] if match[1] else [1, 3]].T
+            size = _numbers_of(points, [name])[:, 0]
+            is_outside |= (size > 0) & ((centre < extent / 4) | (centre > size - extent / 4))
     if is_outside.sum() > len(is_outside) / 2:
         raise InputError(
-            f"Most boxes in {points.source} leave their picture, whose size the file gives: {is_outside.sum():,} of "
-            f"{len(is_outside):,}, starting with {points.where(points.rows[is_outside.argmax()])}. Perhaps the far corner "
-            "stands in place of the width and height, or the pictures were resized. Correct the boxes or, if they are "
-            "right, correct or delete the pictures' sizes."
+            f"Most boxes leave their picture, whose size the file gives: {is_outside.sum():,} of {len(is_outside):,}. "
+            f"{points.where(points.rows[is_outside.argmax()])} is the first. Perhaps the far corner stands in place of "
+            "the width and height, or the pictures were resized. Correct the boxes or, if they are right, correct "
+            "or delete the pictures' sizes."
         )
 
 # %% ../../nbs/api/io/30_tables.ipynb #ba676ebe
@@ -441,9 +483,10 @@ def _role_columns(points: Points, parsed: Parsed) -> dict[str, Any]:
     measures = points.axes
     if points.shape:
         measures = ["x", "y", "width", "height", "angle"] if "angle" in column_of else ["x", "y", "width", "height"]
-    for role, values in zip(measures, points.geometry.T, strict=False):
-        result[role] = np.full(len(table), np.nan)
-        result[role][points.rows] = values
+    geometry = pd.DataFrame(points.geometry[:, : len(measures)], points.rows, measures, copy=False)
+    if len(points.rows) < len(table):
+        geometry = geometry.reindex(range(len(table)))
+    result |= {role: geometry[role].to_numpy(copy=True) for role in measures}
     if points.shape:
         result["shape"] = constant(points.shape, len(table))
     for role, convert in [("score", as_numbers), ("viewers", as_numbers), ("ignore", as_flags)]:
@@ -482,13 +525,13 @@ def _field_values(values: pd.Series[Any]) -> Any:
     is_names = isinstance(values.dtype, pd.CategoricalDtype) and values.dtype.categories.dtype == object
     return _text(as_names(values)) if is_names or values.dtype == pd.ArrowDtype(pa.string()) else values.array
 
-# %% ../../nbs/api/io/30_tables.ipynb #c5e586d2
-def _point_table(points: Points, parsed: Parsed, fields: list[Hashable], file_of_row: Ints) -> pd.DataFrame:
+# %% ../../nbs/api/io/30_tables.ipynb #311b53f0
+def _under_roles(points: Points, parsed: Parsed, fields: list[Hashable], file_of_row: Ints) -> pd.DataFrame:
     "The rows of `points` under the roles' own names, with the `fields`."
-    table = pd.DataFrame(_role_columns(points, parsed) | settled_columns(points), points.table.index, copy=False)
-    in_place = [name for name in fields if plain(name) in table and points.columns.get(plain(name), name) == name]
-    in_place = [name for name in in_place if name in points.columns.values() or plain(name) in ("class", "file_rad")]
-    others = {str(name): _field_values(points.table[name]) for name in fields if name not in in_place}
+    settled = settled_columns(points)
+    table = pd.DataFrame(_role_columns(points, parsed) | settled, points.table.index, copy=False)
+    present = {*settled, *(name for role, name in points.columns.items() if plain(name) == role and role in table)}
+    others = {str(name): _field_values(points.table[name]) for name in fields if name not in present}
     table = with_fields(table, others, "field_")
     if len(points.slips):
         look = points.look_of_row * (file_of_row.max() + 1) + file_of_row
@@ -503,45 +546,9 @@ def _count_table(table: pd.DataFrame, column_of: Found, source: str, where: Wher
     counts["viewers"] = as_numbers(table, column_of["viewers"], where) if "viewers" in column_of else None
     return pd.DataFrame({role: values for role, values in counts.items() if values is not None}, table.index)
 
-
-def _checked_points(
-    table: pd.DataFrame, source: str, where: Where, images: Names | None, options: Options, hints: Mapping[str, Floats]
-) -> Points:
-    "The table's points or shapes, after every check."
-    columns, fields, shape = options["columns"], options["fields"], options.get("shape")
-    points = check_points(table, source, columns, where, shape, fields, images)
-    may_hold_shapes = not options.get("in_memory") or any(columns.get(role) is not None for role in SIZES)
-    if not shape and not points.shape and may_hold_shapes and (shape := _evident_shape(points, columns, fields)):
-        points = check_points(table, source, columns, where, shape, fields, images)
-    if points.shape:
-        _check_angles(points, columns, fields)
-        _check_on_pictures(points, hints)
-    return points
-
-# %% ../../nbs/api/io/30_tables.ipynb #4eeaf2b1
-FRAME = re.compile(r"frame|t|slice|time_?point|axis-\d", re.IGNORECASE)  # columns that number the frames of a film
-
-
-@dataclass(eq=False)
-class Checked:
-    "Files of one layout, joined and checked."
-
-    table: pd.DataFrame  # a point table, or a table of counts
-    source: str  # what messages call the files
-    files: list[File]
-    file_of_row: Ints  # a position in `files`
-    hints: dict[str, Floats]  # a number for each row
-    columns: dict[str, str]  # the file's own name for the column of each role
-    ignored: list[str]  # the file's other columns
-    counts: Counter[str]  # as in `Parsed`
-    notes: list[str]
-    frames: dict[str, str]  # of a table with no image column: the one value in each column such as `frame`
-    has_fixed_unit: bool  # whether the format says what the unit is
-    is_truth: bool
-
-
+# %% ../../nbs/api/io/30_tables.ipynb #656f40e7
 def _own_options(parsed: Parsed, options: Options, source: str) -> dict[str, Any]:
-    "`options`, with the entries of `columns` and `fields` that suit this file, spelt as it spells them."
+    "`options`, with only those entries of `columns` and `fields` that this file has, spelt as it spells them."
     names = list(parsed.names if parsed.separator else parsed.table)
     spelling = {loose(name): name for name in names}
     columns = {
@@ -549,78 +556,101 @@ def _own_options(parsed: Parsed, options: Options, source: str) -> dict[str, Any
         for role, name in options.get("columns", {}).items()
         if name is None or loose(name) in spelling
     }
-    if parsed.shape and "angle" in parsed.table:
-        columns.setdefault("angle", "angle")  # The parser has made it degrees.
+    if parsed.shape:  # The parser has worked out the geometry, and no column outranks that.
+        columns = dict.fromkeys(roles_in_header(names, {}) & set(SIZES) - {"width", "height"}) | columns
     asked = [name for name in [*listed(options.get("fields")), *parsed.kept] if loose(name) in spelling]
     fields = [column_named(names, name if name in names else spelling[loose(name)], source) for name in asked]
     shape = parsed.shape or options.get("shape")
     return {**options, "columns": _with_implied(columns, names, source), "fields": fields, "shape": shape}
 
 
-def _where_among(files: Sequence[Parsed], file_of_row: Ints, rows: Any) -> Where:
-    "What messages call each of the joined `rows`."
-    return lambda k: files[file := file_of_row[rows[k]]].where(int(rows[k] - np.searchsorted(file_of_row, file)))
+def _name_columns(group: Checked, column_of: Found, parsed: Parsed, options: Options) -> None:
+    "Record, in the file's own terms, which column played each role and which were ignored."
+    for role, name in column_of.items():
+        if role not in ("unit", "origin") or (role in group.table and name in parsed.names):
+            group.columns[role] = parsed.roles.get(str(name), str(name))
+    if "pixel_size" in group.hints:
+        group.columns["pixel_size"] = parsed.roles["pixel_size"]
+    used = {*group.columns.values(), *map(str, options["fields"])}
+    used |= {name for role, name in parsed.roles.items() if role not in options["columns"]}
+    group.ignored = [str(name) for name in parsed.names if str(name) not in used and plain(name)]
+
+# %% ../../nbs/api/io/30_tables.ipynb #d0966ecf
+def _joined(parsed: Mapping[File, Parsed], options: Options, source: str) -> Checked:
+    "The rows of files that have one layout, as yet unchecked."
+    files = list(parsed.values())
+    first, lengths = files[0], [file.n_rows for file in files]
+    file_of_row = np.repeat(np.arange(len(files)), lengths)
+    counts = sum((Counter(file.counts) for file in files if file.counts), Counter[str]())
+    if first.separator:
+        table = _table_of_cells(files, options, file_of_row, source, counts)
+    else:
+        table = _joined_table(files)
+        if replaced := (first.roles.keys() & options["columns"]) - {*options["columns"].values(), *options["fields"]}:
+            table = table.drop(columns=list(replaced), errors="ignore")
+        table = table.assign(origin=constant(first.origin, len(table))) if first.origin else table
+    hints = {
+        key: np.asarray(_joined_column([file.hints[key] for file in files], lengths), float) for key in first.hints
+    }
+    notes = list(dict.fromkeys(note for file in files for note in file.notes))
+    has_fixed_unit = bool(first.unit and not first.separator)
+    return Checked(
+        table, source, list(parsed), file_of_row, hints, counts, notes, has_fixed_unit, options.get("is_truth", False)
+    )
+
+
+def _checked_points(group: Checked, parsed: Parsed, where: Where, options: Options) -> Points:
+    "The points or shapes in a joined table, after every check."
+    table, columns, fields, shape = group.table, options["columns"], options["fields"], options["shape"]
+    stems = (
+        Names(group.file_of_row[table.index], [file.image for file in group.files]) if options.get("is_many") else None
+    )
+    points = check_points(table, group.source, columns, where, shape, fields, stems)
+    may_hold_shapes = not options.get("in_memory") or any(columns.get(role) is not None for role in SIZES)
+    if not shape and not points.shape and may_hold_shapes and (shape := _evident_shape(points, columns, fields)):
+        points = check_points(table, group.source, columns, where, shape, fields, stems)
+    if points.shape and "angle" not in columns and "angle" not in parsed.roles:
+        _check_angles(points, columns, fields)
+    if points.shape:
+        _check_on_pictures(points)
+    if stems:  # Counts add up over the groups of a folder, and sentences do not.
+        group.counts["Shapes with no width or no height, left out"] += len(points.slips)
+        group.counts['Rows of made-up numbers, taken to mean "nothing here"'] += len(points.fillers)
+    else:
+        group.notes += points.notes
+    if "image" not in columns and "image" not in points.columns:
+        values = {name: as_names(table[name]).names for name in table if FRAME.fullmatch(str(name))}
+        group.frames = {
+            plain(name): one[0] for name, one in values.items() if len(one) == 1 and name not in points.columns.values()
+        }
+    return points
 
 # %% ../../nbs/api/io/30_tables.ipynb #7f8842de
 def point_table(
     parsed: Mapping[File, Parsed],  # files of one layout
-    options: Options,  # those of `read_points`, and the flags `in_memory`, `is_lone` and `is_truth`
+    options: Options,  # those of `read_points`, and the flags `in_memory`, `is_many` and `is_truth`
 ) -> Checked:
-    "The files' rows as one checked table, whose index counts the rows of all the files."
-    files, first = list(parsed.values()), next(iter(parsed.values()))
+    "The files' rows as one checked table."
+    files = list(parsed.values())
     source = next(iter(parsed)).name + (f" (and {len(files) - 1:,} more like it)" if len(files) > 1 else "")
-    options = _own_options(first, options, source)
-    columns, lengths = options["columns"], [file.n_rows for file in files]
-    file_of_row = np.repeat(np.arange(len(files)), lengths)
-    notes = list(dict.fromkeys(note for file in files for note in file.notes))
-    if first.separator:
-        where = _where_among(files, file_of_row, range(len(file_of_row)))
-        table, counts = _table_of_cells(files, columns, options.get("decimal"), file_of_row, source, where)
+    options = _own_options(files[0], options, source)
+    group = _joined(parsed, options, source)
+
+    where = _where_among(files, group.file_of_row, group.table.index)
+    if program_of(tuple(group.table.columns)) == "ImageJ":
+        group.table, options["columns"] = _from_imagej(group, options["columns"], where)
+    elif {"shape-type", "vertex-index", "axis-0", "axis-1"} <= set(map(plain, group.table.columns)):
+        group.table, options["columns"] = _from_napari(group.table, options["columns"], source, where)
+        where = _where_among(files, group.file_of_row, group.table.index)
+
+    if group.is_truth and holds_counts(group.table.columns.tolist(), options["columns"]):
+        column_of = count_columns(group.table.columns.tolist(), options["columns"], source)
+        group.table = _count_table(group.table, column_of, source, where)
     else:
-        table, counts = _joined_table(files), {}
-        reassigned = {role for role in columns if role in first.roles} - {*columns.values(), *options["fields"]}
-        table = table.drop(columns=list(reassigned), errors="ignore") if reassigned else table
-        table = table.assign(origin=constant(first.origin, len(table))) if first.origin else table
-
-    where = _where_among(files, file_of_row, table.index)
-    if program_of(tuple(table.columns)) == "ImageJ":
-        table, columns = _from_imagej(table, columns, file_of_row[table.index], source, where, notes)
-    elif {"shape-type", "vertex-index", "axis-0", "axis-1"} <= set(map(plain, table.columns)):
-        table, columns = _from_napari(table, columns, source, where)
-        where = _where_among(files, file_of_row, table.index)
-
-    hints = {key: _joined_column([file.hints[key] for file in files], lengths) for key in first.hints}
-    if options.get("is_truth") and holds_counts(table.columns.tolist(), columns):
-        column_of = count_columns(table.columns.tolist(), columns, source)
-        result = _count_table(table, column_of, source, where)
-    else:
-        images = (
-            Names(file_of_row[table.index], [file.image for file in parsed])
-            if not options.get("is_lone", True)
-            else None
-        )
-        points = _checked_points(table, source, where, images, {**options, "columns": columns}, hints)
-        result = _point_table(points, first, options["fields"], file_of_row[table.index])
-        column_of = {
-            role: name for role, name in points.columns.items() if role in result or role not in ("unit", "origin")
-        }
-        notes += points.notes
-
-    used = {role: first.roles.get(str(name), str(name)) for role, name in column_of.items()}
-    used = {role: name for role, name in used.items() if role != "origin" or not first.origin}
-    if "pixel_size" in hints:
-        used["pixel_size"] = first.roles["pixel_size"]
-    known = {*used.values(), *map(str, options["fields"]), *(first.roles[key] for key in first.roles.keys() - columns)}
-    ignored = [str(name) for name in first.names if str(name) not in known and plain(name)]
-    hints = {key: np.asarray(values, np.float64)[result.index] for key, values in hints.items()}
-    tally = sum((Counter(file.counts) for file in files if file.counts), Counter(counts))
-    is_one_image = len(table) and "image" not in result and "image" not in columns
-    frames = {
-        plain(name): as_text(table[name].iloc[0])
-        for name in table
-        if is_one_image and FRAME.fullmatch(str(name)) and name not in column_of.values()
-    }
-    flags = bool(first.unit and not first.separator), options.get("is_truth", False)
-    return Checked(
-        result, source, list(parsed), file_of_row[result.index], hints, used, ignored, tally, notes, frames, *flags
-    )
+        points = _checked_points(group, files[0], where, options)
+        column_of = points.columns
+        group.table = _under_roles(points, files[0], options["fields"], group.file_of_row[group.table.index])
+    _name_columns(group, column_of, files[0], options)
+    group.file_of_row = group.file_of_row[group.table.index]
+    group.hints = {key: values[group.table.index] for key, values in group.hints.items()}
+    return group

@@ -42,8 +42,8 @@ from marsnb._core.values import Where
 
 # %% auto #0
 __all__ = ['FilePath', 'Options', 'Cells', 'reading', 'open_bytes', 'require', 'File', 'codec_named', 'guard', 'unguard',
-           'Header', 'Sheet', 'open_sheet', 'columns_of', 'evident_mark', 'decimal_mark', 'numbers_in', 'values_in',
-           'replacing']
+           'Header', 'Sheet', 'open_sheet', 'columns_of', 'evident_mark', 'decimal_mark', 'without_blanks',
+           'numbers_in', 'values_in', 'replacing']
 
 # %% ../../nbs/api/io/21_text.ipynb #db411f33
 FilePath = str | os.PathLike[str]
@@ -66,8 +66,8 @@ def reading(name: str) -> Iterator[None]:
 @contextmanager
 def open_bytes(source: FilePath | bytes) -> Iterator[Any]:
     "A stream of the bytes in a file, unpacked if it is gzipped."
-    with io.BufferedReader(io.BytesIO(source)) if isinstance(source, bytes) else open(source, "rb") as stream:
-        yield gzip.open(stream) if stream.peek(2).startswith(_GZIP) else stream
+    with io.BufferedReader(io.BytesIO(source) if isinstance(source, bytes) else io.FileIO(source)) as stream:
+        yield gzip.GzipFile(fileobj=stream) if stream.peek(2).startswith(_GZIP) else stream
 
 
 def require(package: str, extra: str, purpose: str) -> None:
@@ -291,9 +291,10 @@ class Sheet:
         "What messages call the row at `position` below the header."
         return self.line(next(islice(self.rows(strict=False), position, None))[0])
 
-# %% ../../nbs/api/io/21_text.ipynb #317db4f7
+# %% ../../nbs/api/io/21_text.ipynb #65d1adf7
 def _first_lines(text: str) -> list[str]:
-    return [line.rstrip("\n") for line in islice(io.StringIO(text[: 4 * _MAX_HEADER_LENGTH], None), _MAX_TITLE_LINES)]
+    start = text[: 4 * _MAX_HEADER_LENGTH].replace("\r\n", "\n").replace("\r", "\n")
+    return start.split("\n", _MAX_TITLE_LINES)[:_MAX_TITLE_LINES]
 
 
 def _text_sheet(text: str, name: str, columns: Columns) -> Sheet:
@@ -337,7 +338,7 @@ def _worksheet(data: bytes, name: str, columns: Columns, title: str | None) -> S
 
 # %% ../../nbs/api/io/21_text.ipynb #656f276f
 _START_OF_EXPORT = 1 << 18  # bytes; enough rows to show the encoding
-_ZOONIVERSE_COLUMN = re.compile(rb"annotations|extractor|reducer", re.IGNORECASE)
+_ZOONIVERSE_COLUMNS = (b"annotations", b"extractor", b"reducer")
 
 
 def open_sheet(
@@ -353,7 +354,7 @@ def open_sheet(
             raise InputError(f"{name} is an old or password-protected Excel workbook. Save it as xlsx or CSV.")
         if start.startswith(_ZIP):
             return _worksheet(stream.read(), name, columns, sheet)
-        if _ZOONIVERSE_COLUMN.search(start) and os.path.isfile(path):
+        if any(map(start.lower().__contains__, _ZOONIVERSE_COLUMNS)) and os.path.isfile(path):
             data = stream.read(_START_OF_EXPORT) + stream.readline()
             text = _decoded(data, name, encoding)
             if (header := _text_sheet(str(text), name, columns).header).kind != "table":
@@ -362,29 +363,29 @@ def open_sheet(
 
 # %% ../../nbs/api/io/21_text.ipynb #04bc2c2d
 Cells = Any  # one column of text: a sequence of str, or an Arrow array. None stands for a cell that a short row lacks.
-_WORTH_ARROW = 8_000  # bytes; below this, Arrow takes longer to start than the csv module takes to finish
+_WORTH_ARROW = 3_000  # bytes; below this, Arrow takes longer to start than the csv module takes to finish
+_WORTH_THREADS = 1 << 22  # bytes; four of the blocks that Arrow shares among its threads
 
 
-def _regular_columns(body: bytes, header: Header) -> list[Cells] | None:
-    "The columns, if every row has a cell for each name and Arrow would cut them as the csv module does."
-    padding = "  " if header.separator == " " else f'{header.separator} "'
-    if len(body) < _WORTH_ARROW or padding.encode() in body:
-        return None
+def _regular_columns(body: memoryview, header: Header, has_quotes: bool) -> list[Cells] | None:
+    "The columns, if every row has a cell for each name."
     types = {str(position): pa.string() for position in range(len(header.names))}
     with suppress(pa.ArrowInvalid):
         table = pyarrow.csv.read_csv(
             pa.py_buffer(body),
-            pyarrow.csv.ReadOptions(column_names=list(types), use_threads=False),
-            pyarrow.csv.ParseOptions(delimiter=header.separator, newlines_in_values=True, ignore_empty_lines=False),
+            pyarrow.csv.ReadOptions(column_names=list(types), use_threads=len(body) > _WORTH_THREADS),
+            pyarrow.csv.ParseOptions(
+                delimiter=header.separator, newlines_in_values=has_quotes, ignore_empty_lines=False
+            ),
             pyarrow.csv.ConvertOptions(column_types=types, check_utf8=False),
         )
         return list(table.columns)
     return None
 
 
-def _ragged_columns(body: bytes, sheet: Sheet) -> list[Cells]:
+def _ragged_columns(body: memoryview, sheet: Sheet) -> list[Cells]:
     separator, width = sheet.header.separator, len(sheet.header.names)
-    rows = list(csv.reader(io.StringIO(body.decode(), newline=""), delimiter=separator, skipinitialspace=True))
+    rows = list(csv.reader(io.StringIO(str(body, "utf-8"), newline=""), delimiter=separator, skipinitialspace=True))
     too_long = (position for position, cells in enumerate(rows) if "".join(cells[width:]).strip())
     if max(map(len, rows), default=0) > width and (position := next(too_long, None)) is not None:
         raise InputError(
@@ -396,10 +397,14 @@ def _ragged_columns(body: bytes, sheet: Sheet) -> list[Cells]:
 
 def columns_of(sheet: Sheet) -> list[Cells]:
     "The cells under each name in the header of a table, with an entry for each row of the file."
-    assert isinstance(sheet.source, bytes)
-    body = re.sub(rb"\A(?:[^\r\n]*(?:\r\n|\r|\n|\Z)){%d}" % sheet.header.line, b"", sheet.source, count=1)
-    columns = _regular_columns(body, sheet.header) or _ragged_columns(body, sheet)
-    if b'"' in body and (len(columns[0]) != body.count(b"\n") + (body[-1:] != b"\n") or body.count(b'"') % 2):
+    data, header = sheet.source, sheet.header
+    assert isinstance(data, bytes)
+    above = re.match(rb"(?:[^\r\n]*(?:\r\n|\r|\n|\Z)){%d}" % header.line, data)
+    body, has_quotes = memoryview(data)[above.end() if above else 0 :], b'"' in data
+    is_padded = b"  " in data if header.separator == " " else has_quotes and f'{header.separator} "'.encode() in data
+    suits_arrow = len(body) > _WORTH_ARROW and not is_padded  # Arrow takes spaces to be part of a cell.
+    columns = (suits_arrow and _regular_columns(body, header, has_quotes)) or _ragged_columns(body, sheet)
+    if has_quotes and (header.line + len(columns[0]) != data.count(b"\n", 0, -1) + 1 or data.count(b'"') % 2):
         deque(sheet.rows(strict=True), maxlen=0)
     return columns
 
@@ -424,7 +429,7 @@ def decimal_mark(cells: Cells, separator: str, source: str) -> str:
     usual, other = ",." if separator == ";" else ".,"
     if not pc.any(pc.match_substring(cells, other)).as_py():
         return usual
-    numbers = _without_blanks(cells).drop_null().to_pylist()
+    numbers = without_blanks(cells).drop_null().to_pylist()
     ambiguous = [cell for cell in numbers if other in cell and _AMBIGUOUS.fullmatch(cell)]
     if (mark := evident_mark(numbers)) or not ambiguous:
         return mark or usual
@@ -434,7 +439,7 @@ def decimal_mark(cells: Cells, separator: str, source: str) -> str:
     raise InputError(problem, "Give the decimal mark: ", Keyword("decimal", "."), " or ", Keyword("decimal", ","), ".")
 
 
-def _without_blanks(cells: Cells) -> Cells:
+def without_blanks(cells: Cells) -> Cells:
     "`cells`, trimmed, with null for each way of writing nothing."
     cells = pc.utf8_trim_whitespace(cells)
     is_blank = pc.is_in(cells, _BLANKS)
@@ -444,10 +449,11 @@ def _without_blanks(cells: Cells) -> Cells:
 def _parsed_numbers(cells: Cells, has_comma: Flags) -> Floats:
     "The number in each cell: NaN for a blank, and infinity for anything else that is no finite number."
     if has_comma.any():
-        cells = pc.if_else(has_comma, pc.replace_substring(pc.replace_substring(cells, ".", "'"), ",", "."), cells)
+        with_points = pc.replace_substring(pc.replace_substring(cells, ".", "'"), ",", ".")
+        cells = with_points if has_comma.all() else pc.if_else(has_comma, with_points, cells)
     with suppress(pa.ArrowInvalid):
         return np.array(cells.cast(pa.float64()))
-    cells = _without_blanks(cells)
+    cells = without_blanks(cells)
     digits = pc.replace_substring_regex(pc.replace_substring(cells, "−", "-"), _THOUSANDS, "")
     return np.array(pc.if_else(pc.match_substring_regex(cells, _NUMBER.pattern), digits, "inf").cast(pa.float64()))
 
@@ -465,7 +471,7 @@ def numbers_in(cells: Cells, has_comma: Flags, name: Hashable, where: Where) -> 
 
 def values_in(cells: Cells, has_comma: Flags) -> Any:
     "A column that may hold anything: whole numbers, other numbers, true and false, or else text."
-    filled = _without_blanks(cells)
+    filled = without_blanks(cells)
     first = pc.first(filled).as_py() or "0"
     if first.casefold() in ("true", "false"):
         with suppress(pa.ArrowInvalid):
