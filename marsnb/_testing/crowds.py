@@ -11,8 +11,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from marsnb._core.arrays import Floats
+
 # %% auto #0
-__all__ = ['CASES', 'RELEASED', 'crowd']
+__all__ = ['CASES', 'RELEASED', 'crowd', 'survey', 'joined', 'adults_and_chicks']
 
 # %% ../../nbs/api/testing/30_crowds.ipynb #cecd5bb8
 CASES = Path(str(files("marsnb"))).parent / "nbs" / "tests" / "cases"
@@ -46,3 +48,59 @@ def crowd(
     return pd.DataFrame(marks, columns=["image", "volunteer", "x", "y"]), pd.DataFrame(
         truth, columns=["image", "x", "y"]
     )
+
+# %% ../../nbs/api/testing/30_crowds.ipynb #89000a9d
+def _places(rng: np.random.Generator, n: int, size: tuple[float, ...], gap: float) -> Floats:
+    "Up to `n` random points, more than `gap` apart."
+    places: list[Floats] = []
+    for _ in range(60 * n):
+        if len(places) == n:
+            break
+        point = rng.uniform(0, size)
+        if not places or np.linalg.norm(np.array(places) - point, axis=1).min() > gap:
+            places.append(point)
+    return np.array(places).reshape(-1, len(size))
+
+
+def survey(
+    seed: int = 0,
+    images: int = 60,
+    objects: float = 6,  # on an image, on average; so are look_alikes
+    viewers: int = 10,
+    recall: float = 0.8,
+    scatter: float = 4,
+    strays: float = 0.3,  # random clicks in one view, on average
+    look_alikes: float = 0,
+    fooled: float = 0.2,  # the chance of marking a look-alike
+    size: tuple[float, ...] = (1000, 1000),
+    gap: float | None = None,  # between objects; six scatters by default
+    name: str = "i",  # begins each image's name
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    "The marks and the truth, with a blank row for each empty view or image."
+    rng, axes, blank = np.random.default_rng(seed), list("xyz"[: len(size)]), [np.nan] * len(size)
+    marks, truth = [], []
+    for number in range(images):
+        n, n_false = rng.poisson(objects), rng.poisson(look_alikes) if look_alikes else 0
+        real, false = np.split(_places(rng, n + n_false, size, gap or 6 * scatter), [n])
+        image = f"{name}{number}"
+        truth += [(image, *point) for point in real] or [(image, *blank)]
+        for person in rng.choice(max(200, viewers), viewers, replace=False):
+            seen = np.vstack([real[rng.random(len(real)) < recall], false[rng.random(len(false)) < fooled]])
+            seen = seen + scatter * rng.normal(size=seen.shape)
+            clicks = np.vstack([seen, rng.uniform(0, size, (rng.poisson(strays), len(size)))]).round(1)
+            marks += [(image, f"v{person}", *point) for point in clicks] or [(image, f"v{person}", *blank)]
+    return pd.DataFrame(marks, columns=["image", "volunteer", *axes]), pd.DataFrame(truth, columns=["image", *axes])
+
+# %% ../../nbs/api/testing/30_crowds.ipynb #00aafcc3
+def joined(*surveys: tuple[pd.DataFrame, pd.DataFrame]) -> tuple[pd.DataFrame, pd.DataFrame]:
+    marks, truth = (pd.concat(tables, ignore_index=True) for tables in zip(*surveys, strict=True))
+    return marks, truth
+
+
+def adults_and_chicks() -> tuple[pd.DataFrame, pd.DataFrame]:
+    "Adults are seen by 90% of viewers. Chicks, which keep to the right of each image, are seen by 30%."
+    marks, truth = (
+        table.assign(label=np.where(table.x > 750, "chick", "adult")).dropna()
+        for table in survey(0, 100, 20, recall=0.9, look_alikes=10, fooled=0.12)
+    )
+    return marks[(marks.label == "adult") | (np.random.default_rng(0).random(len(marks)) < 1 / 3)], truth

@@ -16,7 +16,7 @@ from marsnb._core.errors import InputError
 from marsnb._core.parameters import checked, rounded
 from marsnb._kernels.dbscan import dbscan
 from marsnb.cluster.base import SHAPE_WEIGHT, Clusterer, Crowd, Objects, Setting, features_of, geometry_of, ratio_ladder
-from marsnb.cluster.consensus.clusterer import Consensus
+from marsnb.cluster.consensus.vote import Consensus
 
 # %% auto #0
 __all__ = ['CLUSTERERS', 'neighbour_distance', 'Dbscan', 'Scikit', 'as_clusterer', 'user_name_of']
