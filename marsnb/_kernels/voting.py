@@ -292,14 +292,16 @@ BIN_EDGES = 2 ** ((np.arange(_N_BINS) + 1 - _BINS_BELOW_ONE) / _BINS_PER_DOUBLIN
 
 
 @kernel
-def count_pairs(images: Groups, voter: Ints, probes: Ints, row: Ints, weight: Floats, counts: Floats) -> None:
-    "Add the pairs of probe k to `counts[:, row[k]]`: those with other people, each at `weight[k]`, and then its own."
-    xyz, image = images.xyz, 0
+def count_pairs(images: Groups, votes: Votes, probes: Ints, row: Ints, counts: Floats) -> None:
+    "Add the pairs of probe k, within its label, to `counts[:, row[k]]`: other people's at its weight, then its own."
+    xyz, (voter, weight, label), image = images.xyz, votes, 0
     for k in range(len(probes)):
         i = probes[k]
         while images.starts[image + 1] <= i:  # the probes rise
             image += 1
         for j in range(images.starts[image], images.starts[image + 1]):
+            if label[i] != label[j]:
+                continue
             square = 1e-300
             for axis in range(xyz.shape[1]):
                 square += (xyz[i, axis] - xyz[j, axis]) ** 2
@@ -307,4 +309,4 @@ def count_pairs(images: Groups, voter: Ints, probes: Ints, row: Ints, weight: Fl
             if voter[i] == voter[j]:
                 counts[1, row[k], place] += 1
             else:
-                counts[0, row[k], place] += weight[k]
+                counts[0, row[k], place] += weight[i]

@@ -52,10 +52,11 @@ class Voters(Crowd):
     def of_marks(self, per_group: NDArray[Any]) -> NDArray[Any]:
         return per_group.repeat(self.marks.sizes, axis=0)
 
-    def images(self, marks: Groups) -> tuple[Groups, Ints, Ints]:
-        "`marks` with a group for each image, their voters, and the images' viewers."
-        first = self.first_groups
-        return Groups(marks.xyz, marks.starts[first]), self.voter, np.maximum.reduceat(self.viewers, first[:-1])
+    def pairing(self, marks: Groups, within_labels: bool = True) -> tuple[Groups, Votes]:
+        "What a reach is learnt from: `marks` with a group for each image, and votes that weigh 1 / (viewers - 1)."
+        label = self.label if within_labels else np.zeros_like(self.label)
+        votes = Votes(self.voter, self.of_marks(1 / np.maximum(self.viewers - 1, 1)), self.of_marks(label))
+        return Groups(marks.xyz, self.starts(separate=False)), votes
 
     def starts(self, separate: bool) -> Ints:
         "Where each set of marks that vote together begins: an image's, or a label's if labels are kept `separate`."
@@ -211,10 +212,9 @@ _MOST_WEIGHT = 3
 
 def _weights(crowd: Voters, views: tuple[Ints, Ints], reliability: Floats) -> Floats:
     "The weight of each mark. `views` has the image and the voter of each look at an image."
-    image, voter = views
-    median = pd.Series(reliability[voter]).groupby(image).median()
-    capped = np.minimum(reliability[voter] / median.reindex(image).to_numpy(), _MOST_WEIGHT)
-    mean = pd.Series(capped).groupby(image).mean()
+    rising = pd.Series(reliability[views[1]], views[0]).sort_values()  # so that no sum depends on people's names
+    median = rising.groupby(level=0).median()
+    mean = (rising / median[rising.index]).clip(upper=_MOST_WEIGHT).groupby(level=0).mean()
     median_of_mark, mean_of_mark = (crowd.of_marks(values[crowd.image].to_numpy()) for values in (median, mean))
     return np.asarray(np.minimum(reliability[crowd.voter] / median_of_mark, _MOST_WEIGHT) / mean_of_mark)
 
@@ -329,11 +329,13 @@ def learn_volunteers(marks: Points, n_jobs: int = 1, progress: bool | None = Fal
     "The crowd, weighed and without bias; the voters' traits; and the voter that each volunteer is."
     crowd, voter = _enrol(marks)
     first, n_measured = crowd.first_groups, units_of(crowd.marks.xyz[:0], crowd.shape).shape[1]
-    radius, scales = learn_radius(*crowd.images(crowd.centres), crowd.influence[first[:-1]])
+    radius, scales = learn_radius(*crowd.pairing(crowd.centres), crowd.influence[first[:-1]])
+    if np.isnan(radius) and crowd.label.any():  # people may agree on places and never on labels
+        radius, scales = learn_radius(*crowd.pairing(crowd.centres, within_labels=False), crowd.influence[first[:-1]])
     crowd = replace(crowd, radius=radius, scatter=np.full(n_measured, np.nan))
     if crowd.shape:
         sample = crowd.sample()
-        crowd = replace(crowd, overlap=learn_overlap(*sample.images(sample.marks), crowd.shape == "ellipse"))
+        crowd = replace(crowd, overlap=learn_overlap(*sample.pairing(sample.marks), crowd.shape == "ellipse"))
     else:
         crowd = replace(crowd, scale=scales.repeat(np.diff(first)))
     traits = _Traits(np.full(len(voter), np.nan), np.ones(len(voter)), np.zeros((len(voter), n_measured)))

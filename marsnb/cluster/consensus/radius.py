@@ -13,7 +13,7 @@ from scipy.special import gammainc
 from marsnb._core.arrays import Floats, Groups, Ints, blocks, starts_of
 from marsnb._core.parameters import rounded
 from marsnb._kernels.overlap import overlaps_among
-from marsnb._kernels.voting import BIN_EDGES, count_pairs, near_from
+from marsnb._kernels.voting import BIN_EDGES, Votes, count_pairs, near_from
 
 # %% auto #0
 __all__ = ['Scale', 'learn_radius', 'learn_overlap']
@@ -50,16 +50,16 @@ _CLEAR_LOSS = 6  # more than two objects give that lie close together, and that 
 _IMAGES_AT_ONCE = 2000  # whose sums fit in a few megabytes
 
 
-def _image_scales(images: Groups, voter: Ints, weight: Floats, box: Floats, usual: int) -> Floats:
+def _image_scales(images: Groups, votes: Votes, box: Floats, usual: int) -> Floats:
     "Each image's reach over the crowd's, which is in the bin `usual`; 1 unless it clearly differs."
-    scales, large = np.ones(len(weight)), np.flatnonzero(images.sizes > _CLEAR_LOSS)
+    scales, large = np.ones(len(images.sizes)), np.flatnonzero(images.sizes > _CLEAR_LOSS)
     for begin, end in blocks(np.ones_like(large), _IMAGES_AT_ONCE):
         chosen = large[begin:end]
         n_probes = np.minimum(images.sizes[chosen], _IMAGE_PROBES)
         row = np.arange(len(chosen)).repeat(n_probes)
         image, number = chosen[row], np.arange(len(row)) - starts_of(n_probes)[row]
         probes = images.starts[image] + number * images.sizes[image] // n_probes[row]
-        count_pairs(images, voter, probes, row, weight[image], counts := np.zeros((2, len(chosen), len(BIN_EDGES))))
+        count_pairs(images, votes, probes, row, counts := np.zeros((2, len(chosen), len(BIN_EDGES))))
         sums = _running_sums(counts, box)[0]
         ratio, peak = BIN_EDGES[_first_at(sums, _LEVEL)] / BIN_EDGES[usual], sums.max(axis=1)
         is_clear = peak - np.maximum(sums[:, usual], 0) > np.maximum(peak / 2, _CLEAR_LOSS)
@@ -68,6 +68,8 @@ def _image_scales(images: Groups, voter: Ints, weight: Floats, box: Floats, usua
 
 # %% ../../../nbs/api/cluster/consensus/10_radius.ipynb #04497567
 _REACHES = 2  # in a radius; on real crowds anything from 1.5 to 3 does about as well
+_NARROWEST = 2 / 3  # among so many strays the sum peaks early, and the reach is short already
+_WELL_BACKED = 0.2  # the real crowds that we have lie between this and 0.95
 _FEWEST_PAIRS, _SIGNIFICANCE = 3, 1e-3
 _PROBES = (300, 5000)  # the fewest and the most
 _PAIRS = 4e6  # that the probes may have in all, which take a few hundredths of a second
@@ -83,31 +85,35 @@ class Scale(NamedTuple):
     of_images: Floats  # the factor on it for each image
 
 
-def learn_radius(images: Groups, voter: Ints, viewers: Ints, influence: Floats) -> Scale:
-    "The radius for the points `images`. Each image has its `viewers`, and the `influence` of each of its marks."
-    ones, weight = np.ones(len(viewers)), 1 / np.maximum(viewers - 1, 1)
-    if not len(voter):
+def learn_radius(images: Groups, votes: Votes, influence: Floats) -> Scale:
+    """The radius for the points `images`, from the pairs within each label of `votes`.
+
+    A mark's weight is 1 / (viewers - 1), and `influence` says how much the marks of each image count.
+    """
+    ones = np.ones(len(influence))
+    if not len(images.xyz):
         return Scale(np.nan, ones)
     along = np.cumsum(influence.repeat(images.sizes))
     n_probes = int(np.clip(_PAIRS / np.average(images.sizes, weights=influence * images.sizes), *_PROBES))
     probes = np.unique(along.searchsorted(np.linspace(0, along[-1], n_probes)))
-    image = images.starts.searchsorted(probes, "right") - 1
     low, high = np.quantile(images.xyz[probes], _BOX, axis=0, method="nearest")
     unit = float((high - low).max()) or 1.0
     images, counts = Groups(images.xyz / unit, images.starts), np.zeros((2, 1, len(BIN_EDGES)))
-    count_pairs(images, voter, probes, np.zeros_like(probes), weight[image], counts)
+    count_pairs(images, votes, probes, np.zeros_like(probes), counts)
     if counts[1, 0, 1:].sum() < _FEW_OWN_PAIRS * len(probes):
         low, high = np.minimum(low, 0), np.maximum(high, 0)
 
     (sums,), (shared,), (by_chance,) = _running_sums(counts, (high - low) / unit)
-    to_pairs = np.mean(1 / weight[image]) / 2  # a pair is seen from both its ends
+    to_pairs = np.mean(1 / votes.weight[probes]) / 2  # a pair is seen from both its ends
     n_pairs, expected = (to_pairs * values[sums.argmax()] for values in (shared, by_chance))
     if round(n_pairs) >= _FEWEST_PAIRS and gammainc(n_pairs, expected) < _SIGNIFICANCE:  # the Poisson tail
         level = _level(n_pairs)
         reach = int(_first_at(sums, level))
+        backing = (counts[0, 0, 0] + shared[sums.argmax()]) / len(probes)
+        widening = _REACHES * np.clip(backing / _WELL_BACKED, _NARROWEST, 1)
         return Scale(
-            _REACHES * unit * BIN_EDGES[reach] * _LEVEL / level,
-            _image_scales(images, voter, weight, (high - low) / unit, reach),
+            widening * unit * BIN_EDGES[reach] * _LEVEL / level,
+            _image_scales(images, votes, (high - low) / unit, reach),
         )
     if round(to_pairs * counts[0, 0, 0]) >= max(n_pairs, _FEWEST_PAIRS):
         return Scale(unit * BIN_EDGES[1:][counts[:, 0, 1:].any(axis=0)].min(initial=2) / 2, ones)
@@ -118,14 +124,13 @@ _OVERLAPS = (0.001, 0.5)  # from shapes that barely touch
 _LIKE_SIZE = 3  # the largest ratio of areas; a circle round two others has over four times the area of each
 
 
-def learn_overlap(images: Groups, voter: Ints, viewers: Ints, is_ellipse: bool) -> float:
+def learn_overlap(images: Groups, votes: Votes, is_ellipse: bool) -> float:
     "The least IoU at which the shapes `images` are to vote together."
     near = near_from(overlaps_among(images, _OVERLAPS[0], is_ellipse))
-    first, iou = np.arange(len(voter)).repeat(np.diff(near.starts)), 1 - np.sqrt(near.square)
+    first, iou = np.arange(len(images.xyz)).repeat(np.diff(near.starts)), 1 - np.sqrt(near.square)
     _, _, width, height, _ = images.xyz.T
     ratio = (width * height)[first] / (width * height)[near.other]
-    weight = 1 / np.maximum(viewers - 1, 1).repeat(images.sizes)
-    steps = np.where(voter[first] == voter[near.other], -_OWN_COST, weight[first])
+    steps = np.where(votes.voter[first] == votes.voter[near.other], -_OWN_COST, votes.weight[first])
     steps *= (iou < 1) & (np.maximum(ratio, 1 / ratio) < _LIKE_SIZE)
     order = np.argsort(-iou, kind="stable")
     sums, iou = np.append(0, steps[order].cumsum()), np.append(1, iou[order])

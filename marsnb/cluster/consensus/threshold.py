@@ -18,7 +18,7 @@ __all__ = ['learn_thresholds']
 
 # %% ../../../nbs/api/cluster/consensus/30_threshold.ipynb #d5ff33d6
 _EASE = expit(np.linspace(-7, 5, 49))  # from a stray click, which 1 in 1,000 would repeat, to what 99% see
-_STEPS = 50  # of EM: by then the histogram is followed, and more would only fit its noise
+_STEPS = 100  # of EM: by then the histogram is followed, and more would only fit its noise
 
 
 def _chances(votes: Ints, viewers: Ints | int) -> Floats:
@@ -43,12 +43,10 @@ def _fit_eases(votes: Ints, viewers: Ints, counts: Floats, room: Floats) -> tupl
 _TRIPLE, _SHORT_OF_TYPICAL = 3, 2 / 3
 _SLOPE = 0.15  # the plateau goes as votes + 1 to this power: a sixth lower at 1 vote than at 6
 _LOOK_ALIKES, _LOOK_ALIKE_SHARE = 60, 1 / 4  # how many are added, and the most that may be of the candidates
-_LOOK_ALIKE_EASES = (
-    1 - _EASE
-) ** 7  # the shape of real crowds' heads: about a third as many with each further vote of ten
+_LOOK_ALIKE_EASES = (1 - _EASE) ** 2  # broad: with ten viewers, half get one vote, and one in six gets four or more
 
 
-def _real_part(things: Floats, typical: float, viewers: int) -> tuple[Floats, Floats]:
+def _real_part(things: Floats, look_alikes: Floats, typical: float, viewers: int) -> tuple[Floats, Floats]:
     "For each number of votes from 0 to `viewers`: how many things get it, and how many of those are real."
     votes = np.arange(viewers + 1)
     histogram, slope = things @ _chances(votes, viewers), (votes + 1) ** _SLOPE
@@ -56,7 +54,7 @@ def _real_part(things: Floats, typical: float, viewers: int) -> tuple[Floats, Fl
     lowest = np.minimum.accumulate((histogram / slope)[:end][::-1])[::-1] * slope[:end]
     real = np.append(lowest, histogram[end:])
     real[1] = min(real[1] * 2 / max(viewers - 1, 1) ** 2, histogram[1])
-    return histogram, real
+    return histogram + look_alikes @ _chances(votes, viewers), real
 
 
 def _real_candidates(votes: Ints, viewers: Ints, counts: Floats) -> tuple[Floats, float]:
@@ -66,10 +64,12 @@ def _real_candidates(votes: Ints, viewers: Ints, counts: Floats) -> tuple[Floats
     things, is_seen = _fit_eases(votes, viewers, counts, room)
     triples = np.cumsum(things * _EASE**_TRIPLE)
     typical = _EASE[triples.searchsorted(triples[-1] / 2)]
-    things += min(_LOOK_ALIKES, _LOOK_ALIKE_SHARE * counts.sum()) * _LOOK_ALIKE_EASES / (_LOOK_ALIKE_EASES @ is_seen)
+    look_alikes = (
+        min(_LOOK_ALIKES, _LOOK_ALIKE_SHARE * counts.sum()) * _LOOK_ALIKE_EASES / (_LOOK_ALIKE_EASES @ is_seen)
+    )
     n_real, n_unmarked = counts.copy(), 0.0
     for n in np.unique(viewers).tolist():
-        histogram, real = _real_part(things, typical, n if n > 1 else viewers.max())
+        histogram, real = _real_part(things, look_alikes, typical, n if n > 1 else viewers.max())
         if n == 1:  # nobody could agree, so a mark is as likely to be real as any other mark
             n_real[viewers == n] *= np.arange(len(real)) @ real / (np.arange(len(real)) @ histogram)
         else:

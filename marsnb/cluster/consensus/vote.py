@@ -73,7 +73,7 @@ def _axis_weights(shape_weight: float, n_axes: int) -> Floats:
 
 
 def _poll(crowd: Crowd, setting: Mapping[str, Any]) -> tuple[Voters, Any, float, bool]:
-    "The crowd at the scale that `setting` asks for, the limit of the distance, the shape weight, and if labels are separate."
+    "The crowd at the scale that `setting` asks for, the distance's limit, the shape weight, and `separate`."
     assert isinstance(crowd, Voters)
     if setting.get("image_scale") == "same":
         crowd = replace(crowd, scale=np.ones_like(crowd.scale))
@@ -91,7 +91,7 @@ def _reach(block: Voters, limit: float, shape_weight: float) -> Floats:
 def _elect(
     block: Voters, near: Near, limit: float, shape_weight: float, separate: bool
 ) -> tuple[Tally, Ints, Ints, Floats, Floats, Floats]:
-    "The tally, and for each candidate, in the order of the groups: its winning mark, group, label's share, strength and features."
+    "The tally, and each candidate's winning mark, group, label's share, strength and features, group by group."
     tally = block.vote(near, limit, separate)
     features = robust_means(
         block.features, block.weight, tally, block.units * _reach(block, limit, shape_weight), _MEAN_STEPS
@@ -184,7 +184,8 @@ _SETTINGS = (
     Setting(
         "overlap",
         "How much a shape must overlap an object to vote for it, from 0 to 1, as intersection over union (IoU): the "
-        "area that two shapes share, divided by the area that they cover together. Lower it if one object comes out as two.",
+        "area that two shapes share, divided by the area that they cover together. Lower it if one object comes out "
+        "as two.",
         grid="0.1:0.6:0.1",
         ladder=odds_ladder(1.5, 7, top=1),
         only_for="shapes",
@@ -229,12 +230,21 @@ _FEW_MARKS = 50  # which may fail to show their shape, or any agreement, by bad 
 _USE_DBSCAN = ("cluster the marks by DBSCAN, with ", Keyword("epsilon"), " and ", Keyword("min_samples"), ".")
 
 
+def _reach_name(crowd: Voters) -> str:
+    return "overlap" if crowd.shape else "radius"
+
+
+def _could_agree(crowd: Voters) -> bool:
+    "Whether two people marked one image."
+    return bool(((np.diff(crowd.of_marks(crowd.image)) == 0) & (np.diff(crowd.voter) != 0)).any())
+
+
 def _learn_reach(crowd: Voters, given: Mapping[str, Any]) -> dict[str, Any]:
     "The `overlap` of shapes, or the `radius` of points with its `shape_weight` and `image_scale`."
     if crowd.shape:
         return {"overlap": crowd.overlap}
     if np.isnan(crowd.radius):
-        if 0 < len(crowd.rows) < _FEW_MARKS:
+        if _could_agree(crowd) and len(crowd.rows) < _FEW_MARKS:
             advice = ", how far a mark may lie from its object in the unit of the coordinates, or "
             raise InputError(
                 "These marks agree too little to learn a radius from. Give ", Keyword("radius"), advice, *_USE_DBSCAN
@@ -255,13 +265,15 @@ def _evidence(crowd: Voters, strength: Floats, group: Ints) -> tuple[Floats, Int
 
 
 def _is_random(crowd: Voters) -> bool:
-    return bool(np.isnan(crowd.radius)) and len(crowd.rows) >= _FEW_MARKS
+    return bool(np.isnan(crowd.radius)) and len(crowd.rows) >= _FEW_MARKS and _could_agree(crowd)
 
 
 def _learn_threshold(crowd: Voters, setting: Mapping[str, Any]) -> dict[str, Any]:
     if _is_random(crowd):
+        problem = "These marks agree no more than random clicks would, so they make no object. To keep some, give "
         warnings.warn(
-            InputWarning("These marks agree no more than random clicks would, so they make no object."), stacklevel=2
+            InputWarning(problem, Keyword(_reach_name(crowd)), " and ", Keyword("min_votes"), "."),
+            stacklevel=2,
         )
         return {"min_votes": int(crowd.viewers.max()) + 1, "min_share": 1}
     sample = crowd.sample()
@@ -310,8 +322,19 @@ class Consensus(Clusterer):
     learns_settings = True
     allows_for_viewers = True
     settings = _SETTINGS
-    description = "DESCRIPTION"
-    learning = "LEARNING"
+    description = (
+        "Marks were combined by a weighted vote. Each person's weight came from how often others backed their marks "
+        "and how closely those marks agreed, and any steady bias was taken off their marks. The mark with the most "
+        "support took the nearest mark of each other person within the radius (for shapes, with enough overlap), and "
+        "this was repeated until every mark was in a candidate. Candidates with enough votes were kept, and each was "
+        "placed at a robust weighted mean of its marks."
+    )
+    learning = (
+        "Since nobody marks an object twice, the radius (or overlap) was set to twice the distance that held 95% of "
+        "the excess of pairs of marks by two people over pairs by one. For the threshold, the histogram of the "
+        "candidates' votes was smoothed with a mixture of binomials, real objects were taken to get no commoner as "
+        "votes fell below those of a typical object, and the cut with the best expected F1 was chosen."
+    )
 
     def prepare(self, marks: Points, n_jobs: int = 1, progress: bool | None = False) -> Voters:
         if marks.volunteer is None:
@@ -322,19 +345,21 @@ class Consensus(Clusterer):
     def complete(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
         "The reach and the threshold, as far as they are not `given`."
         assert isinstance(crowd, Voters)
-        reach, has_threshold = "overlap" if crowd.shape else "radius", "min_votes" in given or "min_share" in given
-        is_shared = (np.diff(crowd.of_marks(crowd.image)) == 0) & (np.diff(crowd.voter) != 0)
-        if len(crowd.rows) and not is_shared.any() and not (has_threshold and reach in given):
+        if (learnt := self.start(crowd, given)) and len(crowd.rows) and not _could_agree(crowd):
             problem = "Settings are learnt from where people agree, but no image here has marks by two volunteers. "
-            raise InputError(problem, "Give ", Keyword(reach), " and ", Keyword("min_votes"), ", or ", *_USE_DBSCAN)
-        setting = dict(given) if reach in given else _learn_reach(crowd, given) | dict(given)
-        if not has_threshold:
+            raise InputError(
+                problem, "Give ", Keyword(_reach_name(crowd)), " and ", Keyword("min_votes"), ", or ", *_USE_DBSCAN
+            )
+        return learnt
+
+    def start(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
+        assert isinstance(crowd, Voters)
+        setting = dict(given) if _reach_name(crowd) in given else _learn_reach(crowd, given) | dict(given)
+        if "min_votes" not in given and "min_share" not in given:
             setting |= _learn_threshold(crowd, self.checked(setting, crowd.shape))
         return {
             known.name: setting[known.name] for known in self.settings if known.name in setting.keys() - given.keys()
         }
-
-    start = complete
 
     def object_range(self, crowd: Crowd, setting: Mapping[str, Any]) -> tuple[int, int] | None:
         assert isinstance(crowd, Voters)
