@@ -39,6 +39,6 @@ def users_pages() -> dict[str, list[Cell]]:
         if path in TASKS:
             introduction, sections = split_task(path)
             pages |= {f"{name}, {public}": introduction + section for public, section in sections.items()}
-        elif path.stem != "developing":
+        elif path.stem not in ("developing", "how_it_works"):
             pages[name] = cells_of(path)
     return pages
