@@ -21,7 +21,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import marsnb as mn
-from marsnb._core.advice import ON_COMMAND_LINE, advising
 from marsnb._core.errors import InputError, Keyword
 from marsnb.cli import options as opt
 
@@ -53,7 +52,7 @@ class _Commands(click.Group):
         return super().parse_args(ctx, args)
 
     def invoke(self, context: click.Context) -> Any:
-        with _on_interrupt(signal.SIG_DFL), advising(ON_COMMAND_LINE), warnings.catch_warnings(record=True) as notes:
+        with _on_interrupt(signal.SIG_DFL), warnings.catch_warnings(record=True) as notes:
             try:
                 super().invoke(context)
             except BrokenPipeError:
