@@ -76,7 +76,7 @@ def parse_copick(file: File, options: Options) -> Parsed:
     names = [*_KEYS.values(), "session_id"]
     for column, key in (_KEYS | {key: key for key in asked_for(options, names)}).items():
         if getattr(picks, key) not in (None, ""):
-            table[column] = str(getattr(picks, key))
+            table[column] = str(getattr(picks, key)).strip()
     roles = {role: _KEYS.get(role, "location") for role in (*_KEYS, "x", "y", "z") if role in table}
     return Parsed(
         table,

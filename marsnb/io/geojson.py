@@ -311,9 +311,11 @@ def _placed(parsed: Parsed, rows: list[int], shape: str, is_stack: bool, is_clas
     roles = dict.fromkeys(geometry, "geometry")
 
     if is_classed:
-        classes = [_class_name(feature.properties.get("classification")) for feature in features]
-        for name in asked_for(options, ["classification"]) + ([] if "label" in table else ["label"]):
-            table[name] = np.where(np.isnan(x), None, np.array(classes, object))
+        names = [_class_name(feature.properties.get("classification")) for feature in features]
+        classes = np.where(np.isnan(x), None, np.array(names, object))
+        labels = np.array(table.get("label", classes), object)  # marsnb writes both
+        table["label"] = np.where(pd.isna(labels) & ~np.isnan(x), classes, labels)
+        table |= dict.fromkeys(asked_for(options, ["classification"]), classes)
         roles |= {} if "label" in parsed.names else {"label": "classification"}
     times = [plane.get("t", 0) for plane in planes]
     has_own_frames = any("frame" in feature.properties for feature in features)
