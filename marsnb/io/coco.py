@@ -20,7 +20,7 @@ from marsnb._core.errors import InputError
 from marsnb._core.names import abbreviate, as_names, pair_names, text_column
 from marsnb._core.values import Where
 from marsnb.io.geojson import property_columns
-from marsnb.io.tables import Options, Parsed, asked_for
+from marsnb.io.tables import Options, Parsed, asked_for, loose
 from marsnb.io.text import File
 
 # %% auto #0
@@ -57,6 +57,7 @@ class _DataSet(msgspec.Struct):
 
 # %% ../../nbs/api/io/60_coco.ipynb #fb1e77f2
 _COCOS_OWN = {*_Annotation.__struct_fields__, "id", "area", "segmentation", "keypoints", "num_keypoints"}
+_OF_THE_SCENE = {"depth", "elevation", "altitude", "origin"}  # These describe the thing, not its place on the picture.
 
 
 def is_coco(file: File) -> bool:
@@ -75,7 +76,9 @@ def parse_coco(file: File, options: Options) -> Parsed:
         records = [{**more, **record} for more, record in zip(attributes, records, strict=True)]
     names = list(dict.fromkeys(chain(["image_id", "category_id"], *dict.fromkeys(map(tuple, records)))))
     angles = [name for name in names if role_named(name) == "angle"]  # which a `bbox` does not give
-    table = property_columns(records, {**options, "fields": [*options.get("fields", ()), *angles]}, _COCOS_OWN)
+    table = property_columns(
+        records, {**options, "fields": [*options.get("fields", ()), *angles]}, _COCOS_OWN | _OF_THE_SCENE
+    )
 
     bboxes = np.fromiter(chain.from_iterable(one.bbox for one in data.annotations), float)
     left, top, width, height = bboxes.reshape(-1, 4).T
@@ -94,7 +97,7 @@ def parse_coco(file: File, options: Options) -> Parsed:
         [*names, *asked_for(options, {"file_name"} - set(names))],
         options.get("shape", "box").removeprefix("corner_"),
         counts=counts,
-        detail=(file.name, data),
+        detail={"source": file.name, "lists": data},
     )
 
 # %% ../../nbs/api/io/60_coco.ipynb #212b0b19
@@ -153,7 +156,7 @@ def _by_stem(names: Sequence[str]) -> dict[str, str]:
 
 def _image_names(parsed: Parsed, names: dict[str, str], source: str) -> tuple[list[Any], str]:
     "Return the image of each annotation, and the key that gave it. `names` are those of the data set `source`."
-    data = parsed.detail[1]
+    data = parsed.detail["lists"]
     ids = [one.image_id for one in data.annotations]
     listed = list(dict.fromkeys(names.values()))
     if not data.images and ids and all(own := [one.file_name for one in data.annotations]):
@@ -173,7 +176,7 @@ def _check_repeated_names(parsed: Parsed, names: dict[str, str], options: Option
     repeated = pd.Index(names.values()).duplicated()
     if repeated.any() and not has_people and "volunteer" not in options.get("columns", {}):
         raise InputError(
-            f"{parsed.detail[0]} lists the image {list(names.values())[repeated.argmax()]!r} under several ids. "
+            f"{parsed.detail['source']} lists the image {list(names.values())[repeated.argmax()]!r} under several ids. "
             "If each is one person's view of it, give ",
             how_to_name({"volunteer": "image_id"}),
             ". If they are different pictures, give ",
@@ -193,10 +196,10 @@ def _text(values: Sequence[Any]) -> Any:
 
 def _named(parsed: Parsed, lists: _DataSet, source: str, options: Options) -> Parsed:
     "Return a parsed file with names for its ids, by the `lists` of the data set `source`, and with blank rows."
-    data, chosen = parsed.detail[1], options.get("columns", {})
+    data, chosen = parsed.detail["lists"], options.get("columns", {})
     image_ids = [one.image_id for one in data.annotations]
     category_ids = [one.category_id for one in data.annotations]
-    if chosen.get("image") == "image_id":
+    if loose(chosen.get("image")) == "image_id":
         names = {str(entry.id): str(entry.id) for entry in lists.images}
         images, image_key = list(map(str, image_ids)), "image_id"
     else:
@@ -235,12 +238,12 @@ def _named(parsed: Parsed, lists: _DataSet, source: str, options: Options) -> Pa
 # %% ../../nbs/api/io/60_coco.ipynb #431a58ea
 def complete_coco(files: list[Parsed], beside: list[Parsed], options: Options) -> list[Parsed]:
     "Return the files with names for their ids. Results borrow the lists of the data sets `beside` them."
-    data_sets = dict(other.detail for other in beside if other.detail[1].images)
+    data_sets = {other.detail["source"]: other.detail["lists"] for other in beside if other.detail["lists"].images}
     images = [entry for data in data_sets.values() for entry in data.images]
     categories = [entry for data in data_sets.values() for entry in data.categories]
     completed = []
     for parsed in files:
-        source, lists = parsed.detail
+        source, lists = parsed.detail["source"], parsed.detail["lists"]
         if data_sets and not lists.images:
             source, lists = " with ".join(data_sets), _DataSet([], images, lists.categories or categories)
         completed.append(_named(parsed, lists, source, options))

@@ -257,14 +257,14 @@ def parse_geojson(file: File, options: Options) -> Parsed:
         lambda row: f"Feature {numbers[row]} of {file.name}",
         names=list(dict.fromkeys([*_property_names(features), *asked_for(options, ["frame"])])),
         counts=+counts,
-        detail=(features, kinds, shapes),
+        detail={"source": file.name, "features": features, "kinds": kinds, "shapes": shapes},
     )
 
 # %% ../../nbs/api/io/55_geojson.ipynb #4fe27c3b
 _Sort = tuple[str, str]  # a kind of geometry, and QuPath's purpose
 
 
-def _reasons_to_leave_out(sorts: set[_Sort], wants_areas: bool) -> dict[_Sort, str]:
+def _reasons_to_leave_out(sorts: set[_Sort], wants_areas: bool, source: str) -> dict[_Sort, str]:
     "Return what to call the features of each sort that is left out, given all the sorts that the files hold."
     has_objects = any(purpose == "detection" or (kind == "point" and not wants_areas) for kind, purpose in sorts)
     reasons = {}
@@ -276,29 +276,29 @@ def _reasons_to_leave_out(sorts: set[_Sort], wants_areas: bool) -> dict[_Sort, s
     purposes = {purpose for _, purpose in sorts - set(reasons)}
     if sorts and not purposes:
         wanted = "areas" if wants_areas else "points or areas"
-        raise InputError(f"The GeoJSON has only {' and '.join(sorted(set(reasons.values())))}, and no {wanted}.")
+        raise InputError(f"{source} has only {' and '.join(sorted(set(reasons.values())))}, and no {wanted}.")
     if purposes >= {"detection", "annotation"}:
-        raise InputError("The GeoJSON has both annotated points and detections, perhaps the same cells. Export one.")
+        raise InputError(f"{source} has both annotated points and detections, perhaps the same cells. Export one.")
     return reasons
 
 
-def _common_shape(kinds: set[str], asked: str | None) -> str:
+def _common_shape(kinds: set[str], asked: str | None, source: str) -> str:
     "Return the shape that objects of these `kinds` are read as."
     if asked == "ellipse" and "outline" in kinds:
         raise InputError(
-            "The GeoJSON has polygons, which cannot be read as ellipses. Give ", Keyword("shape", "box"), "."
+            f"{source} has polygons, which cannot be read as ellipses. Give ", Keyword("shape", "box"), "."
         )
     return asked or (min(kinds) if kinds in ({"box"}, {"ellipse"}) else "point")
 
 # %% ../../nbs/api/io/55_geojson.ipynb #93fd5845
 def _placed(parsed: Parsed, rows: list[int], shape: str, is_stack: bool, is_classed: bool, options: Options) -> Parsed:
     "Return the `rows` of a parsed file as points or shapes, with their properties."
-    features = [parsed.detail[0][row] for row in rows]
+    features = [parsed.detail["features"][row] for row in rows]
     table = _properties(features, parsed.names, options)
     x, y, z = (parsed.table[axis][rows] for axis in "xyz")
     geometry = {"x": x, "y": y}
     if shape != "point":
-        geometry = dict(zip(_SHAPE_COLUMNS, parsed.detail[2][rows].T, strict=True))
+        geometry = dict(zip(_SHAPE_COLUMNS, parsed.detail["shapes"][rows].T, strict=True))
         if not np.nan_to_num(geometry["angle"]).any():
             del geometry["angle"]
     planes = [feature.geometry.plane or {} for feature in features]
@@ -328,12 +328,16 @@ def _placed(parsed: Parsed, rows: list[int], shape: str, is_stack: bool, is_clas
 def complete_geojson(files: list[Parsed], beside: list[Parsed], options: Options) -> list[Parsed]:
     "Return the objects of files that are read together, all as one shape."
     asked = options["shape"].removeprefix("corner_") if "shape" in options else None
-    sorts = [[(kind, one.purpose) for one, kind in zip(*parsed.detail[:2], strict=True)] for parsed in files]
+    source = files[0].detail["source"] if len(files) == 1 else f"The GeoJSON in {len(files):,} files"
+    sorts = [
+        [(kind, one.purpose) for one, kind in zip(parsed.detail["features"], parsed.detail["kinds"], strict=True)]
+        for parsed in files
+    ]
     present = {sort for sort in chain.from_iterable(sorts) if sort[0] != "blank"}
-    reasons = _reasons_to_leave_out(present, asked not in (None, "point"))
-    shape = _common_shape({kind for kind, _ in present - set(reasons)}, asked)
+    reasons = _reasons_to_leave_out(present, asked not in (None, "point"), source)
+    shape = _common_shape({kind for kind, _ in present - set(reasons)}, asked, source)
     kept = [[row for row, sort in enumerate(in_file) if sort not in reasons] for in_file in sorts]
-    features = [parsed.detail[0][row] for parsed, rows in zip(files, kept, strict=True) for row in rows]
+    features = [parsed.detail["features"][row] for parsed, rows in zip(files, kept, strict=True) for row in rows]
     is_stack = any(one.geometry.plane and one.geometry.plane.get("z") for one in features)
     is_classed = any("classification" in one.properties for one in features)
     completed = []
