@@ -135,7 +135,7 @@ def _measured(areas: Sequence[_Area], features: Sequence[_Feature]) -> tuple[Any
 
     for kind in ("box", "ellipse"):
         rows = np.flatnonzero([one.properties.get("shape") == kind for one in features])
-        sizes = [features[row].properties.get(key, 0) for row in rows for key in _SHAPE_COLUMNS[2:]]
+        sizes = [features[row].properties.get(key, 0) for row in rows.tolist() for key in _SHAPE_COLUMNS[2:]]
         sizes = [size if isinstance(size, int | float) else 0 for size in sizes]
         stated = np.column_stack([centres[rows], np.reshape(sizes, (-1, 3))])
         drawn = shapely.polygons(outlines_of(stated, kind))
@@ -240,8 +240,8 @@ def parse_geojson(file: File, options: Options) -> Parsed:
             f"Feature {objects[-1][0] + 1 if objects else 1} of {file.name} cannot be read: {error}. Points must be "
             f"[x, y] or [x, y, z], and the polygons in {file.name} rings of three or more corners."
         ) from None
-    numbers, features, kinds, coordinates = zip(*objects, strict=True) if objects else ((), (), (), ())
-    kinds = np.array(kinds, object)
+    numbers, features, words, coordinates = zip(*objects, strict=True) if objects else ((), (), (), ())
+    kinds = np.array(words, object)
     xyz = np.full((len(objects), 3), np.nan)
     shapes = np.full((len(objects), len(_SHAPE_COLUMNS)), np.nan)
     if len(rows := np.flatnonzero(kinds == "point")):
@@ -312,7 +312,7 @@ def _placed(parsed: Parsed, rows: list[int], shape: str, is_stack: bool, is_clas
 
     if is_classed:
         names = [_class_name(feature.properties.get("classification")) for feature in features]
-        classes = np.where(np.isnan(x), None, np.array(names, object))
+        classes = np.where(np.isnan(x), np.nan, np.array(names, object))
         labels = np.array(table.get("label", classes), object)  # marsnb writes both
         table["label"] = np.where(pd.isna(labels) & ~np.isnan(x), classes, labels)
         table |= dict.fromkeys(asked_for(options, ["classification"]), classes)

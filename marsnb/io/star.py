@@ -16,10 +16,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from marsnb._core.arrays import Floats, Ints
+from marsnb._core.arrays import Floats
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import abbreviate, text_column
 from marsnb.io.tables import Options, Parsed, asked_for
@@ -60,51 +58,37 @@ class Block:
     optics: Block | None = None  # for particles: the block that describes their optics groups
 
     @cached_property
-    def _split(self) -> tuple[Ints, Any]:
-        "The line of each row, counted from the body's first, and the words of all rows."
-        lines = pc.ascii_trim_whitespace(pa.array(self.body.split("\n"), pa.large_string()))
-        filled = np.flatnonzero(pc.binary_length(lines).to_numpy())
-        words = pc.ascii_split_whitespace(lines.take(filled))
-        counts = np.diff(words.offsets.to_numpy())
-        if len(odd := np.flatnonzero(counts != len(self.labels))):
-            how = "fewer" if counts[odd[0]] < len(self.labels) else "more"
-            line = self.first_line + filled[odd[0]]
-            raise InputError(f"Line {line} of {self.source} has {how} values than the {len(self.labels)} columns.")
-        return filled, words.values
+    def _words(self) -> list[bytes]:
+        "The words of all the rows, one row after another."
+        words = []
+        for number, line in enumerate(self.body.encode().split(b"\n"), self.first_line):
+            if (row := line.split()) and len(row) != len(self.labels):
+                how = "fewer" if len(row) < len(self.labels) else "more"
+                raise InputError(
+                    f"Line {number} of {self.source} has {how} values than the {len(self.labels)} columns."
+                )
+            words += row
+        return words
 
     @property
     def n_rows(self) -> int:
-        return len(self._split[0] if self._matrix is None else self._matrix)
+        return len(self._words) // len(self.labels)
 
     def where(self, row: int) -> str:
-        return f"Line {self.first_line + self._split[0][row]} of {self.source}"
-
-    def _column(self, label: str) -> Any:
-        words = self._split[1]
-        return words.take(np.arange(self.labels.index(label), len(words), len(self.labels)))
+        lines = [number for number, line in enumerate(self.body.split("\n"), self.first_line) if line.strip()]
+        return f"Line {lines[row]} of {self.source}"
 
     def text(self, label: str) -> Any:
         "Return a column as text."
-        encoded = self._column(label).dictionary_encode()
-        names = [word.translate(_SHOW_SPACES) for word in encoded.dictionary.to_pylist()]
-        return text_column(names, encoded.indices.to_numpy().astype(np.int64))
-
-    @cached_property
-    def _matrix(self) -> Floats | None:
-        "All the rows, if they hold only numbers. For a picker's small file, NumPy is done before Arrow has started."
-        with suppress(ValueError):
-            matrix = (
-                np.loadtxt(self.body.split("\n"), comments=None, ndmin=2) if self.body.strip() else np.empty((0, 0))
-            )
-            return matrix if matrix.shape[1] == len(self.labels) else None
-        return None
+        codes, words = pd.factorize(np.array(self._words[self.labels.index(label) :: len(self.labels)], object))
+        return text_column([word.decode().translate(_SHOW_SPACES) for word in words], codes)
 
     def numbers(self, label: str) -> Floats:
         "Return a column as numbers, or name the first line that has none."
-        if self._matrix is not None:
-            return self._matrix[:, self.labels.index(label)]
-        with suppress(pa.ArrowInvalid):
-            return np.array(self._column(label).cast(pa.float64()))
+        column = self._words[self.labels.index(label) :: len(self.labels)]
+        with suppress(ValueError):
+            if b"_" not in b"".join(column):  # Python would take the name 2024_01 for a number.
+                return np.array(column, float)
         words = self.text(label).tolist()
         if (odd := next((row for row, word in enumerate(words) if not _NUMBER.fullmatch(word)), None)) is not None:
             raise InputError(f"{self.where(odd)} has {label} = {words[odd][:40]!r}, which is not a number.")

@@ -182,7 +182,7 @@ def _coordinate_file(index: Path, micrograph: str) -> Path:
     return index.parent.joinpath(*parts)
 
 
-def _as_picking_job(points: Points, index: Path) -> dict[FilePath, bytes]:
+def _as_picking_job(points: Points, index: Path) -> dict[Path, bytes]:
     "Return the content of each micrograph's coordinate file, and last that of their `index`, by path."
     if points.unit in ANGSTROMS:
         problem = "RELION's coordinate files are in the micrographs' pixels. Give their size in ångströms as "
@@ -202,7 +202,7 @@ def _as_picking_job(points: Points, index: Path) -> dict[FilePath, bytes]:
     project = next(one for one in [*projects, Path.cwd(), index.parent.parent] if one in index.parents)
     relative = [path.relative_to(project).as_posix() for path in paths]
     entries = _star_rows(pd.DataFrame({"micrograph": micrographs, "coordinates": relative}))
-    return {**files, index: _star_block("coordinate_files", INDEX_LABELS, entries)}
+    return files | {index: _star_block("coordinate_files", INDEX_LABELS, entries)}
 
 # %% ../../nbs/api/io/90_write.ipynb #99f80663
 def _as_geojson(points: Points) -> bytes:
@@ -422,7 +422,7 @@ def write_table(
         raise InputError(Keyword("categories"), f" is for COCO's .json files, and {path} is not one.")
     if (listing := None if images is None else _listing(images)) is not None:
         table = _on_all_images(as_points(table), listing)
-    contents: dict[FilePath, bytes]
+    contents: Mapping[Any, bytes]
     if suffix in _TABLE_SUFFIXES:
         contents = {path: _as_table_file(table, suffix)}
     elif suffix == ".json":
