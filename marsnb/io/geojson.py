@@ -166,8 +166,7 @@ _QUPATHS_OWN = {"name", "color", "isLocked", "isMissing", "id", "classification"
 
 def _class_name(classification: Any) -> str:
     if isinstance(classification, dict):
-        names = classification.get("names") or [classification.get("name", "")]
-        classification = ": ".join(map(str, names))
+        classification = classification.get("name", ": ".join(map(str, classification.get("names") or ())))
     return ("" if classification is None else str(classification).strip()) or "Unclassified"
 
 
