@@ -98,7 +98,7 @@ def export_to_catalogue(folder: Path, panoptes: Path) -> Iterator[Row]:
         run([command, "reduce", "point_extractor_by_frame_extractions.csv", "reducer.yaml"])
 
     job = "Export of 40,000 classifications to catalogue, whole process"
-    (row,) = race(job, ours, {"panoptes_aggregation extract and reduce": theirs}, target=30)
+    (row,) = race(job, ours, {"panoptes_aggregation extract and reduce": theirs}, target=20)
     yield row._replace(note=check_centres(read_points(folder / "catalogue.csv"), their_centres(folder)))
 
 

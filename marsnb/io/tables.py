@@ -11,6 +11,7 @@ from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -198,7 +199,7 @@ _SAMPLE_ROWS = 50  # Nearly every file with decimals shows its mark by then.
 
 def _names_in_cells(cells: Cells, may_be_floats: bool) -> pd.Categorical:
     encoded = pc.dictionary_encode(cells, null_encoding="encode").combine_chunks()
-    codes, names = as_names(np.array(encoded.dictionary), unguard)
+    codes, names = as_names(np.array(encoded.dictionary), lambda cell: normalize("NFC", unguard(cell)))
     codes = codes[encoded.indices.to_numpy()]
     if may_be_floats and all(_WHOLE_FLOAT.fullmatch(name) and float(name).is_integer() for name in names):
         whole = [str(int(float(name))) for name in names]
@@ -618,6 +619,11 @@ def _checked_points(group: Checked, parsed: Parsed, where: Where, options: Optio
         group.counts['Rows of made-up numbers, taken to mean "nothing here"'] += len(points.fillers)
     else:
         group.notes += points.notes
+    for names in filter(None, [points.label, points.volunteer]):
+        n_alike = len(names.names) - len({normalize("NFKC", name).casefold().rstrip(".") for name in names.names})
+        group.counts["Labels or people that differ from another only in letter case or a full stop, kept apart"] += (
+            n_alike
+        )
     if "image" not in columns and "image" not in points.columns:
         values = {name: as_names(table[name]).names for name in table if FRAME.fullmatch(str(name))}
         group.frames = {

@@ -160,7 +160,7 @@ _SEPARATORS = ",;\t|"
 _MAX_TITLE_LINES = 200  # instruments write long preambles, but a file with no header should be refused quickly
 _MAX_HEADER_LENGTH = 100_000  # characters; under the limit that the csv module has for one cell
 _NEARBY_LINES = 6  # TrackMate has three more rows of names below its header, and blank lines may part them
-_ANY_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
+_ANY_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?", re.ASCII)
 _ZOONIVERSE_KINDS = {
     "export": {"classification_id", "annotations"},
     "extract": {"classification_id", "extractor"},
@@ -219,7 +219,7 @@ def _with_units(header: Header, lines: list[str], columns: Columns) -> Header:
             break
         for name, cell in zip(header.names, cells, strict=False):
             is_unit = unit_named(cell) or re.fullmatch(r"\(\D*\)|\[\D*\]", cell)
-            if is_unit and "x" in roles_in_header([name], columns):
+            if is_unit and roles_in_header([name], columns) & {"x", "xmin"}:
                 return header._replace(line=number, unit=unit_named(cell))
     return header
 
