@@ -186,7 +186,7 @@ def _name_by_stems(side: Side) -> None:
 
 def _add_time_points(group: Checked) -> None:
     "End the name of each image with its time point, unless that is 0."
-    if np.any(times := group.hints.get("time_point", 0)):
+    if (times := group.hints.get("time_point")) is not None and times.any():
         images = group.table.pop("image") if "image" in group.table else [UNNAMED] * len(group.table)
         named = [f"{image}#{time:.0f}" if time else image for image, time in zip(images, times, strict=True)]
         group.table.insert(0, "image", pd.Series(named, dtype=str).array)
@@ -204,7 +204,7 @@ def _people(side: Side, table: pd.DataFrame) -> dict[File, str]:
         return {}
     unsigned = table[table.volunteer.isna()] if "volunteer" in table else table
     folders = np.array(list(side.files.values()), object)[unsigned.index]
-    if of_people := {folder for folder, rows in unsigned.groupby(folders) if _share_images(rows)}:
+    if of_people := {str(folder) for folder, rows in unsigned.groupby(folders) if _share_images(rows)}:
         return {
             file: f"{folder}/{file.image}".removeprefix("/") if folder in of_people else folder
             for file, folder in side.files.items()

@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from math import inf
 from numbers import Real
@@ -17,13 +17,13 @@ import pandas as pd
 
 from marsnb._core.arrays import Floats
 from marsnb._core.columns import AXES
-from marsnb._core.errors import InputError, Keyword, Place, keywords_for
+from marsnb._core.errors import InputError, Keyword, keywords_for
 from marsnb._core.names import Names, abbreviate, as_names, pair_names
 from marsnb._core.values import ANGSTROMS
 from marsnb.io.tables import Checked, Options, constant
 
 # %% auto #0
-__all__ = ['stated', 'check_pixel_size', 'scaled', 'in_pixels', 'convert_lengths']
+__all__ = ['LENGTH_KEYWORDS', 'stated', 'check_pixel_size', 'scaled', 'in_pixels', 'convert_lengths']
 
 # %% ../../nbs/api/io/37_lengths.ipynb #9eb04c76
 _LENGTH = re.compile(r"(x|y|z|width|height)(_(std|error))?")
@@ -176,7 +176,14 @@ def _give_tomogram_size(groups: Sequence[Checked], size: Any) -> InputError | No
 def _is_in_fractions(group: Checked) -> bool:
     return stated(group.table, "unit") == "fraction"
 
-# %% ../../nbs/api/io/37_lengths.ipynb #9afcdb14
+# %% ../../nbs/api/io/37_lengths.ipynb #871090d3
+LENGTH_KEYWORDS: dict[str, Callable[[Sequence[Checked], Any], InputError | None]] = {
+    "unit": _give_unit,
+    "pixel_size": _give_pixel_size,
+    "tomogram_size": _give_tomogram_size,
+}
+
+
 def _finish(group: Checked, unit: str | None) -> None:
     "Apply the file's own pixel size, refuse what is still unconverted, and convert lengths to `unit`."
     if (sizes := group.hints.get("pixel_size")) is not None:
@@ -199,7 +206,7 @@ def _finish(group: Checked, unit: str | None) -> None:
 def convert_lengths(all_groups: Sequence[Checked], options: Options, truth_options: Options, has_empty: bool) -> None:
     "Convert each table in place. If a side `has_empty` files only, a keyword that does nothing is no error."
     groups = [group for group in all_groups if stated(group.table, "x")]
-    for key, give in [("unit", _give_unit), ("pixel_size", _give_pixel_size), ("tomogram_size", _give_tomogram_size)]:
+    for key, give in LENGTH_KEYWORDS.items():
         truth = [group for group in groups if group.is_truth and key in truth_options]
         others = [group for group in groups if group not in truth]
         for given, candidates in [(truth_options, truth), (options, others)]:
@@ -207,6 +214,5 @@ def convert_lengths(all_groups: Sequence[Checked], options: Options, truth_optio
                 if key in given and candidates and (error := give(candidates, given[key])) and not has_empty:
                     raise error
     for group in groups:
-        place: Place = "truth" if group.is_truth else "call"
-        with keywords_for(place):
+        with keywords_for("truth" if group.is_truth else "call"):
             _finish(group, (truth_options.get("unit") if group.is_truth else None) or options.get("unit"))

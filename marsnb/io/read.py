@@ -35,7 +35,7 @@ from marsnb.io.folders import (
     refuse_foreign,
 )
 from marsnb.io.geojson import complete_geojson, is_geojson, parse_geojson
-from marsnb.io.lengths import check_pixel_size, convert_lengths, stated
+from marsnb.io.lengths import LENGTH_KEYWORDS, check_pixel_size, convert_lengths, stated
 from marsnb.io.star import complete_boxes, parse_box, parse_cbox, parse_star, tomogram_sizes
 from marsnb.io.tables import Options, Parsed, loose, names_in, parse_frame, parse_parquet, parse_sheet, point_table
 from marsnb.io.text import File, FilePath, Sheet
@@ -113,9 +113,10 @@ def _parsed_side(source: Any, options: dict[str, Any], name: str) -> Side:
         side.files = dict.fromkeys(side.files, "")
     return side
 
-# %% ../../nbs/api/io/80_read.ipynb #157153bc
-_LENGTHS = ("unit", "pixel_size", "tomogram_size")
-_KEYWORDS = dict.fromkeys(["columns", "fields", *_LENGTHS, *(key for entry in FORMATS for key in entry.keywords)])
+# %% ../../nbs/api/io/80_read.ipynb #2e7c4665
+_KEYWORDS = dict.fromkeys(
+    ["columns", "fields", *LENGTH_KEYWORDS, *(key for entry in FORMATS for key in entry.keywords)]
+)
 _CHOICES = {"unit": UNITS, "shape": ("point", "box", "ellipse", "corner_box"), "decimal": (".", ",")}
 
 
@@ -142,7 +143,7 @@ def _takes(entry: Format, parsed: Parsed, key: str, value: object) -> bool:
     "Whether a file has a use for a keyword. A format that takes no `shape` holds points, unless marsnb wrote it."
     if key == "shape" and (value == "point" or "width" in parsed.table):
         return True
-    return key in (*entry.keywords, "columns", "fields") or (key in _LENGTHS and entry is not _EXPORT)
+    return key in (*entry.keywords, "columns", "fields") or (key in LENGTH_KEYWORDS and entry is not _EXPORT)
 
 
 def _check_keywords(options: Options, sides: Sequence[Side]) -> None:

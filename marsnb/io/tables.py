@@ -167,7 +167,7 @@ def _joined_column(pieces: Sequence[Any], lengths: Sequence[int]) -> Any:
 
 def _joined_table(files: Sequence[Parsed]) -> pd.DataFrame:
     if isinstance(files[0].table, pd.DataFrame):
-        tables = [file.table for file in files]
+        tables: list[pd.DataFrame] = [file.table for file in files]
         return pd.concat([table for table in tables if len(table)] or tables[:1], ignore_index=True)
     lengths = [file.n_rows for file in files]
     columns = {name: _joined_column([file.table[name] for file in files], lengths) for name in files[0].table}
@@ -197,7 +197,8 @@ _WHOLE_FLOAT = re.compile(r"-?(0|[1-9]\d*)\.0+|\d\.\d{6,}e\+\d\d")
 _SAMPLE_ROWS = 50  # Nearly every file with decimals shows its mark by then.
 
 
-def _names_in_cells(cells: Cells, may_be_floats: bool) -> pd.Categorical:
+def _names_in_cells(cells: Cells, may_be_floats: bool) -> Any:
+    "A column of names, as a `Categorical`."
     encoded = pc.dictionary_encode(cells, null_encoding="encode").combine_chunks()
     codes, names = as_names(np.array(encoded.dictionary), lambda cell: normalize("NFC", unguard(cell)))
     codes = codes[encoded.indices.to_numpy()]
