@@ -72,7 +72,7 @@ def default_sweep(name: str, tables: Tables) -> Iterator[Row]:
     grid = {setting: parse_values(values) for setting, values in DEFAULT.items()}
     job = f"847 settings, {name}"
     yield from race(
-        job, ours, {"scikit-learn loop, all cores": lambda: slow.append(slow_sweep(*tables, grid, n_jobs=-1))}, 2000
+        job, ours, {"scikit-learn loop, all cores": lambda: slow.append(slow_sweep(*tables, grid, n_jobs=-1))}, 2500
     )
     pd.testing.assert_frame_equal(ours()[list(slow[0])], slow[0], rtol=0, atol=1e-9)
     yield from race(job, ours, {"the same on one core": partial(ours, n_jobs=1)})
@@ -99,8 +99,11 @@ def comparisons() -> Iterator[Row]:
     for real in ("smfish", "spots"):
         if folder := real_data(real):
             crowds[real] = mn.read_pair(folder / "marks.csv", folder / "expert.csv")
-    for crowd, its in crowds.items():
-        peers = {"scikit-learn loop with trees, all cores": partial(tree_sweep, its)}
-        yield from race(f"147 settings, {crowd}", partial(table_of, its, CROWDED, max_dist=4), peers, 200)
-    for crowd, its, max_dist in [(name, tables, 100), *((crowd, its, 4) for crowd, its in crowds.items())]:
-        yield Row(f"tune, {crowd}", "the limit", best_times(partial(mn.tune, *its, max_dist))[0], 10, 1)
+    for crowd, crowd_tables in crowds.items():
+        peers = {"scikit-learn loop with trees, all cores": partial(tree_sweep, crowd_tables)}
+        yield from race(f"147 settings, {crowd}", partial(table_of, crowd_tables, CROWDED, max_dist=4), peers, 200)
+    for crowd, crowd_tables, max_dist in [
+        (name, tables, 100),
+        *((crowd, crowd_tables, 4) for crowd, crowd_tables in crowds.items()),
+    ]:
+        yield Row(f"tune, {crowd}", "the limit", best_times(partial(mn.tune, *crowd_tables, max_dist))[0], 10, 1)

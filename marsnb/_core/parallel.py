@@ -7,9 +7,8 @@ from __future__ import annotations
 
 import sys
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from numbers import Integral
 from typing import Any, TypeVar
@@ -61,15 +60,10 @@ def run_tasks(
 def _on_threads(
     function: Callable[..., _Result], tasks: Iterable[tuple[Any, ...]], n_threads: int
 ) -> Iterator[_Result]:
-    "Only a few tasks are queued at a time. After an error or Ctrl-C, those that have not begun never do."
-    threads, queued = ThreadPoolExecutor(n_threads), deque[Future[_Result]]()
+    "The results in order. After an error or Ctrl-C, tasks that have not begun never do."
+    threads = ThreadPoolExecutor(n_threads)
     try:
-        for task in tasks:
-            queued.append(threads.submit(function, *task))
-            if len(queued) > 4 * n_threads:
-                yield queued.popleft().result()
-        while queued:
-            yield queued.popleft().result()
+        yield from threads.map(lambda task: function(*task), tasks)
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
 

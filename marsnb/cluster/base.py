@@ -16,7 +16,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from marsnb._core.arrays import (
     CentreSets,
-    Flags,
     Floats,
     Groups,
     Ints,
@@ -98,7 +97,10 @@ SHAPE_WEIGHT = Setting(
     ladder=odds_ladder(2, 5, top=2),
 )
 
-# %% ../../nbs/api/cluster/10_base.ipynb #282f209c
+# %% ../../nbs/api/cluster/10_base.ipynb #3f6e1c4c
+_ANGLE_DECIMALS = 9  # of a degree, so that the mean of equal angles is that angle
+
+
 def _twice_turned(degrees: Floats) -> tuple[Floats, Floats]:
     "The cosine and sine of twice the angles, which most tables have at 0."
     if not degrees.any():
@@ -123,7 +125,7 @@ def geometry_of(features: Floats, shape: str | None) -> Floats:
     if shape is None:
         return features
     x, y, across, down, skew, cos_4, sin_4 = features.T
-    angle = np.round(np.degrees(np.arctan2(sin_4, cos_4)) / 4, 9) + 0.0
+    angle = np.round(np.degrees(np.arctan2(sin_4, cos_4)) / 4, _ANGLE_DECIMALS) + 0.0
     mean = (across + down) / 2
     cos, sin = _twice_turned(angle)
     excess = (across - down) / 2 * cos + skew * sin
@@ -136,8 +138,9 @@ def units_of(features: Floats, shape: str | None) -> Floats:
 
 # %% ../../nbs/api/cluster/10_base.ipynb #4b5598ea
 BLOCK_MARKS = 6000  # a block of several images has at most twice its square in pairs, which is within the limit for one
+_SAMPLE_MARKS, _SAMPLE_IMAGES = 50_000, 30  # enough to learn a crowd's habits from; more only takes longer
 
-
+# %% ../../nbs/api/cluster/10_base.ipynb #367f4d2f
 @dataclass(frozen=True)
 class Crowd:
     "Marks in groups. The groups of one image lie together."
@@ -181,12 +184,7 @@ class Crowd:
         "A copy of some groups."
         return self._part(*take_groups(self.marks, groups), groups)
 
-    def only(self, is_kept: Flags) -> Self:
-        "Some of the marks, in the same groups."
-        starts = starts_of(is_kept.astype(np.int64))[self.marks.starts]
-        return self._part(Groups(self.marks.xyz[is_kept], starts), np.flatnonzero(is_kept), slice(None))
-
-    def sample(self, n_marks: int = 50_000, n_images: int = 30) -> Self:
+    def sample(self, n_marks: int = _SAMPLE_MARKS, n_images: int = _SAMPLE_IMAGES) -> Self:
         "Evenly spaced images, at least `n_images`, that hold about `n_marks`."
         first = self.first_groups
         step = max(min(len(self.rows) // n_marks, len(first) // n_images), 1)
@@ -354,13 +352,11 @@ class Correction(NamedTuple):
 
     def apply(self, geometry: Floats) -> Floats:
         "The corrected points or shapes."
-        if self.offset is None and self.scale is None:
-            return geometry
-        corrected = geometry.copy()
+        corrected = geometry.copy() if any(self) else geometry
         for axis, shift in enumerate(self.offset or ()):
             corrected[:, axis] += shift
         if self.scale is not None:
-            corrected[:, 2:4] *= self.scale
+            corrected[:, 2:-1] *= self.scale
         return corrected
 
     def keywords(self) -> dict[str, Any]:

@@ -69,13 +69,12 @@ def place_columns(points: Points, image: Any, label: Ints, geometry: Floats) -> 
     return columns | {"shape": text_column([points.shape], np.zeros(len(geometry), np.int64))}
 
 
-def _mean_and_std(values: Floats, member: Ints, weight: Floats | None, n_objects: int) -> tuple[Floats, Floats]:
+def _mean_and_std(values: Floats, member: Ints, weight: Floats, n_objects: int) -> tuple[Floats, Floats]:
     "The weighted mean and standard deviation of each object's `values`; NaN for an object that has none."
     total = np.bincount(member, weight, n_objects)
-    share = (1 if weight is None else weight) / total[member]
-    mean = np.bincount(member, share * values, n_objects)
-    std = np.sqrt(np.bincount(member, share * (values - mean[member]) ** 2, n_objects))
-    return np.where(total > 0, mean, np.nan), np.where(total > 0, std, np.nan)
+    total = np.where(total > 0, total, np.nan)
+    mean = np.bincount(member, weight * values, n_objects) / total
+    return mean, np.sqrt(np.bincount(member, weight * (values - mean[member]) ** 2, n_objects) / total)
 
 
 def _spreads(marks: Points, rows: Ints, member: Ints, geometry: Floats) -> Iterator[tuple[str, Floats]]:
@@ -85,15 +84,13 @@ def _spreads(marks: Points, rows: Ints, member: Ints, geometry: Floats) -> Itera
         values[:, -1] -= geometry[member, -1]
         values = features_of(values, marks.shape)
     for name, column in zip([*marks.axes, "width", "height"], values.T, strict=False):
-        yield f"{name}_std", _mean_and_std(column, member, None, len(geometry))[1]
+        yield f"{name}_std", _mean_and_std(column, member, np.ones(len(rows)), len(geometry))[1]
 
 
 def _votes(volunteer: Ints, member: Ints, n_objects: int) -> Ints:
     "How many distinct people marked each object."
     n_people = volunteer.max(initial=0) + 1
-    ballots = np.sort(member * n_people + volunteer)
-    repeats = ballots[1:][ballots[1:] == ballots[:-1]]
-    return np.bincount(member, minlength=n_objects) - np.bincount(repeats // n_people, minlength=n_objects)
+    return np.bincount(pd.unique(member * n_people + volunteer) // n_people, minlength=n_objects)
 
 
 def _viewers(marks: Points, image: Ints, label: Ints, labels: list[str] | None) -> Ints | None:
@@ -105,7 +102,10 @@ def _viewers(marks: Points, image: Ints, label: Ints, labels: list[str] | None) 
     viewers = np.column_stack([marks.label_viewers, marks.viewers])  # The last is for a label that the marks lack.
     return viewers[image, Names(label, labels).codes_in(marks.label.names)]
 
-# %% ../../nbs/api/cluster/80_catalogue.ipynb #6b8a0431
+# %% ../../nbs/api/cluster/80_catalogue.ipynb #c7e3c4d4
+_ANSWER = re.compile(r"answer_.+(?<!_share)(?<!_std)")  # A catalogue's own summaries are not answers.
+
+
 def _carried_names(marks: Points, carry: Choice | None) -> list[Hashable]:
     "The columns of `marks` that go onto the objects."
     names = marks.table.columns.tolist()
@@ -113,9 +113,7 @@ def _carried_names(marks: Points, carry: Choice | None) -> list[Hashable]:
     if marks.volunteer and marks.columns["volunteer"] in asked:
         raise InputError("A catalogue names no volunteer. Leave them out of ", Keyword("carry"), ", and see assign.")
     answers = []
-    for name in names:
-        if name in asked or not re.fullmatch(r"answer_.+(?<!_share)(?<!_std)", str(name)):
-            continue
+    for name in (name for name in names if _ANSWER.fullmatch(str(name)) and name not in asked):
         if could_name_people(marks.table[name], marks.volunteer):
             problem = f"{name!r} could name people, so it is not in the catalogue. To have it, give "
             warnings.warn(InputWarning(problem, Keyword("carry", [name]), "."), stacklevel=2)
@@ -147,7 +145,7 @@ def _carried(clustering: Clustering, name: Hashable) -> dict[Any, Any]:
     column = text_column(choices.names, winning)
     if pd.api.types.infer_dtype(values) == "boolean":
         column = pd.Series(column).map({"True": True, "False": False}).astype("boolean").array
-    return {name: column, f"{name}_share": share.round(12)}
+    return {name: column, f"{name}_share": share}
 
 # %% ../../nbs/api/cluster/80_catalogue.ipynb #d3aef53b
 class Clustering:
@@ -227,6 +225,7 @@ class Clustering:
 
 # %% ../../nbs/api/cluster/80_catalogue.ipynb #d369fb73
 def _catalogue_of(clustering: Clustering) -> pd.DataFrame:
+    "The place of each object, what its marks and its clusterer say of it, its answers, and its image's fields."
     marks, image, label, geometry = clustering.points, clustering.image, clustering.label, clustering.geometry
     rows = np.flatnonzero(clustering.member >= 0)
     member, n_objects, labels = clustering.member[rows], len(geometry), marks.label and marks.label.names
@@ -295,7 +294,7 @@ def _min_viewers(objects: Points, labels: list[str] | None) -> Floats:
     np.minimum.at(fewest, group_keys(np.zeros(len(stated), np.int64), objects.label, labels), stated)
     return fewest
 
-
+# %% ../../nbs/api/cluster/80_catalogue.ipynb #946a7eeb
 def counts_of(objects: Points, marks: Points) -> pd.DataFrame:
     "The table of `count_objects`, for tables that are already checked."
     images, named = marks.image.names, pair_images(objects, marks)

@@ -43,7 +43,7 @@ _COUNTS = sorted({round(2 ** (k / 4)) for k in range(64)})  # every number up to
 _FIRST_MIN_SAMPLES = 8  # the window around it runs from 1 to 23, which covers most crowds
 _FIRST_EPSILON = 1.5  # times the neighbours' distance: about where a cluster's outer marks join it
 
-
+# %% ../../nbs/api/cluster/70_registry.ipynb #70bb7af5
 class Dbscan(Clusterer):
     "DBSCAN with the weighted distance."
 

@@ -36,27 +36,23 @@ def _origins_and_scenes(objects: Points, tiles: pd.DataFrame) -> tuple[Floats, N
         raise no_column(names, missing, {}, "tiles")
     if "z" in column_of and "z" not in objects.axes:
         raise InputError("tiles has a z, but the catalogue is 2D. Drop that column, and give each plane a scene.")
-    origin = np.zeros((len(tiles), len(objects.axes)))
-    for position, axis in enumerate(axis for axis in objects.axes if axis in column_of):
-        origin[:, position] = as_numbers(tiles, column_of[axis], rows_of(tiles, "tiles"))
-    scene = Names(np.zeros(len(tiles), np.int64), [UNNAMED])
-    if "scene" in map(plain, names):
-        scene = as_names(tiles[column_named(names, "scene", "tiles")])
-
+    where, has_scenes = rows_of(tiles, "tiles"), "scene" in map(plain, names)
     image = as_names(tiles[column_of["image"]])
-    is_usable = np.isfinite(origin).all(axis=1) & (scene.codes >= 0) & (image.codes >= 0)
-    placed = pd.DataFrame(np.column_stack([origin, scene.codes, image.codes]))[is_usable].drop_duplicates().index
+    scene = as_names(tiles[column_named(names, "scene", "tiles")] if has_scenes else np.full(len(tiles), UNNAMED))
+    origin = {axis: as_numbers(tiles, column_of[axis], where) if axis in column_of else 0.0 for axis in objects.axes}
+    places = pd.DataFrame({"image": image.codes, "scene": scene.codes, **origin})
+    places = places[np.isfinite(places).all(axis=1) & (scene.codes >= 0) & (image.codes >= 0)].drop_duplicates()
+
     tile = Names(objects.image.codes, pair_names(objects.image.names, image.names)).codes_in(image.names)
-    n_places = np.bincount(image.codes[placed], minlength=len(image.names) + 1)[tile]
-    if (n_places != 1).any():
-        first = int((n_places != 1).argmax())
+    n_places = np.bincount(places["image"], minlength=len(image.names) + 1)[tile]
+    if len(lost := np.flatnonzero(n_places != 1)):
+        name = objects.image.names[objects.image.codes[lost[0]]]
         raise InputError(
-            f"tiles gives {n_places[first]} places for the image {objects.image.names[objects.image.codes[first]]!r}. "
+            f"tiles gives {n_places[lost[0]]} places for the image {name!r}. "
             "Each image of the catalogue needs one, with no blank x, y or scene."
         )
-    row_of_tile = np.zeros(len(image.names), np.int64)
-    row_of_tile[image.codes[placed]] = placed
-    return origin[row_of_tile[tile]], Names(scene.codes[row_of_tile[tile]], scene.names)
+    places = places.set_index("image").loc[tile]
+    return places[objects.axes].to_numpy(), Names(places["scene"].to_numpy(), scene.names)
 
 # %% ../../nbs/api/cluster/85_tiles.ipynb #f2d5a0b6
 _NEAR_PEAK = 0.95  # a few chance pairs can move the peak itself far out, but not this share of it
@@ -106,7 +102,7 @@ def _weights(objects: Points, member: Ints) -> Floats:
     weight = objects.numbers("votes") if "votes" in objects.table.columns else np.ones(len(member))
     if not objects.shape:
         return weight
-    area = pd.Series(objects.geometry[:, 2:4].prod(axis=1))
+    area = pd.Series(objects.geometry[:, 2:-1].prod(axis=1))
     return np.where(area >= _UNCUT * area.groupby(member).transform("max"), weight, 0)
 
 

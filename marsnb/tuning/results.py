@@ -29,19 +29,14 @@ from marsnb.scoring.metrics import ImageGroups, bootstrap, count_units, resampli
 from marsnb.tuning.grids import Grid
 
 # %% auto #0
-__all__ = ['N_FOLDS', 'best_rows', 'best_of', 'frontier_rows', 'splits', 'held_out_counts', 'units_for', 'SweepResult']
+__all__ = ['N_FOLDS', 'best_rows', 'frontier_rows', 'splits', 'held_out_counts', 'units_for', 'SweepResult']
 
-# %% ../../nbs/api/tuning/30_results.ipynb #8eac42cb
-def best_rows(means: Floats, n: int) -> Ints:
+# %% ../../nbs/api/tuning/30_results.ipynb #003f88e9
+def best_rows(means: Floats, n: int = 1) -> Ints:
     "The `n` best rows of a table of `SCORES`, in order."
     delta, loss = means[:, SCORES.index("delta")], -means[:, SCORES.index("fbeta")]
     top = np.flatnonzero(loss <= np.partition(loss, min(n, len(loss)) - 1)[:n].max())
     return top[np.lexsort((delta[top], loss[top]))[:n]]
-
-
-def best_of(means: Floats) -> int:
-    "The best row of a table of `SCORES`."
-    return int(best_rows(means, 1)[0])
 
 # %% ../../nbs/api/tuning/30_results.ipynb #c48ce161
 def frontier_rows(f1: Floats, delta: Floats) -> Ints:
@@ -137,7 +132,7 @@ class SweepResult(Summarised):
     @cached_property
     def best_row(self) -> int:
         "The row of `table` that `best` describes."
-        return best_of(self._means)
+        return int(best_rows(self._means)[0])
 
     def best(self) -> dict[str, Any]:
         "The keywords for `aggregate` with the highest F-beta; ties go to the lower delta, then to grid order."
@@ -198,7 +193,7 @@ class SweepResult(Summarised):
         units, images = units_of(self.images, groups), np.arange(len(self.images))
         count_units(units)
         counts = held_out_counts(
-            (testing, self.counts.of_settings(np.array([best_of(mean_scores(self.counts, training, self.beta))])))
+            (testing, self.counts.of_settings(best_rows(mean_scores(self.counts, training, self.beta))))
             for training, testing in splits(images, units, N_FOLDS, checked_seed(seed))
         )
         return pd.Series(mean_scores(counts, images, self.beta)[0], counts.names, name="held out")

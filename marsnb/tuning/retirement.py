@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -90,41 +90,31 @@ def _back_half(
     label = back.points.label and Names(back.label, back.points.label.names)
     return Target(images, back.geometry, image, label, None, matcher, np.arange(len(images)))
 
-# %% ../../nbs/api/tuning/80_retirement.ipynb #082688c3
-class _Plan(NamedTuple):
-    "What is replayed, and what it is held against."
-
-    marks: Points
-    queues: list[tuple[Ints, Target]]  # each row's place, and what the front of the queue is held against
-    available: Ints  # how many people can be replayed on each image of the targets
+# %% ../../nbs/api/tuning/80_retirement.ipynb #d2f38f4c
+_Queues = list[tuple[Ints, Target]]  # each row's place in a queue, and what the front of that queue is held against
+_FEWEST_TO_HALVE = 4  # viewers: the back half needs two people, to agree on anything
 
 
-def _reach_of(clusterer: Clusterer, marks: Points, fixed: dict[str, Any]) -> dict[str, Any]:
-    "The settings, other than thresholds, that the whole crowd suggests. One or two people are too few to show them."
-    known, start = clusterer.settings_for(marks.shape), clusterer.start(clusterer.prepare(marks), fixed)
-    return {name: value for name, value in start.items() if not known[name].is_threshold}
-
-
-def _plan_with_expert(marks: Points, target: Target, rngs: list[np.random.Generator]) -> _Plan:
-    "A queue from each of `rngs`, all held against `target`."
+def _queues_with_expert(marks: Points, places: list[Ints], target: Target) -> tuple[_Queues, Ints]:
+    "The queues, all held against `target`, and how many people can be replayed on each of its images."
     for note in target.notes:
         warnings.warn(note, stacklevel=3)
     available, is_scored = np.zeros(len(target.images), np.int64), target.image_of_marks >= 0
     available[target.image_of_marks[is_scored]] = marks.viewers[is_scored]
-    return _Plan(marks, [(_places_in_queue(marks, rng), target) for rng in rngs], available)
+    return [(queue, target) for queue in places], available
 
 
-def _plan_alone(marks: Points, rngs: list[np.random.Generator], *matching: Any) -> _Plan:
-    "A queue from each of `rngs`, each held against its own back half."
-    available = np.where(marks.viewers >= 4, marks.viewers // 2, 0)
+def _queues_alone(marks: Points, places: list[Ints], reach: dict[str, Any], *matching: Any) -> tuple[_Queues, Ints]:
+    "The queues, each held against its own back half, and how many people can be replayed on each image."
+    available = np.where(marks.viewers >= _FEWEST_TO_HALVE, marks.viewers // 2, 0)
     if not available[marks.image.codes].any():
         raise InputError("With no expert, half of the viewers stand in for one. That takes 4 viewers an image.")
-    queues, reach = (_places_in_queue(marks, rng) for rng in rngs), _reach_of(as_clusterer("consensus"), marks, {})
-    return _Plan(marks, [(places, _back_half(marks, places, reach, *matching)) for places in queues], available)
+    return [(queue, _back_half(marks, queue, reach, *matching)) for queue in places], available
 
-# %% ../../nbs/api/tuning/80_retirement.ipynb #26da0f92
+# %% ../../nbs/api/tuning/80_retirement.ipynb #5301540a
 def _replay(
-    plan: _Plan,
+    marks: Points,
+    available: Ints,  # how many people can be replayed on each image of the target
     search_in: Callable[[Points, Target], Search],
     folds: list[tuple[Ints, Ints, Correction]],  # the images to choose on and to score
     size: int,
@@ -132,7 +122,7 @@ def _replay(
     target: Target,
 ) -> Counts:
     "The held-out counts of the images that have `size` viewers, from the first `size` people of one queue."
-    marks, is_scored = plan.marks, plan.available >= size
+    is_scored = available >= size
     crowd = as_points(_part_of(marks, places < size, np.minimum(marks.viewers, size)), "marks")
     image = Names(np.arange(len(crowd.image.names)), crowd.image.names).codes_in(marks.image.names)
     search = search_in(crowd, replace(target, image_of_marks=target.image_of_marks[image]))
@@ -150,6 +140,19 @@ def _of_images(runs: list[Counts], images: Ints | slice) -> Counts:
         for tables in zip(*(run.tables for run in runs), strict=True)
     )
     return Counts(tp, n_pred, distance, np.concatenate([run.n_true[images] for run in runs]), *iou)
+
+
+def _row_of(size: int, runs: list[Counts], units: Ints, seed: int, target: Target) -> dict[str, float]:
+    "The figures of one size of crowd, over all its `runs`. `units` are those of the images that were scored."
+    figures = summary_of(_of_images(runs, slice(None)), np.tile(units, len(runs)), 1.0, seed, target.is_counts)
+    shown = {name: value for name, value in figures.items() if name not in ("fbeta", "pooled_f1")}
+    return {"volunteers": size, **shown, "images": len(units)}
+
+# %% ../../nbs/api/tuning/80_retirement.ipynb #d37bbb4a
+def _reach_of(clusterer: Clusterer, marks: Points, fixed: dict[str, Any]) -> dict[str, Any]:
+    "The settings, other than thresholds, that suit the whole crowd. One or two people are too few to show them."
+    known, start = clusterer.settings_for(marks.shape), clusterer.start(clusterer.prepare(marks), fixed) | fixed
+    return {name: value for name, value in start.items() if not known[name].is_threshold}
 
 
 def _kept_settings(clusterer: Clusterer, marks: Points, settings: dict[str, Any], retune: bool) -> dict[str, Any]:
@@ -184,32 +187,32 @@ def retirement_curve(
     points, algorithm = as_points(marks, "marks"), as_clusterer(clusterer, settings)
     if points.volunteer is None:
         raise InputError("marks has no volunteer column, which is needed to leave people out.")
-    correction = as_correction(offset, scale, points)
-    rngs = [np.random.default_rng(checked_seed(seed))] * int(checked("repeats", repeats))
-    if expert is None:
-        plan = _plan_alone(points, rngs, method, max_dist, min_iou)
-        correction = Correction()  # both sides would share it
+    correction, rng = as_correction(offset, scale, points), np.random.default_rng(checked_seed(seed))
+    points, target = (points, None) if expert is None else as_target(points, expert, method, max_dist, min_iou)
+    places = [_places_in_queue(points, rng) for _ in range(int(checked("repeats", repeats)))]
+    fixed = _kept_settings(algorithm, points, settings, retune)
+    reach, consensus = _reach_of(algorithm, points, fixed), as_clusterer("consensus")
+    search_in = partial(Search, clusterer=algorithm, fixed=fixed, guess=reach)
+    if target:
+        queues, available = _queues_with_expert(points, places, target)
     else:
-        plan = _plan_with_expert(*as_target(points, expert, method, max_dist, min_iou), rngs)
-    fixed, target = _kept_settings(algorithm, plan.marks, settings, retune), plan.queues[0][1]
-    sizes = _sizes_to_try(volunteers, plan.available, target.n_true > 0)
+        reach = reach if algorithm is consensus else _reach_of(consensus, points, {})
+        queues, available = _queues_alone(points, places, reach, method, max_dist, min_iou)
+        target, correction = queues[0][1], Correction()  # Both sides would share a correction.
+    sizes = _sizes_to_try(volunteers, available, target.n_true > 0)
 
     units = units_for(groups, target.images, *(table for table in (expert, marks) if table is not None))
-    folds = [(*images, correction) for images in splits(np.arange(len(units)), units, N_FOLDS, seed)]
-    if expert is not None and not settings and correction == Correction():
-        search = Search(plan.marks, target, algorithm, fixed, n_jobs=n_jobs)
-        folds = [
-            (training, testing, choose_correction(search, training, units, seed)) for training, testing, _ in folds
-        ]
-
-    queues = {size: plan.queues[: 1 if size >= plan.marks.viewers.max() else None] for size in sizes}
-    tasks = [(size, *queue) for size in sizes for queue in queues[size]]
-    search_in = partial(Search, clusterer=algorithm, fixed=fixed, guess=_reach_of(algorithm, plan.marks, fixed))
-    replay = partial(_replay, plan, search_in, folds)
+    whole = (
+        search_in(points, target, n_jobs=n_jobs) if expert is not None and not (settings or any(correction)) else None
+    )
+    folds = [
+        (training, testing, choose_correction(whole, training, units, seed) if whole else correction)
+        for training, testing in splits(np.arange(len(units)), units, N_FOLDS, seed)
+    ]
+    of_size = {size: queues[:1] if size >= points.viewers.max() else queues for size in sizes}  # Everyone is one crowd.
+    tasks = [(size, *queue) for size in sizes for queue in of_size[size]]
+    replay = partial(_replay, points, available, search_in, folds)
     runs = run_tasks(replay, tasks, len(tasks), n_jobs, algorithm.prefer, progress, "Replaying")
-    rows = []
-    for size in sizes:
-        counts, scored = _of_images([next(runs) for _ in queues[size]], slice(None)), units[plan.available >= size]
-        figures = summary_of(counts, np.tile(scored, len(queues[size])), 1.0, seed, target.is_counts)
-        rows.append({"volunteers": size, **figures, "images": len(scored)})
-    return pd.DataFrame(rows).drop(columns=["fbeta", "pooled_f1"], errors="ignore")
+    return pd.DataFrame(
+        [_row_of(size, [next(runs) for _ in of_size[size]], units[available >= size], seed, target) for size in sizes]
+    )

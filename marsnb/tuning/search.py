@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from marsnb._core.arrays import Floats, Groups, Ints, joined, starts_of, take_groups
+from marsnb._core.arrays import Floats, Groups, Ints, joined, take_groups
 from marsnb._core.errors import InputError
 from marsnb._core.parameters import rounded
 from marsnb._core.points import Points
@@ -145,10 +145,6 @@ class Search:
             self._swept[key] = _Swept(Grid(values), correction, counts, np.nan_to_num(merit), 1.0 - np.isnan(merit))
         return self._swept[key]
 
-    def at(self, setting: Mapping[str, Any], correction: Correction) -> Choice:
-        "One setting with its counts."
-        return self.sweep({name: [value] for name, value in setting.items()}, correction).choice(0)
-
     def sure_gains(self, swept: _Swept, start: Choice, images: Ints) -> Floats:
         "The sure gain of each setting of `swept` over `start`; 0 for those that are not even ahead."
         at_start = _filled(self.target.merit(start.counts, self.beta)[:, images]).mean()
@@ -188,19 +184,21 @@ def climb(search: Search, images: Ints, correction: Correction, is_wide: bool = 
     "The setting that the counts on `images` lead to."
     axes = list(search.axes.values())
     visited: dict[_SubGrid, _Swept] = {}
-    means, rungs = np.empty(0), np.empty((0, len(axes)), np.int64)  # a row for each setting of those sub-grids
+    places: list[tuple[_SubGrid, int]] = []  # of each setting of those sub-grids; the next two have a row for each
+    means, rungs = np.empty(0), np.empty((0, len(axes)), np.int64)
     wanted = [(0,) * len(axes)]
     while wanted:
         for sub_grid in wanted:
             windows = [axis.rungs(number) for axis, number in zip(axes, sub_grid, strict=True)]
             values = [axis.values[window.start : window.stop] for axis, window in zip(axes, windows, strict=True)]
             swept = visited[sub_grid] = search.sweep(dict(zip(search.axes, values, strict=True)), correction)
+            places += [(sub_grid, row) for row in range(swept.grid.size)]
             means = np.append(means, swept.means(images))
             within = np.indices(swept.grid.shape).reshape(len(axes), -1).T
             rungs = np.vstack([rungs, within + [window.start for window in windows]])
         best = _middle_of_best(means, rungs)
         is_hopeless_or_perfect = means[best] in (0, 1)
-        around = [] if is_hopeless_or_perfect else _around(axes, _locate(visited, best)[0], rungs[best], is_wide)
+        around = [] if is_hopeless_or_perfect else _around(axes, places[best][0], rungs[best], is_wide)
         wanted = [sub_grid for sub_grid in around if sub_grid not in visited]
     if search.clusterer.learns_settings:
         n_moved = (rungs != [axis.start for axis in axes]).sum(axis=1)
@@ -209,31 +207,23 @@ def climb(search: Search, images: Ints, correction: Correction, is_wide: bool = 
         if gains.max() <= 0:
             return start
         best = _middle_of_best(np.where(gains >= gains.max() - _TIE, -n_moved, -np.inf), rungs)
-    sub_grid, row = _locate(visited, best)
+    sub_grid, row = places[best]
     return visited[sub_grid].choice(row)
-
-
-def _locate(visited: dict[_SubGrid, _Swept], row: int) -> tuple[_SubGrid, int]:
-    "The sub-grid of a `row` of all the `visited` ones, and the row within it."
-    starts = starts_of(np.array([swept.grid.size for swept in visited.values()]))
-    k = int(starts.searchsorted(row, "right")) - 1
-    return list(visited)[k], int(row - starts[k])
 
 # %% ../../nbs/api/tuning/50_search.ipynb #318ff48d
 def _label_by_label(search: Search, choice: Choice, name: str, images: Ints) -> Choice:
     "`choice` with the threshold `name` moved for each label that surely gains by it."
     labels = search.marks.label.names if search.marks.label else []
-    value = choice.setting[name]
-    base = dict(value) if isinstance(value, Mapping) else dict.fromkeys(labels, value)
+    base = value if isinstance(value := choice.setting[name], dict) else dict.fromkeys(labels, value)
     moves = [(label, rung) for label in labels for rung in _axis_of(search.known[name], base[label]).values]
-    values = {other: [value] for other, value in choice.setting.items()}
+    values = {other: [chosen] for other, chosen in choice.setting.items()}
     swept = search.sweep(values | {name: [base | {label: rung} for label, rung in moves]}, choice.correction)
     gains, moved = search.sure_gains(swept, choice, images), {}
     for label in labels:
         rows = np.flatnonzero([other == label for other, _ in moves])
         if gains[rows].max() > 0:
             moved[label] = moves[rows[_middle_of_best(gains[rows], rows[:, None])]][1]
-    return search.at(choice.setting | {name: base | moved}, choice.correction) if moved else choice
+    return search.sweep(values | {name: [base | moved]}, choice.correction).choice(0) if moved else choice
 
 # %% ../../nbs/api/tuning/50_search.ipynb #c0d03b25
 class _CentresAndTruth(NamedTuple):

@@ -26,7 +26,7 @@ from marsnb.cluster.base import BLOCK_MARKS, Clusterer, Correction, Crowd, as_co
 from marsnb.cluster.registry import as_clusterer
 from marsnb.scoring.matching import Matcher
 from marsnb.tuning.grids import Grid, GridChunk, as_grid, chunks
-from marsnb.tuning.results import SweepResult, best_of
+from marsnb.tuning.results import SweepResult, best_rows
 from marsnb.tuning.targets import AnyMatcher, Target, point_target
 
 # %% auto #0
@@ -223,7 +223,7 @@ def sweep(
     )
 
     means = mean_scores(counts, np.arange(len(target.images)), beta)
-    best = settings.setting(best_of(means))
+    best = settings.setting(best_rows(means)[0])
     by_chance = partial(counts_by_chance, crowd, points.label, target, algorithm, best, correction)
     fixed = {"clusterer": algorithm.name if clusterer is None else clusterer} | correction.keywords()
     result = SweepResult(settings, counts, means, target.images, fixed, target.matcher, beta, by_chance, target.notes)
