@@ -7,12 +7,10 @@ from __future__ import annotations
 
 import csv
 import hashlib
-from collections.abc import Iterator
 from datetime import datetime, timedelta
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import msgspec
-import numpy as np
 import pandas as pd
 
 from marsnb._core.errors import InputError
@@ -23,24 +21,12 @@ from marsnb.io.text import FilePath, guard, replacing
 # %% auto #0
 __all__ = ['EXPORT_COLUMNS', 'write_example_export']
 
-# %% ../../nbs/api/datasets/30_export.ipynb #b9925d3b
-EXPORT_COLUMNS = [
-    *("classification_id", "user_name", "user_id", "user_ip", "workflow_id", "workflow_name", "workflow_version"),
-    *("created_at", "gold_standard", "expert", "metadata", "annotations", "subject_data", "subject_ids"),
-]
-_START = datetime(2024, 1, 1)
-
-
-class _Look(NamedTuple):
-    image: str
-    user: str
-    is_gold: bool
-    kind: str  # of its marks, as Zooniverse names it
-    marks: list[tuple[str, list[float]]]  # the label and the geometry of each
+# %% ../../nbs/api/datasets/30_export.ipynb #1c8762de
+_Marks = list[tuple[str, str, list[float]]]  # the label, the kind and the geometry of each
 
 
 def _kind_of(points: Points) -> str:
-    "The simplest tool that can draw them all."
+    "The simplest of Zooniverse's tools that can draw them all."
     if points.shape is None:
         return "point"
     _, _, width, height, angle = points.geometry.T
@@ -49,21 +35,19 @@ def _kind_of(points: Points) -> str:
     return "ellipse" if (width != height).any() else "circle"
 
 
-def _looks_in(points: Points, is_gold: bool) -> Iterator[_Look]:
-    if len(points.axes) != 2 or not (is_gold or points.volunteer_of_row):
-        raise InputError("An export holds 2D marks, and needs a volunteer column for all but the expert's.")
+def _looks_in(points: Points, is_gold: bool) -> dict[tuple[str, str, bool], _Marks]:
+    "The marks of each look, under its image, its user and `is_gold`."
     image = points.image_of_row
-    user = points.volunteer_of_row
-    if is_gold or user is None:
-        user = Names(np.zeros_like(image.codes), ["expert"])
-    label = points.label or Names(np.zeros_like(points.rows), [(points.shape or "point").capitalize()])
+    user = Names(0 * image.codes, ["expert"]) if is_gold else points.volunteer_of_row
+    if len(points.axes) != 2 or user is None:
+        raise InputError("An export holds 2D marks, and needs a volunteer column for all but the expert's.")
+    label = points.label or Names(0 * points.rows, [(points.shape or "point").capitalize()])
     keys = list(zip(image.codes.tolist(), user.codes.tolist(), strict=True))
-    looks: dict[tuple[int, int], list[tuple[str, list[float]]]] = {key: [] for key in keys if min(key) >= 0}
-    for row, code, geometry in zip(points.rows.tolist(), label.codes.tolist(), points.geometry.tolist(), strict=True):
-        looks[keys[row]].append((label.names[code], geometry))
+    looks: dict[tuple[int, int], _Marks] = {key: [] for key in keys if min(key) >= 0}
     kind = _kind_of(points)
-    for (image_code, user_code), marks in looks.items():
-        yield _Look(image.names[image_code], user.names[user_code], is_gold, kind, marks)
+    for row, code, geometry in zip(points.rows.tolist(), label.codes.tolist(), points.geometry.tolist(), strict=True):
+        looks[keys[row]].append((label.names[code], kind, geometry))
+    return {(image.names[seen], user.names[by], is_gold): marks for (seen, by), marks in looks.items()}
 
 # %% ../../nbs/api/datasets/30_export.ipynb #db632d45
 def _measures_of(geometry: list[float], kind: str, is_new: bool) -> dict[str, float]:
@@ -79,18 +63,16 @@ def _measures_of(geometry: list[float], kind: str, is_new: bool) -> dict[str, fl
     return anchor | {"width": width, "height": height} | ({} if kind == "rectangle" else {"angle": angle})
 
 
-def _annotations_of(look: _Look, tools: dict[str, int], is_new: bool) -> list[dict[str, Any]]:
+def _annotations_of(marks: _Marks, tools: dict[str, int], is_new: bool) -> list[dict[str, Any]]:
     value = []
-    for label, geometry in look.marks:
+    for label, kind, geometry in marks:
         number = tools.setdefault(label, len(tools))
-        tool = {"toolIndex": number, "toolType": look.kind} if is_new else {"tool": number}
-        value.append(
-            {**_measures_of(geometry, look.kind, is_new), **tool, "frame": 0, "details": [], "tool_label": label}
-        )
+        tool = {"toolIndex": number, "toolType": kind} if is_new else {"tool": number}
+        value.append({**_measures_of(geometry, kind, is_new), **tool, "frame": 0, "details": [], "tool_label": label})
     task_type = {"taskType": "drawing"} if is_new else {}
     return [{"task": "T0", "task_label": "Mark each object", **task_type, "value": value}]
 
-
+# %% ../../nbs/api/datasets/30_export.ipynb #683fbdad
 def _metadata_of(session: str, time: datetime, is_new: bool) -> dict[str, Any]:
     return {
         "source": "api",
@@ -102,38 +84,18 @@ def _metadata_of(session: str, time: datetime, is_new: bool) -> dict[str, Any]:
         "utc_offset": "0",
         "live_project": True,
         "user_language": "en",
-        "subject_dimensions": [{"clientWidth": 1280, "clientHeight": 720, "naturalWidth": None, "naturalHeight": None}],
+        "subject_dimensions": [{"clientWidth": 1280, "clientHeight": 720}],
         "subject_selection_state": {"retired": False, "already_seen": False, "selection_state": "normal"},
         **({"classifier_version": "2.0"} if is_new else {}),
     }
 
+# %% ../../nbs/api/datasets/30_export.ipynb #b9925d3b
+EXPORT_COLUMNS = [
+    *("classification_id", "user_name", "user_id", "user_ip", "workflow_id", "workflow_name", "workflow_version"),
+    *("created_at", "gold_standard", "expert", "metadata", "annotations", "subject_data", "subject_ids"),
+]
 
-def _as_json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
 
-
-def _rows_of(looks: list[_Look], first_new: int, field: str) -> Iterator[list[object]]:
-    "The cells of each classification, in the order of `EXPORT_COLUMNS`."
-    tools: dict[str, int] = {}
-    subjects: dict[str, int] = {}
-    users: dict[str, int] = {}
-    for number, look in enumerate(looks):
-        is_new = number >= first_new
-        time = _START + timedelta(seconds=30 * number)
-        subject = subjects.setdefault(look.image, 1001 + len(subjects))
-        user = users.setdefault(look.user, 1 + len(users))
-        session = hashlib.sha256(str(user).encode()).hexdigest()
-        yield [
-            *(number + 1, guard(look.user), user, session[:20]),
-            *(1, "Simulated", "2.1" if is_new else "1.1", f"{time} UTC"),
-            *(("true", "expert") if look.is_gold else ("", "")),
-            _as_json(_metadata_of(session, time, is_new)),
-            _as_json(_annotations_of(look, tools, is_new)),
-            _as_json({str(subject): {"retired": None, field: look.image}}),
-            subject,
-        ]
-
-# %% ../../nbs/api/datasets/30_export.ipynb #eecbb8a9
 def write_example_export(
     path: FilePath,  # the CSV file to write
     marks: pd.DataFrame,  # a table of 2D points or of shapes, with a volunteer column
@@ -145,11 +107,26 @@ def write_example_export(
     "Write point tables as a simulated Zooniverse classification export, of workflow 1."
     if front_end not in ("old", "new", "mixed"):
         raise InputError(f"front_end must be 'old', 'new' or 'mixed', not {front_end!r}.")
-    crowd = as_points(marks, "marks")
-    tables = [crowd] if expert is None else [crowd, as_points(expert, "expert")]
-    looks = [look for points in tables for look in _looks_in(points, is_gold=points is not crowd)]
+    looks = _looks_in(as_points(marks, "marks"), is_gold=False)
+    if expert is not None:
+        looks |= _looks_in(as_points(expert, "expert"), is_gold=True)
     first_new = {"old": len(looks), "new": 0, "mixed": len(looks) // 2}[front_end]
+    tools, subjects, users = dict[str, int](), dict[str, int](), dict[str, int]()
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(EXPORT_COLUMNS)
-        writer.writerows(_rows_of(looks, first_new, field))
+        for number, ((image, user, is_gold), drawn) in enumerate(looks.items()):
+            is_new, time = number >= first_new, datetime(2024, 1, 1) + timedelta(seconds=30 * number)
+            subject = subjects.setdefault(image, 1001 + len(subjects))
+            user_id = users.setdefault(user, 1 + len(users))
+            session = hashlib.sha256(str(user_id).encode()).hexdigest()
+            fields = {str(subject): {"retired": None, field: image}}
+            nested = [_metadata_of(session, time, is_new), _annotations_of(drawn, tools, is_new), fields]
+            writer.writerow(
+                [
+                    *(number + 1, guard(user), user_id, session[:20], 1, "Simulated", "2.1" if is_new else "1.1"),
+                    *(f"{time} UTC", *(("true", "expert") if is_gold else ("", ""))),
+                    *(msgspec.json.encode(value).decode() for value in nested),
+                    subject,
+                ]
+            )

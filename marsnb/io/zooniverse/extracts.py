@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from typing import Any, NamedTuple
 
+import msgspec
 import pyarrow as pa
 
 from marsnb._core.columns import plain
@@ -20,7 +21,6 @@ from marsnb.io.zooniverse.flatten import (
     as_export,
     cells_of,
     column_positions,
-    line_of,
     read_blocks,
     tidy_id,
 )
@@ -101,19 +101,19 @@ def _marks_in(row: dict[str, str], tool: _ToolColumns) -> list[Any]:
     lengths = set(map(len, lists))
     if len(lengths) > 1 and "shape_extractor" in row["program"]:
         lists = [[None] * max(lengths)] * len(lists)
-    unread = tuple({"value": "not read"} for column in tool.follow_ups if row[column])
+    unread = [{"value": "not read"} for column in tool.follow_ups if row[column]]
     marks = []
     for values in zip(*lists, strict=True):
         measures = dict(zip(tool.measures, values, strict=True))
-        details = ({"value": measures.pop("count")},) if "count" in measures else unread
-        marks.append(Entry(**measures, **tool.numbers, details=details))
+        details = [{"value": measures.pop("count")}] if "count" in measures else unread
+        marks.append(Entry(**measures, **tool.numbers, details=msgspec.Raw(msgspec.json.encode(details))))
     return marks
 
 
 def _tasks_in(row: dict[str, Any], tools: list[_ToolColumns], sheet: Sheet) -> dict[int, Entry]:
     "A task for each of `tools` that has marks in `row`, under the tool's place in that list."
     if not re.search("point|shape|rectangle", row["program"]):
-        where = line_of(sheet, row["record"])
+        where = sheet.where(row["record"])
         raise InputError(f"{where} is from {row['program'][:40]!r}, which is not for points or shapes.")
     tasks = {}
     for place, tool in enumerate(tools):
@@ -121,7 +121,7 @@ def _tasks_in(row: dict[str, Any], tools: list[_ToolColumns], sheet: Sheet) -> d
             marks = _marks_in(row, tool)
         except ValueError:
             cells = " and ".join(f"{name} = {row[column][:40]!r}" for name, column in tool.measures.items())
-            where = line_of(sheet, row["record"])
+            where = sheet.where(row["record"])
             raise InputError(f"{where} has {cells}, which are not lists of as many numbers.") from None
         if marks:
             tasks[place] = Entry(task=tool.task, value=marks)
@@ -155,6 +155,6 @@ def flatten_extract(sheet: Sheet, progress: bool | None = None) -> Export:
     collector = Collector()
     collector.add(([of_tool[place] for place in sorted(of_tool)], "") for of_tool in tasks.values())
     schema = pa.schema(dict.fromkeys(_ROW_COLUMNS, pa.string()) | {"record": pa.int64()})
-    table = pa.Table.from_pylist(list(first_rows.values()), schema).append_column("sizes", pa.repeat(0, len(tasks)))
+    table = pa.Table.from_pylist(list(first_rows.values()), schema)
     names = ["subject_ids" if name == "subject_id" else name for name in table.column_names]
-    return as_export(sheet, table.rename_columns(names), collector, sizes=[()], subject_data={})
+    return as_export(sheet, table.rename_columns(names), collector, sizes={}, subject_data={})

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import hashlib
 import re
+import struct
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -27,7 +28,7 @@ import pyarrow.csv
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.columns import plain
 from marsnb._core.errors import InputError
-from marsnb._core.names import as_names, as_text
+from marsnb._core.names import as_text
 from marsnb._core.parallel import with_progress
 from marsnb.io.text import Sheet, reading, unguard
 from marsnb.io.zooniverse.annotations import (
@@ -44,8 +45,8 @@ from marsnb.io.zooniverse.annotations import (
 )
 
 # %% auto #0
-__all__ = ['ANONYMOUS', 'USED_COLUMNS', 'Export', 'line_of', 'column_positions', 'read_blocks', 'cells_of', 'Collector',
-           'frame_sizes', 'tidy_id', 'id_numbers', 'subjects_in', 'as_export', 'flatten_export']
+__all__ = ['ANONYMOUS', 'USED_COLUMNS', 'Export', 'column_positions', 'read_blocks', 'cells_of', 'Collector', 'frame_sizes',
+           'tidy_id', 'id_numbers', 'subjects_in', 'as_export', 'flatten_export']
 
 # %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #3c06b0f2
 _Sizes = tuple[tuple[float, float], ...]  # the width and height of each frame of a subject
@@ -61,21 +62,10 @@ class Export(NamedTuple):
         pd.DataFrame
     )  # `row`, `task` and `choices`, one a line: none if typed, and missing if the task was left blank
     tools: list[Tool]  # which the marks' `tool` numbers
-    sizes: list[_Sizes]  # which the classifications' `sizes` numbers
-    questions: dict[str, str]  # the wording of each task that has choices
+    sizes: dict[str, _Sizes]  # of each subject, where a browser recorded them
     subject_data: dict[str, tuple[int, str]]  # each subject's first record, and its JSON there
 
-# %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #e6291902
-def _records(sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
-    return ((line, cells) for line, cells in sheet.rows() if cells)
-
-
-def line_of(sheet: Sheet, record: int) -> str:
-    "What a message calls a record: 'Line 7 of export.csv'."
-    line, _ = next(islice(_records(sheet), record, None))
-    return sheet.line(line)
-
-
+# %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #377b5085
 def column_positions(sheet: Sheet, wanted: list[str], required: list[str]) -> dict[str, int]:
     "The position of each of the `wanted` columns that the file has."
     keys = [plain(name) for name in sheet.header.names]
@@ -112,7 +102,7 @@ def _regular_blocks(sheet: Sheet, stream: pa.NativeFile, positions: list[int]) -
             column_names=names,
             encoding=sheet.encoding,
         ),
-        pyarrow.csv.ParseOptions(delimiter=sheet.header.separator, newlines_in_values=True),
+        pyarrow.csv.ParseOptions(delimiter=sheet.header.separator, newlines_in_values=True, ignore_empty_lines=False),
         pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(wanted, pa.string()), include_columns=wanted),
     )
     with ThreadPoolExecutor(1) as thread:  # It parses the next block while this one is used.
@@ -136,7 +126,7 @@ def _blocks(sheet: Sheet, stream: pa.NativeFile, positions: list[int], min_width
             done += len(columns[0])
             yield columns
     except pa.ArrowInvalid:
-        for line, cells in islice(_records(sheet), done, None):
+        for line, cells in islice(sheet.rows(), done, None):
             if (len(cells) < min_width or any(cells[width:])) and any(map(str.strip, cells)):
                 problem = f"{sheet.line(line)} has {len(cells)} cells, and the header {width}."
                 raise InputError(f"{problem} Is the file whole?") from None
@@ -206,6 +196,25 @@ def _marks_in_dict(value: dict[str, Any]) -> list[Any]:
         return [Entry(toolType="geoDrawing")] * len(value["features"])
     return [Entry(toolType="crop")] if {"x", "y", "width", "height"} <= value.keys() else []
 
+# %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #7e08a032
+_Answers = tuple[tuple[int, tuple[str | float, ...]], ...]  # the number and the choices of each follow-up
+_CACHED = 4096  # pieces of JSON: more than a workflow has answers, while free text cannot fill the memory
+
+
+def _answers_in(details: bytes) -> _Answers:
+    "The follow-ups that were answered in a mark's `details`."
+    items = enumerate(msgspec.json.decode(details) or ())
+    values = [(number, item.get("value")) for number, item in items if isinstance(item, dict)]
+    return tuple((number, choices_in(value, in_words=False)) for number, value in values if value not in _NOTHING)
+
+
+def _follow_up(key: object, value: bytes) -> tuple[str, _Answers]:
+    "The drawing task that the follow-up with this `key` belongs to, and its answer."
+    parts, answer = re.fullmatch(r"(.+)\.\d+\.(\d+)", str(key)), msgspec.json.decode(value)
+    if not parts or answer in _NOTHING:
+        return "", ()
+    return parts[1], ((int(parts[2]), choices_in(answer, in_words=False)),)
+
 # %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #244185ae
 class Collector:
     "Turns the tasks of classifications into numbers."
@@ -213,48 +222,52 @@ class Collector:
     def __init__(self) -> None:
         self.n_rows = self.n_stored = 0  # classifications so far, and marks in earlier blocks
         self.mark_types, self.reply_types, self.answer_types = _numbering(), _numbering(), _numbering()
+        self.answers_in, self.follow_up = lru_cache(_CACHED)(_answers_in), lru_cache(_CACHED)(_follow_up)
         self.is_typed: dict[tuple[Any, Any], bool] = {}  # for each task and wording whose value is a string
-        self.arrays: dict[str, array[Any]] = {name: array("i") for name in ("ends", "types", "replies", "answers")}
-        self.arrays |= {"xy": array("d"), "extents": array("d")}
-        self.lists: dict[str, list[Any]] = {name: [] for name in self.arrays}
+        codes = {"ends": "i", "types": "i", "xy": "d", "extents": "d", "replies": "i", "answers": "i"}
+        self.arrays: dict[str, array[Any]] = {name: array(code) for name, code in codes.items()}
+        self.lists: dict[str, list[Any]] = {name: [] for name in codes}
         self.marks_of: dict[Any, tuple[int, int]] = {}  # the range of each task's marks, in the present row
-        self.follow_ups: list[Entry] = []  # of the new front end, in the present row
 
     def add(self, classifications: Iterable[tuple[list[Entry] | None, str]]) -> None:
         "Add a block: the tasks of each classification, and the JSON that they came from."
         ends, types = self.lists["ends"], self.lists["types"]
         for tasks, text in classifications:
-            for task in tasks or ():
-                self._add_task(task, text)
-            if self.follow_ups:
-                self._add_follow_ups()
             self.marks_of.clear()
+            self._add_tasks(tasks or [], text)
             ends.append(self.n_stored + len(types))
             self.n_rows += 1
         self.n_stored += len(types)
         for name, numbers in self.lists.items():
-            self.arrays[name].fromlist(numbers)
+            self.arrays[name].frombytes(struct.pack(f"{len(numbers)}{self.arrays[name].typecode}", *numbers))
             numbers.clear()
 
-    def _add_task(self, task: Entry, text: str) -> None:
-        value = task.value
-        if task.markIndex is not None:
-            self.follow_ups.append(task)
-        elif value and type(value) is list:
-            self._add_items(task, value, text)
-        elif type(value) is str:
-            question = task.task, task.task_label
-            if question not in self.is_typed or not value:  # Only a text box is left as an empty string.
-                self.is_typed[question] = not value or _is_text_task(task, text)
-            self._add_reply(task, (() if self.is_typed[question] else value) if value else None)
-        elif type(value) is dict and (marks := _marks_in_dict(value)):
-            self._add_items(task, marks, text)
-        else:
-            self._add_reply(task, None if value in _NOTHING else choices_in(value, in_words=True))
+    def _add_tasks(self, tasks: list[Entry], text: str) -> None:
+        follow_ups = []
+        for task in tasks:
+            value = task.value
+            if task.markIndex is not None:
+                follow_ups.append((task.task, task.markIndex, value))
+            elif value and type(value) is list:
+                self._add_items(task, value, text)
+            elif type(value) is str:
+                question = task.task, task.task_label
+                if question not in self.is_typed or not value:  # Only a text box is left as an empty string.
+                    self.is_typed[question] = not value or _is_text_task(task, text)
+                self._add_reply(task, (() if self.is_typed[question] else value) if value else None)
+            elif type(value) is dict and (marks := _marks_in_dict(value)):
+                self._add_items(task, marks, text)
+            else:
+                self._add_reply(task, None if value in _NOTHING else choices_in(value, in_words=True))
+        for key, index, value in follow_ups:
+            drawing_task, answer = self.follow_up(key, msgspec.json.encode(value))
+            first, end = self.marks_of.get(drawing_task, (0, 0))
+            if 0 <= index < end - first:
+                self.lists["answers"] += self.n_stored + first + index, self.answer_types[answer]
 
     def _add_items(self, task: Entry, items: list[Any], text: str) -> None:
         mark_types, types, xy = self.mark_types, self.lists["types"], self.lists["xy"]
-        first, others = len(types), []
+        first, inner_tasks, others = len(types), [], []
         for item in items:
             if type(item) is not Entry:
                 others.append(item)
@@ -270,78 +283,49 @@ class Collector:
                 else:
                     kind = "volumetric" if task.taskType == "volumetric" else kind
                     xy.extend((nan, nan))
-                if item.details:
-                    for position, detail in enumerate(item.details):
-                        if type(detail) is dict and "value" in detail:
-                            self._add_answer(self.n_stored + len(types), position, detail["value"])
+                if len(item.details) > 2 and (answers := self.answers_in(bytes(item.details))):  # more than `[]`
+                    self.lists["answers"] += self.n_stored + len(types), self.answer_types[answers]
                 types.append(mark_types[task.task, item.toolIndex or item.tool, item.tool_label, kind, item.frame])
-            elif item.task is not None:
-                self._add_task(item, text)
             else:
-                others.append(item)
+                (others if item.task is None else inner_tasks).append(item)
         self.marks_of[task.task] = first, len(types)
+        if inner_tasks:
+            self._add_tasks(inner_tasks, text)
         if others:
             self._add_reply(task, choices_in(others, in_words=True))
-
-    def _add_follow_ups(self) -> None:
-        "The task `T0.1.2` is the follow-up number 2 of tool 1, and its `markIndex` counts the marks of `T0`."
-        for task in self.follow_ups:
-            drawing_task, position = _parts_of_key(task.task)
-            first, end = self.marks_of.get(drawing_task, (0, 0))
-            mark = first + (task.markIndex or 0)
-            self._add_answer(self.n_stored + mark if first <= mark < end else -1, position, task.value)
-        self.follow_ups.clear()
-
-    def _add_answer(self, mark: int, position: int, value: Any) -> None:
-        if type(value) is int or type(value) is float:  # a single choice, which most answers are
-            self.lists["answers"] += self.n_rows, mark, self.answer_types[position, (value,)]
-        elif value not in _NOTHING:
-            self.lists["answers"] += self.n_rows, mark, self.answer_types[position, choices_in(value, in_words=False)]
 
     def _add_reply(self, task: Entry, reply: str | tuple[str | float, ...] | None) -> None:
         self.lists["replies"] += self.n_rows, self.reply_types[task.task, task.task_label, reply]
 
-
-@lru_cache(maxsize=1024)
-def _parts_of_key(key: object) -> tuple[str, int]:
-    "The drawing task and the follow-up's number in the key of a follow-up; no task if it has another form."
-    parts = re.fullmatch(r"(.+)\.\d+\.(\d{1,3})", str(key))
-    return (parts[1], int(parts[2])) if parts else ("", 0)
-
 # %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #3f06cf7e
 class _Metadata(msgspec.Struct, gc=False):
     session: Any = None
-    subject_dimensions: msgspec.Raw = msgspec.Raw(b"[]")
-
-
-_decode_metadata = msgspec.json.Decoder(_Metadata).decode
+    subject_dimensions: Any = ()
 
 
 def _metadata_in(text: str) -> _Metadata:
     try:
-        return _decode_metadata(text)
+        return msgspec.json.decode(text, type=_Metadata)
     except (msgspec.DecodeError, RecursionError):
         return _Metadata()
 
 
-@lru_cache(maxsize=1024)
-def _sizes_in(dimensions: bytes) -> _Sizes:
+def _sizes_in(metadata: str) -> _Sizes:
+    "The width and height of each frame, with NaN where it is not known; nothing if none is."
     try:
-        frames = [frame or {} for frame in msgspec.json.decode(dimensions)]
-        return tuple((float(f.get("naturalWidth") or nan), float(f.get("naturalHeight") or nan)) for f in frames)
+        frames = [frame or {} for frame in _metadata_in(metadata).subject_dimensions]
+        sizes = tuple((float(f.get("naturalWidth") or nan), float(f.get("naturalHeight") or nan)) for f in frames)
     except (TypeError, ValueError, AttributeError):
         return ()
+    return sizes if any(width > 0 for width, _ in sizes) else ()
 
 
-def frame_sizes(sizes: list[_Sizes], numbers: Ints, frames: Ints) -> Floats:
-    "The width and height of each of `frames`, whose subject has the `sizes` with that number; NaN where unknown."
-    codes, pairs = pd.factorize(frames.astype(np.int64) * len(sizes) + numbers)
-    known = np.full((len(pairs), 2), nan)
-    for k, pair in enumerate(pairs.tolist()):
-        frame, number = divmod(pair, len(sizes))
-        if 0 <= frame < len(sizes[number]):
-            known[k] = sizes[number][frame]
-    return known.take(codes, axis=0)
+def frame_sizes(sizes: list[_Sizes], subjects: Ints, frames: Ints) -> Floats:
+    "The width and height of each of `frames`, whose subject is given by its place in `sizes`; NaN where unknown."
+    codes, pairs = pd.factorize(frames.astype(np.int64) * len(sizes) + subjects)
+    wanted = (divmod(pair, len(sizes)) for pair in pairs.tolist())
+    known = [sizes[subject][frame] if 0 <= frame < len(sizes[subject]) else (nan, nan) for frame, subject in wanted]
+    return np.array(known).reshape(-1, 2).take(codes, axis=0)
 
 # %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #b0b5173c
 ANONYMOUS = "not-logged-in"
@@ -360,10 +344,10 @@ def id_numbers(rows: pd.DataFrame) -> Floats:
 def _first_copies(rows: pd.DataFrame, is_anonymous: pd.Series[bool]) -> Ints:
     "For each row, the first row that is the same classification."
     keys = pd.DataFrame({"subject": rows.subject.cat.codes, "user": rows.user.cat.codes.mask(is_anonymous, -1)})
-    keys = keys[keys.duplicated(keep=False)]  # Few rows are left whose id must be parsed.
-    keys = keys.assign(id=id_numbers(rows.loc[keys.index]), row=keys.index).dropna()
     first = np.arange(len(rows))
-    first[keys.row] = keys.groupby(["id", "subject", "user"]).row.transform("first")
+    if (shared := keys.duplicated(keep=False)).any():  # Only these rows' ids need to be parsed.
+        keys = keys[shared].assign(id=id_numbers(rows[shared]), row=first[shared]).dropna()
+        first[keys.row] = keys.groupby(["id", "subject", "user"]).row.transform("first")
     return first
 
 
@@ -403,8 +387,8 @@ def _classification_table(cells: pa.Table) -> pd.DataFrame:
         return cells[name] if name in cells.column_names else pa.chunked_array([pa.repeat("", len(cells))])
 
     def category(name: str, tidy: Callable[[str], str] = str.strip) -> pd.Categorical:
-        codes, names = as_names(text(name).to_pandas(), tidy)
-        return _categorical([*names, ""], codes)
+        encoded = text(name).dictionary_encode().combine_chunks()
+        return _categorical([tidy(cell) for cell in encoded.dictionary.to_pylist()], encoded.indices.to_numpy())
 
     columns = {
         "record": cells["record"].to_numpy(),
@@ -437,7 +421,7 @@ def _with_lines(tools: list[Tool], marks: pd.DataFrame, size: Floats) -> list[To
     ]
 
 
-def _mark_table(collector: Collector, rows: pd.DataFrame, sizes: list[_Sizes]) -> tuple[pd.DataFrame, list[Tool]]:
+def _mark_table(collector: Collector, rows: pd.DataFrame, sizes: dict[str, _Sizes]) -> tuple[pd.DataFrame, list[Tool]]:
     "The table of marks, and the tools that its column `tool` numbers."
     types, type_of_mark = list(collector.mark_types), np.asarray(collector.arrays["types"])
     row = np.repeat(np.arange(len(rows), dtype=np.int32), np.diff(collector.arrays["ends"], prepend=0).astype(int))
@@ -453,7 +437,8 @@ def _mark_table(collector: Collector, rows: pd.DataFrame, sizes: list[_Sizes]) -
 
     xy = np.asarray(collector.arrays["xy"]).reshape(-1, 2)
     frame = np.array([frame or 0 for *_, frame in types], np.int32)[type_of_mark]
-    size = frame_sizes(sizes, rows.sizes.to_numpy()[row], frame)
+    subjects = rows.subject.cat
+    size = frame_sizes([sizes.get(name, ()) for name in subjects.categories], subjects.codes.to_numpy()[row], frame)
     is_outside = (xy < 0) | (xy > size)
     columns = {"row": row, "tool": tool_of_mark.astype(np.int32), "frame": frame, "x": xy[:, 0], "y": xy[:, 1]}
     columns["is_off_image"] = is_outside[:, 0] | is_outside[:, 1]
@@ -467,13 +452,14 @@ def _mark_table(collector: Collector, rows: pd.DataFrame, sizes: list[_Sizes]) -
 
 # %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #0e3338cd
 def _answer_columns(collector: Collector, n_marks: int) -> dict[str, Any]:
-    "A column for each follow-up in which anybody made a choice."
-    _, mark, number = np.asarray(collector.arrays["answers"]).reshape(-1, 3).T
-    positions = np.array([position if choices else -1 for position, choices in collector.answer_types], np.int32)
-    texts = [";".join(sorted(map(as_text, choices))) or None for _, choices in collector.answer_types]
-    columns = {}
-    for position in sorted(set(positions.tolist()) - {-1}):
-        is_here = (positions == position)[number] & (mark >= 0)
+    "Each mark's number of answers, and a column for each follow-up in which anybody made a choice."
+    mark, number = np.asarray(collector.arrays["answers"]).reshape(-1, 2).T
+    types = [dict(answers) for answers in collector.answer_types]
+    n_answers = np.bincount(mark, np.array([len(answers) for answers in types])[number], n_marks)
+    columns: dict[str, Any] = {"n_answers": n_answers.astype(np.int16)}
+    for position in sorted({position for answers in types for position in answers if answers[position]}):
+        texts = [";".join(sorted(map(as_text, answers.get(position, ())))) or None for answers in types]
+        is_here = np.array([text is not None for text in texts])[number]
         numbers = np.full(n_marks, -1, np.int32)
         numbers[mark[is_here]] = number[is_here]
         columns[f"answer_{position}"] = _categorical([*texts, None], numbers)
@@ -495,20 +481,17 @@ def _typed_questions(collector: Collector, numbers: Ints) -> set[tuple[Any, Any]
     return varied | {question for question, is_typed in collector.is_typed.items() if is_typed}
 
 
-def _reply_table(collector: Collector) -> tuple[pd.DataFrame, dict[str, str]]:
-    "The table of replies, and the wording of each task that has choices."
+def _reply_table(collector: Collector) -> pd.DataFrame:
+    "What each classification did in the tasks that hold no marks."
     row, numbers = np.asarray(collector.arrays["replies"]).reshape(-1, 2).T
     typed = _typed_questions(collector, numbers)
-    tasks, texts, questions = [], [], {}
+    texts = []
     for task, wording, reply in collector.reply_types:
         choices = () if (task, wording) in typed else (reply,) if type(reply) is str else reply or ()
         words = dict.fromkeys(without_markdown(text) or text.strip() for text in map(as_text, choices))
-        tasks.append(str(task))
         texts.append(None if reply is None else "\n".join(words))
-        if words:
-            questions[str(task)] = without_markdown(as_text(wording or ""))
-    columns = {"row": row, "task": _categorical(tasks, numbers), "choices": _categorical(texts, numbers)}
-    return pd.DataFrame(columns), questions
+    tasks = [str(task) for task, _, _ in collector.reply_types]
+    return pd.DataFrame({"row": row, "task": _categorical(tasks, numbers), "choices": _categorical(texts, numbers)})
 
 # %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #54e94883
 _decode_subjects = msgspec.json.Decoder(dict[str, dict[str, Any] | None]).decode
@@ -519,17 +502,7 @@ def subjects_in(sheet: Sheet, record: int, subject_data: str) -> dict[str, dict[
     try:
         return _decode_subjects(subject_data.strip() or "{}")
     except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f"{line_of(sheet, record)} has subject_data that cannot be read: {error}.") from None
-
-
-def _keep_subjects(block: pa.Table, subject_data: dict[str, tuple[int, str]]) -> None:
-    "Add to `subject_data` the subjects that first occur in this block."
-    subjects = cells_of(block, "subject_ids")
-    first_row = dict(zip(reversed(subjects), reversed(range(len(subjects))), strict=True))
-    rows = sorted(first_row[subject] for subject in first_row if subject not in subject_data)
-    new = block.take(np.array(rows, np.int64))
-    for place, record, text in zip(rows, cells_of(new, "record"), cells_of(new, "subject_data"), strict=True):
-        subject_data.setdefault(tidy_id(subjects[place]), (record, text))
+        raise InputError(f"{sheet.where(record)} has subject_data that cannot be read: {error}.") from None
 
 
 def _collect(block: pa.Table, collector: Collector, sheet: Sheet) -> None:
@@ -537,16 +510,16 @@ def _collect(block: pa.Table, collector: Collector, sheet: Sheet) -> None:
     try:
         collector.add((decode_tasks(text) if text.strip() else None, text) for text in cells_of(block, "annotations"))
     except (ValueError, TypeError, RecursionError, msgspec.DecodeError) as error:
-        where = line_of(sheet, block["record"][collector.n_rows - first].as_py())
+        where = sheet.where(block["record"][collector.n_rows - first].as_py())
         raise InputError(f"{where} has annotations that cannot be read: {error}.") from None
 
 
 def _check_last_cell(export: Export) -> None:
     "A download that broke off in its very last cell ends with the start of a subject's id."
-    for record, subject in export.classifications[["record", "subject"]].tail(1).itertuples(index=False):
+    for record, subject in zip(export.classifications.record[-1:], export.classifications.subject[-1:], strict=True):
         ids = subjects_in(export.sheet, *export.subject_data[subject])
         if subject and subject not in ids and any(whole.startswith(subject) for whole in ids):
-            raise InputError(f"{line_of(export.sheet, record)} is cut short, in its subject_ids.")
+            raise InputError(f"{export.sheet.where(record)} is cut short, in its subject_ids.")
 
 # %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #c5505ce7
 _SHORT_COLUMNS = ["classification_id", "user_name", "workflow_id", "workflow_version", "created_at", "gold_standard"]
@@ -557,15 +530,15 @@ def as_export(
     sheet: Sheet,
     cells: pa.Table,  # a row for each classification, with columns named as an export's
     collector: Collector,  # which has been given the tasks of each
-    sizes: list[_Sizes],  # which the column `sizes` of `cells` numbers
+    sizes: dict[str, _Sizes],
     subject_data: dict[str, tuple[int, str]],
 ) -> Export:
     "The tables of what was collected."
-    n_answers = np.bincount(collector.arrays["answers"][::3], minlength=len(cells))
-    rows = _classification_table(cells).assign(sizes=cells["sizes"].to_numpy(), n_answers=n_answers)
+    rows = _classification_table(cells)
+    sizes = {tidy_id(subject): sizes[subject] for subject in reversed(sizes)}
+    subject_data = {tidy_id(subject): subject_data[subject] for subject in reversed(subject_data)}
     marks, tools = _mark_table(collector, rows, sizes)
-    replies, questions = _reply_table(collector)
-    return Export(sheet, rows, marks, replies, tools, sizes, questions, subject_data)
+    return Export(sheet, rows, marks, _reply_table(collector), tools, sizes, subject_data)
 
 
 def flatten_export(sheet: Sheet, progress: bool | None = None) -> Export:
@@ -574,22 +547,25 @@ def flatten_export(sheet: Sheet, progress: bool | None = None) -> Export:
     required = ["user_name", "subject_ids" if has_ids else "subject_data"]
     positions = column_positions(sheet, [*USED_COLUMNS, "workflow_name"], required)
     width = max(k for k, name in enumerate(sheet.header.names, 1) if name.strip())
-    collector, sizes, short_cells = Collector(), _numbering(), []
-    subject_data: dict[str, tuple[int, str]] = {}
+    collector, short_cells = Collector(), []
+    sizes, subject_data = dict[str, _Sizes](), dict[str, tuple[int, str]]()
     for block in read_blocks(sheet, positions, width, progress):
         if not has_ids:
-            cells = zip(cells_of(block, "record"), cells_of(block, "subject_data"), strict=True)
-            ids = [";".join(subjects_in(sheet, record, text)) for record, text in cells]
+            records = zip(cells_of(block, "record"), cells_of(block, "subject_data"), strict=True)
+            ids = [";".join(subjects_in(sheet, record, data)) for record, data in records]
             block = block.append_column("subject_ids", pa.array(ids, pa.string()))
         _collect(block, collector, sheet)
-        _keep_subjects(block, subject_data)
-        metadata = list(map(_metadata_in, cells_of(block, "metadata")))
+        metadata = cells_of(block, "metadata")
+        cells = (cells_of(block, name) for name in ("subject_ids", "record", "subject_data"))
+        for subject, record, data, text in zip(*cells, metadata, strict=True):
+            if subject not in subject_data:
+                subject_data[subject] = record, data
+            if subject not in sizes and "naturalWidth" in text and (known := _sizes_in(text)):
+                sizes[subject] = known
         authors = zip(cells_of(block, "user_name"), metadata, strict=True)
-        sessions = [str(about.session or "") if ANONYMOUS in user else "" for user, about in authors]
-        numbers = [sizes[_sizes_in(bytes(about.subject_dimensions))] for about in metadata]
+        sessions = [str(_metadata_in(text).session or "") if ANONYMOUS in user else "" for user, text in authors]
         block = block.drop_columns([name for name in ("metadata", "annotations", "subject_data") if name in positions])
-        block = block.append_column("session", pa.array(sessions, pa.string()))
-        short_cells.append(block.append_column("sizes", pa.array(numbers, pa.int32())))
-    export = as_export(sheet, pa.concat_tables(short_cells), collector, list(sizes), subject_data)
+        short_cells.append(block.append_column("session", pa.array(sessions, pa.string())))
+    export = as_export(sheet, pa.concat_tables(short_cells), collector, sizes, subject_data)
     _check_last_cell(export)
     return export

@@ -7,11 +7,13 @@ from __future__ import annotations
 
 import json
 import re
+import shlex
 import warnings
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import replace
 from datetime import UTC, datetime
-from math import isnan, nan
+from math import isnan
 from pathlib import Path
 from typing import Any, Literal
 
@@ -155,16 +157,14 @@ def _offered(selection: Selection, labels: dict[Tool, str], row: Ints) -> dict[s
     return {"offered": text_column(lists, numbers)} if (numbers >= 0).any() else {}
 
 
-def _image_sizes(export: Export, frames: list[int], image: Ints) -> dict[str, Any]:
+def _image_sizes(selection: Selection, frames: list[int], image: Ints) -> dict[str, Any]:
     "The columns `image_width` and `image_height`, if the export records any. `image` numbers images and frames."
-    rows = export.classifications.loc[is_kept(export.classifications), ["image", "sizes"]].drop_duplicates()
-    sizes = np.full((len(rows.image.cat.categories), len(frames), 2), nan, np.float32)
-    for place, frame in enumerate(frames):
-        size = pd.DataFrame(frame_sizes(export.sizes, rows.sizes.to_numpy(), np.full(len(rows), frame)))
-        first = size.groupby(rows.image.cat.codes.to_numpy()).first()
-        sizes[first.index, place] = first
-    width, height = sizes.reshape(-1, 2).T
-    return {} if np.isnan(sizes).all() else {"image_width": width[image], "image_height": height[image]}
+    sizes, names = selection.export.sizes, selection.images.unique()
+    if not (known := {name: sizes[subject] for subject, name in selection.images.items() if subject in sizes}):
+        return {}
+    number, place = np.divmod(np.arange(len(names) * len(frames)), len(frames))
+    width, height = frame_sizes([known.get(name, ()) for name in names], number, np.take(frames, place)).T
+    return {"image_width": width.astype(np.float32)[image], "image_height": height.astype(np.float32)[image]}
 
 
 def _field(selection: Selection, name: str, row: Ints, mark: Ints) -> Any:
@@ -186,6 +186,7 @@ def _point_table(
     selection: Selection,
     is_expert: bool,  # whether it is the experts' table, or the volunteers'
     beside: Selection | pd.DataFrame | None = None,  # the other side of a comparison, whose labels and frames it suits
+    report: dict[str, Any] | None = None,  # if the export's other table has made it already
 ) -> pd.DataFrame:
     "One of the two point tables of an export, with its report."
     export, request = selection.export, selection.request
@@ -206,7 +207,7 @@ def _point_table(
         columns["label"] = text_column([labels.get(tool, "") for tool in export.tools], tool_of_row)
     for name in ["x", "y"] if selection.shape == "point" else ["x", "y", "width", "height", "angle"]:
         columns[name] = take(marks[name].to_numpy() if name in marks else np.empty(0), mark, allow_fill=True)
-    report = _report(selection, labels, list(columns))
+    report = report or _report(selection, labels, list(columns))
     if selection.shape != "point":
         columns["shape"] = text_column([selection.shape], np.zeros(len(row), np.int64))
     if "label" in columns and "volunteer" in columns:
@@ -216,7 +217,7 @@ def _point_table(
             columns["n_marks"] = take(marks[name].to_numpy(float), mark, allow_fill=True)
         elif marks[name][is_kept(marks)].count():
             columns[name] = _texts(marks[name], mark)
-    columns |= _image_sizes(export, frames, image)
+    columns |= _image_sizes(selection, frames, image)
 
     fields = {name: _field(selection, name, row, mark) for name in listed(request.fields)}
     table = with_fields(pd.DataFrame(columns, copy=False), fields, avoid=["n_marks", "votes", *columns])
@@ -263,7 +264,7 @@ def _label_notes(selection: Selection, labels: dict[Tool, str]) -> list[str]:
     labelled = [tool._replace(new_name=labels[tool]) for tool in selection.used]
     notes = [
         f"{a!r} and {b!r} are at one position in different versions, and each is a label. "
-        f"If they are one tool, give {Keyword('rename', {a: b})}."
+        f"If they are one tool, give {Keyword('rename', {a: b})}, or --rename {shlex.quote(f'{a}={b}')}."
         for a, b in likely_renames(labelled)
     ]
     for label in dict.fromkeys(labels[tool] for tool in selection.used):
@@ -272,7 +273,7 @@ def _label_notes(selection: Selection, labels: dict[Tool, str]) -> list[str]:
         )
         if lacking:
             notes.append(
-                f"The versions {abbreviate(sorted(lacking))} had no tool for {label!r}, so they do not vote on it."
+                f"Versions with no tool for {label!r}, which do not vote on it: {abbreviate(sorted(lacking))}."
             )
     return notes
 
@@ -285,7 +286,7 @@ def _report(selection: Selection, labels: dict[Tool, str], roles: list[str]) -> 
     sources = {"image": selection.image_field, "volunteer": "user_name"}
     mark_counts = _account(marks, rows.is_expert.to_numpy()[marks.row])
     n_questions = int(export.replies.choices[is_kept(rows)[export.replies.row]].count())
-    n_follow_ups = 0 if sheet.header.kind == "reduction" else int(rows.n_answers[is_kept(rows)].sum())
+    n_follow_ups = 0 if sheet.header.kind == "reduction" else int(marks.n_answers[is_kept(rows)[marks.row]].sum())
     return {
         "source": sheet.name,
         "columns": {role: sources.get(role, "annotations" if is_export else "data") for role in roles},
@@ -326,7 +327,7 @@ def _answer_table(selection: Selection, beside: Selection | None = None) -> pd.D
     "A row for each answer that was given to a question about an image."
     export = selection.export
     rows = export.classifications
-    is_question = export.replies.task.isin(list(export.questions))
+    is_question = export.replies.task.isin(export.replies.task[export.replies.choices.notna()].unique())
     replies = export.replies[is_question & (is_kept(rows) & ~rows.is_expert.to_numpy())[export.replies.row]]
     replies = replies.drop_duplicates(["row", "task"])  # A workflow can loop back to a question.
     replies = replies.assign(image=rows.image.cat.codes.to_numpy(np.int64)[replies.row])
@@ -364,10 +365,11 @@ def _volunteers_table(
         has = abbreviate(dict.fromkeys(tool.name or tool.position for tool in tools))
         problem = f" names {name!r}, which is no tool of {crowd.export.sheet.name}. Its tools are: {has}."
         warnings.warn(InputWarning(Keyword("rename"), problem), stacklevel=3)
+    table = _point_table(crowd, is_expert=False, beside=beside)
     if (extras := options.get("extras")) is not None:
         extras["answers"] = _answer_table(crowd, beside if isinstance(beside, Selection) else None)
-        extras["expert"] = _point_table(crowd, is_expert=True)
-    return _point_table(crowd, is_expert=False, beside=beside)
+        extras["expert"] = _point_table(crowd, is_expert=True, report=table.attrs["report"])
+    return table
 
 
 def read_export(sheet: Sheet, options: Options) -> pd.DataFrame:
@@ -410,14 +412,15 @@ def read_zooniverse(
             "Before scoring, name one in experts, aggregate their marks, or use read_pair, which keeps the first.",
             stacklevel=2,
         )
-    return _volunteers_table(selection, options), _point_table(selection, is_expert=True)
+    table = _volunteers_table(selection, options)
+    return table, _point_table(selection, is_expert=True, report=deepcopy(table.attrs["report"]))
 
 
 def read_answers(
     export: FilePath,  # a classification export
     **keywords: Any,  # those of `read_zooniverse`
 ) -> pd.DataFrame:  # `image`, `task`, `answer`, `votes`, `viewers` (those who were asked) and `share`
-    """Tally the answers to the question tasks, over the classifications that `read_zooniverse` keeps as the volunteers'.
+    """Tally the answers to the question tasks, over the volunteers' classifications that `read_zooniverse` keeps.
 
     There is a row for each answer that was given about an image, the most voted first. Free text is never read.
     """
@@ -426,10 +429,7 @@ def read_answers(
     sheet = open_sheet(export, encoding=keywords.get("encoding"), sheet=keywords.get("sheet"))
     if sheet.header.kind != "export":
         raise InputError(f"{sheet.name} is not a Zooniverse classification export, so it holds no answers.")
-    selection = select(_flatten(sheet, keywords), replace(_request(keywords, sheet), needs_marks=False))
-    answers = _answer_table(selection)
-    answers.attrs["questions"] = {task: selection.export.questions[task] for task in answers.task.unique()}
-    return answers
+    return _answer_table(select(_flatten(sheet, keywords), replace(_request(keywords, sheet), needs_marks=False)))
 
 # %% ../../../nbs/api/io/zooniverse/50_read.ipynb #dde79808
 def _beside_table(options: Options, export: Export, table: pd.DataFrame) -> dict[str, Any]:

@@ -30,7 +30,7 @@ from marsnb.io.zooniverse.annotations import (
     tools_by_label,
     without_markdown,
 )
-from marsnb.io.zooniverse.flatten import Export, id_numbers, line_of, subjects_in
+from marsnb.io.zooniverse.flatten import Export, id_numbers, subjects_in
 
 # %% auto #0
 __all__ = ['Versions', 'Moment', 'ID_FIELDS', 'OWN_FIELDS', 'leave_out', 'is_kept', 'version_of', 'version_span', 'seconds_at',
@@ -39,7 +39,7 @@ __all__ = ['Versions', 'Moment', 'ID_FIELDS', 'OWN_FIELDS', 'leave_out', 'is_kep
 # %% ../../../nbs/api/io/zooniverse/40_select.ipynb #7ba68823
 def leave_out(table: pd.DataFrame, which: Any, reason: str) -> None:
     "Give `reason` to the rows `which` that still count."
-    which = which & is_kept(table)
+    which = np.asarray(which) & is_kept(table)
     if which.any():
         reasons = table.reason.cat.categories.union([reason], sort=False)
         table["reason"] = table.reason.cat.set_categories(reasons).mask(which, reason)
@@ -47,7 +47,7 @@ def leave_out(table: pd.DataFrame, which: Any, reason: str) -> None:
 
 def is_kept(table: pd.DataFrame) -> Flags:
     "Which rows have no reason to be left out."
-    return table.reason.isna().to_numpy()
+    return np.asarray(table["reason"].array.isna())
 
 # %% ../../../nbs/api/io/zooniverse/40_select.ipynb #cf5b53b9
 _Version = tuple[float, float]
@@ -136,15 +136,11 @@ class Request:
             example = Keyword("rename", {"Adult": "Adult penguin"})
             raise InputError("Give each old label its new one, as in ", example, f", not {self.rename!r}.")
 
-# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #40505488
-def _where(column: pd.Series[Any], holds: Callable[[str], bool]) -> Flags:
-    "The rows of a categorical column whose text `holds`. Each text is asked once."
-    return np.array([holds(text) for text in column.cat.categories], bool)[column.cat.codes.to_numpy()]
-
-
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #53f2bd3f
 def _refuse(export: Export, rows: pd.DataFrame, which: Any, column: str, problem: str) -> None:
-    for record, cell in rows.loc[which & is_kept(rows), ["record", column]].head(1).itertuples(index=False):
-        raise InputError(f"{line_of(export.sheet, record)} has {problem}" + (f": {cell[:40]!r}." if cell else "."))
+    for first in np.flatnonzero(np.asarray(which) & is_kept(rows))[:1]:
+        where, cell = export.sheet.where(rows.record[first]), rows[column][first]
+        raise InputError(f"{where} has {problem}" + (f": {cell[:40]!r}." if cell else "."))
 
 
 def _rows_asked_for(export: Export, request: Request) -> pd.DataFrame:
@@ -155,16 +151,16 @@ def _rows_asked_for(export: Export, request: Request) -> pd.DataFrame:
         leave_out(rows, rows.workflow != as_text(request.workflow), "other workflow")
     if request.versions is not None:
         first, last = _version_range(request.versions)
-        is_unknown = _where(rows.version, lambda text: not version_of(text))
-        _refuse(export, rows, is_unknown, "version", "no workflow_version to choose by")
-        is_other = _where(rows.version, lambda text: not first <= (version_of(text) or first) <= last)
-        leave_out(rows, is_other, "other version")
+        versions = {text: numbers for text in rows.version.cat.categories if (numbers := version_of(text))}
+        _refuse(export, rows, ~rows.version.isin(versions), "version", "no workflow_version to choose by")
+        others = [text for text in versions if not first <= versions[text] <= last]
+        leave_out(rows, rows.version.isin(others), "other version")
     if request.since is not None or request.until is not None:
         seconds = np.array([seconds_at(text) for text in rows.created_at.tolist()])
         _refuse(export, rows, np.isnan(seconds), "created_at", "no created_at in ISO form")
         since, until = _time_limit(request.since, "since"), _time_limit(request.until, "until")
         leave_out(rows, (seconds < since) | (seconds > until), "other date")
-    leave_out(rows, _where(rows.subject, lambda name: ";" in name), "several subjects")
+    leave_out(rows, rows.subject.str.contains(";", regex=False).astype(bool), "several subjects")
     _refuse(export, rows, rows.subject == "", "subject", "no subject")
     _refuse(export, rows, rows.user == "", "user", "no user_name")
     if len(rows) and not is_kept(rows).any():
@@ -198,6 +194,8 @@ def _tools_called(tools: Iterable[Tool], word: str) -> set[Tool]:
     "The tools with the name or label `word`, or else with that number or position."
     labels, key = label_by_name(tools), name_key(word)
     named = {tool for tool, label in labels.items() if key in (plain(tool.name), plain(label))}
+    merged = {(tool.position, tool.new_name) for tool in named if tool.new_name}  # one tool, under its other names
+    named |= {tool for tool in labels if (tool.position, tool.new_name) in merged}
     return named or {tool for tool in labels if key in (str(tool.number), plain(tool.position))}
 
 
@@ -408,7 +406,7 @@ def _subject_table(export: Export, subjects: list[str], asked: list[str]) -> pd.
         known = dict.fromkeys(name for fields in subject_fields(export, subjects) for name in fields)
         has = abbreviate((name for name in known if name not in ID_FIELDS), 30)
         raise InputError(f"The subjects of {export.sheet.name} have no field {unknown[0]!r}. They have: {has}.")
-    return pd.DataFrame(values, subjects, dtype=object).drop(columns=absent)
+    return pd.DataFrame(values, subjects, dtype=object).drop(columns=absent if subjects else "file_rad")
 
 # %% ../../../nbs/api/io/zooniverse/40_select.ipynb #f399244f
 def _name_images(subjects: pd.DataFrame, request: Request, source: str, notes: list[str]) -> tuple[str, pd.Series[str]]:
@@ -437,7 +435,7 @@ def _name_images(subjects: pd.DataFrame, request: Request, source: str, notes: l
             f"Subjects that have the {field} of another, and are one image with it: {names.duplicated().sum():,}."
         )
     elif field == "subject_id" and not subjects[picture].hasnans and (repeats := subjects[picture].duplicated().sum()):
-        advice = f"{Keyword('image', picture)} makes them one image"
+        advice = f"{Keyword('image', picture)} makes them one image, as does --image in a command"
         notes.append(f"Subjects that have the {picture} of another: {repeats:,}. {advice}.")
     return request.image or field.replace("subject_id", "subject_ids"), names
 
@@ -458,10 +456,12 @@ def _expert_rows(rows: pd.DataFrame, request: Request, source: str) -> Flags:
 
 def _later_rows(rows: pd.DataFrame, among: Any, keys: list[str]) -> Flags:
     "Which of the rows `among` those given have an earlier one with the same `keys`, by time and then by id."
-    shared = rows.loc[among, keys].duplicated(keep=False)
-    rivals = rows.loc[shared.index[shared]]
-    order = np.lexsort((id_numbers(rivals), [seconds_at(text) for text in rivals.created_at.tolist()]))
-    return rivals.iloc[order].duplicated(keys).reindex(rows.index, fill_value=False).to_numpy(bool)
+    is_later = np.zeros(len(rows), bool)
+    if (shared := rows[keys][among].duplicated(keep=False)).any():  # Only these rows' times need to be parsed.
+        rivals = rows.loc[shared.index[shared]]
+        rivals = rivals.iloc[np.lexsort((id_numbers(rivals), [seconds_at(text) for text in rivals.created_at]))]
+        is_later[rivals.index] = rivals.duplicated(keys)
+    return is_later
 
 # %% ../../../nbs/api/io/zooniverse/40_select.ipynb #da8cd42f
 _FLATTEST = 1.001e-4  # The new front end starts an ellipse's second axis at a ten-thousandth of its first.
@@ -499,6 +499,8 @@ class Selection(NamedTuple):
 def select(export: Export, request: Request) -> Selection:
     "Give every classification and mark that does not count its reason."
     source, notes = export.sheet.name, list[str]()
+    if export.sheet.header.kind == "reduction":
+        notes.append("This is a reduction: its subjects are counted as classifications, and its clusters as marks.")
     export = export._replace(tools=_renamed(export.tools, request.rename or {}))
     rows = _rows_asked_for(export, request)
     has_gold_row = rows.person.isin(rows.person[rows.is_gold & is_kept(rows)].unique())
