@@ -60,7 +60,7 @@ from marsnb.io.text import (
 
 # %% auto #0
 __all__ = ['Options', 'FRAME', 'SIZE_SETS', 'Parsed', 'loose', 'asked_for', 'parse_sheet', 'parse_frame', 'parse_parquet',
-           'Checked', 'names_in', 'constant', 'with_fields', 'point_table']
+           'Checked', 'rectangles_on', 'names_in', 'constant', 'with_fields', 'point_table']
 
 # %% ../../nbs/api/io/30_tables.ipynb #5bc3b2aa
 Options = Mapping[str, Any]  # keywords of `read_points`, without those that are None
@@ -335,8 +335,8 @@ def _from_imagej(group: Checked, columns: Columns, where: Where) -> tuple[pd.Dat
             return table.assign(Label=titles), {**columns, "image": "Label"} if are_images else columns
     return table, columns
 
-# %% ../../nbs/api/io/30_tables.ipynb #5cd364ce
-def _rectangles(corners: Floats) -> dict[str, Floats]:
+# %% ../../nbs/api/io/30_tables.ipynb #d4cee514
+def rectangles_on(corners: Floats) -> dict[str, Floats]:
     "The centre, size and angle of rectangles, from their corners as `(rectangles, 4, 2)`."
     sides = np.diff(corners[:, :3] @ [1, 1j], axis=1)
     width, height = np.where(np.abs(sides[:, 0].real) >= np.abs(sides[:, 0].imag), sides.T, sides.T[::-1])
@@ -360,7 +360,7 @@ def _from_napari(table: pd.DataFrame, columns: Columns, source: str, where: Wher
         as_image = how_to_name({"image": column_of["z"]}, columns)
         raise InputError(problem, as_image, "; if not, ", how_to_name({"z": None}, columns), ".")
     corners = np.column_stack([as_numbers(table, column_of[axis], where) for axis in "xy"]).reshape(-1, 4, 2)
-    rectangles = _rectangles(corners)
+    rectangles = rectangles_on(corners)
     centres = {str(column_of[axis]): rectangles.pop(axis) for axis in "xy"}
     return table.iloc[::4].drop(columns=[vertex]).assign(**centres, **rectangles), {"z": None, **columns, "shape": kind}
 
