@@ -300,7 +300,11 @@ def _with_blank_rows(side: Side, table: pd.DataFrame, report: dict[str, Any]) ->
         add_note(report, note, (files[k].name for k in empty))
         report["columns"].setdefault("image", FILE_NAME)
         blanks = pd.DataFrame({"image": [files[k].image for k in empty], "x": np.nan, "y": np.nan}, empty)
-        table = pd.concat([table, blanks]) if len(table) else blanks
+        table = (
+            pd.concat([table, blanks])
+            if len(table)
+            else blanks.reindex(columns=table.columns.union(blanks.columns, sort=False))
+        )
     return table.sort_index(kind="stable")
 
 

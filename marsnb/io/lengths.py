@@ -186,7 +186,7 @@ LENGTH_KEYWORDS: dict[str, Callable[[Sequence[Checked], Any], InputError | None]
 
 def _finish(group: Checked, unit: str | None) -> None:
     "Apply the file's own pixel size, refuse what is still unconverted, and convert lengths to `unit`."
-    if (sizes := group.hints.get("pixel_size")) is not None:
+    if len(sizes := group.hints.get("pixel_size", np.empty(0))):
         shown = abbreviate((f"{size:g}" for size in np.unique(sizes)), 3)
         group.notes.append(f"Pixels were converted at {shown} Å each, by {group.columns.pop('pixel_size')}.")
         _in_angstroms(group, sizes)
@@ -205,7 +205,9 @@ def _finish(group: Checked, unit: str | None) -> None:
 
 def convert_lengths(all_groups: Sequence[Checked], options: Options, truth_options: Options, has_empty: bool) -> None:
     "Convert each table in place. If a side `has_empty` files only, a keyword that does nothing is no error."
-    groups = [group for group in all_groups if stated(group.table, "x")]
+    with_points = [group for group in all_groups if stated(group.table, "x")]
+    filled_sides = {group.is_truth for group in with_points}
+    groups = with_points + [group for group in all_groups if "x" in group.table and group.is_truth not in filled_sides]
     for key, give in LENGTH_KEYWORDS.items():
         truth = [group for group in groups if group.is_truth and key in truth_options]
         others = [group for group in groups if group not in truth]

@@ -247,9 +247,11 @@ def _rows_left_out(
     named = (column for column, name in zip(cells, file.names, strict=True) if plain(name))  # An index is no text.
     has_text = np.any([np.array(without_blanks(column.filter(is_left_out)).is_valid()) for column in named], axis=0)
     with_text = np.flatnonzero(is_left_out)[has_text]
-    if len(unread := with_text[~np.isin(file_of_row[with_text], file_of_row[~is_left_out])]):
+    unread = with_text[~np.isin(file_of_row[with_text], file_of_row[~is_left_out])]
+    is_misread = pd.Index(file_of_row[unread]).duplicated(keep=False) | np.array(cells[-1].take(unread).is_null())
+    if is_misread.any():
         raise InputError(
-            f"{where(unread[0])} has text, but no row of that file has a position or an image under its header. "
+            f"{where(unread[is_misread][0])} has text, but no row of that file has a position or an image under its header. "
             "Check that the header fits the rows. For a file with no points, keep the header alone."
         )
     return is_left_out, len(with_text)
