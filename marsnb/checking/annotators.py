@@ -50,13 +50,13 @@ class _Study:
         keys = group_keys(both.pred.image, both.pred.points.label, both.labels)
         return group_by(both.pred.geometry, keys, self.n_keys)[0]
 
-    def counts(self, looks: pd.DataFrame, pred: Groups, truth: Groups) -> pd.DataFrame:
-        "`looks` with the counts of matching each one's group of `pred` with its group of `truth`."
-        number = np.arange(len(looks))
-        limits = None if self.limits is None else self.limits[looks["label"]].repeat(truth.sizes)
+    def counts(self, label: Any, pred: Groups, truth: Groups) -> dict[str, Ints]:
+        "The counts of matching each group of `pred`, which has this `label`, with the same group of `truth`."
+        number = np.arange(len(label))
+        limits = None if self.limits is None else self.limits[label].repeat(truth.sizes)
         is_paired = self.matcher.match_sets(pred, truth, number, limits).truth >= 0
-        tp = np.bincount(number.repeat(pred.sizes)[is_paired], minlength=len(looks))
-        return looks.assign(tp=tp, n_pred=pred.sizes, n_true=truth.sizes)
+        tp = np.bincount(number.repeat(pred.sizes)[is_paired], minlength=len(label))
+        return {"tp": tp, "n_pred": pred.sizes, "n_true": truth.sizes}
 
 
 def _chosen(groups: Groups, numbers: Any) -> Groups:
@@ -113,15 +113,15 @@ _MOST_PAIRED = 200  # people: 20,000 pairs are quick to match, and already more 
 def _pair_scores(study: _Study, people: Ints) -> Floats:
     "The pooled F1 of every two of `people`, as a square; NaN where they have no marks to compare."
     looks = study.looks[study.looks["person"].isin(people)]
-    key, number = looks["key"].to_numpy(), looks.index.to_numpy()
+    key, label, number = looks["key"].to_numpy(), looks["label"].to_numpy(), looks.index.to_numpy()
     place = pd.Index(people).get_indexer(pd.Index(looks["person"]))
     f1 = np.full((len(people), len(people)), np.nan)
     for first in range(len(people) - 1):
         own_look = np.full(study.n_keys, -1)
         own_look[key[place == first]] = number[place == first]
         shared = np.flatnonzero((place > first) & (own_look[key] >= 0))
-        sides = _chosen(study.marks, number[shared]), _chosen(study.marks, own_look[key[shared]])
-        counts = study.counts(looks.iloc[shared], *sides)
+        theirs, own = _chosen(study.marks, number[shared]), _chosen(study.marks, own_look[key[shared]])
+        counts = study.counts(label[shared], theirs, own)
         tp, n_pred, n_true = (np.bincount(place[shared], counts[name], len(people)) for name in _COUNTS)
         np.divide(2 * tp, n_pred + n_true, out=f1[first], where=n_pred + n_true > 0)
     return np.asarray(np.fmax(f1, f1.T))
@@ -188,9 +188,9 @@ def _scored_looks(
         settings = _vote_settings(study, settings)
         catalogues = [_catalogues(study, group == left_out, settings) for left_out in range(n_groups)]
     for looks, objects in catalogues:
-        yield study.counts(looks, _chosen(study.marks, looks.index), objects)
+        yield looks.assign(**study.counts(looks["label"], _chosen(study.marks, looks.index), objects))
         for number, points in enumerate(detections, n_people):
-            yield study.counts(looks.assign(person=number), _chosen(points, looks["key"]), objects)
+            yield looks.assign(person=number, **study.counts(looks["label"], _chosen(points, looks["key"]), objects))
 
 # %% ../../nbs/api/checking/30_agreement.ipynb #29e56363
 def _f1_interval(by_image: pd.DataFrame, f1: pd.Series[float], level: float) -> tuple[Floats, Floats]:
