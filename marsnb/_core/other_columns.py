@@ -122,13 +122,18 @@ def _differ_within(codes: Ints, group: Ints) -> bool:
     return varies_within(codes[codes >= 0], group[codes >= 0])
 
 
+def _n_distinct(codes: Ints, image: Ints) -> int:
+    "How many different values the images have, counted image by image: a folder's files may repeat each other."
+    return len(pd.unique((image * (codes.max() + 1) + codes)[codes >= 0]))
+
+
 def _names_images(text: Names, image: Ints) -> bool:
     "Whether a column of any name holds text that repeats, or the names of several pictures."
     if PICTURE_NAME.match(text.names[0]):
         pictures = [(PICTURE_NAME.match(name) or [name])[0] for name in text.names]
         if _differ_within(np.append(as_names(np.array(pictures, object)).codes, -1)[text.codes], image):
             return True
-    repeats = len(text.names) < int(np.count_nonzero(text.codes >= 0))
+    repeats = _n_distinct(text.codes, image) < int(np.count_nonzero(text.codes >= 0))
     return repeats and not all(map(_is_number, text.names)) and _differ_within(text.codes, image)
 
 
@@ -157,13 +162,13 @@ def is_doubtful(values: pd.Series[Any], hint: str, image: Ints, label: Names | N
         codes, distinct = text.codes, pd.Index(text.names)
     if not len(distinct):
         return False
-    repeats = 2 * len(distinct) <= len(codes)
     if hint == "volunteer":
-        return repeats and not has_fractions(values) and _differ_within(codes, image)
+        return 2 * len(distinct) <= len(codes) and not has_fractions(values) and _differ_within(codes, image)
     if hint in ("axis", "z", "plane") and (text is None or all(map(_is_number, text.names))):
         return hint == "axis" or _differ_within(codes, image)
     if hint == "label":
         return _differ_within(codes, label.codes if label else np.zeros_like(image))
+    repeats = 2 * _n_distinct(codes, image) <= len(codes)
     if hint in ("image", "level", "plane"):
         return (repeats or not has_fractions(values)) and _differ_within(codes, image)
     if hint == "batch" and repeats:
