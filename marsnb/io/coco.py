@@ -85,7 +85,7 @@ def parse_coco(file: File, options: Options) -> Parsed:
     boxes = {"x": left + width / 2, "y": top + height / 2, "width": width, "height": height}
     roles = dict.fromkeys(boxes, "bbox")
     if any(rotations := [more.get("rotation") or 0 for more in attributes]):
-        table["angle"], roles["angle"] = pd.Series(rotations).array, "rotation"
+        table["angle"], roles["angle"] = pd.Series(rotations).to_numpy(), "rotation"
     counts = {}
     if any(crowds := [bool(one.iscrowd or one.ignore) for one in data.annotations]):
         table["ignore"], roles["ignore"] = np.array(crowds), "iscrowd"
@@ -194,6 +194,12 @@ def _text(values: Sequence[Any]) -> Any:
     return text_column(names, codes)
 
 
+def _id_column(ids: Sequence[Any]) -> Any:
+    "Return ids as integers, or as text if any is text or too long, as a stem that is a date and a time can be."
+    are_integers = all(isinstance(id, int) and id.bit_length() < np.iinfo(np.int64).bits for id in set(ids) - {None})
+    return pd.array(ids, "Int64") if are_integers else _text(ids)
+
+# %% ../../nbs/api/io/60_coco.ipynb #1285e51e
 def _named(parsed: Parsed, lists: _DataSet, source: str, options: Options) -> Parsed:
     "Return a parsed file with names for its ids, by the `lists` of the data set `source`, and with blank rows."
     data, chosen = parsed.detail["lists"], options.get("columns", {})
@@ -225,11 +231,11 @@ def _named(parsed: Parsed, lists: _DataSet, source: str, options: Options) -> Pa
     table = {name: pd.api.extensions.take(values, rows, allow_fill=True) for name, values in parsed.table.items()}
     columns = {"image_id": image_ids, "category_id": category_ids, "file_name": images}
     table |= {name: _text(columns[name]) for name in asked_for(options, columns)} | {"image": _text(images)}
-    kept = {ID_COLUMNS["image"]: pd.array(image_ids)}
+    kept = {ID_COLUMNS["image"]: _id_column(image_ids)}
     roles = {**parsed.roles, "image": image_key}
     if any(id is not None for id in category_ids):
         table["label"], roles["label"] = _text(labels), "category_id"
-        kept[ID_COLUMNS["label"]] = pd.array(category_ids)
+        kept[ID_COLUMNS["label"]] = _id_column(category_ids)
     for side, column in SIZE_COLUMNS.items():
         if sizes := {id: size for id, entry in entries.items() if (size := getattr(entry, side))}:
             kept[column] = np.array([sizes.get(str(id)) for id in image_ids], float)

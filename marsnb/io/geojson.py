@@ -19,7 +19,7 @@ import shapely
 from marsnb._core.arrays import Flags, Floats
 from marsnb._core.columns import SIZES, hint_in, roles_in_header
 from marsnb._core.errors import InputError, Keyword
-from marsnb.io.tables import Options, Parsed, asked_for
+from marsnb.io.tables import Options, Parsed, asked_for, rectangles_on
 from marsnb.io.text import File
 
 # %% auto #0
@@ -90,17 +90,17 @@ def outlines_of(shapes: Floats, kind: str) -> Floats:
     return np.stack([x + along * cos - across * sin, y + along * sin + across * cos], axis=-1)
 
 
+def _tolerance(shapes: Floats) -> Floats:
+    "Return how far rounding may have moved the corners of each shape."
+    return np.asarray(np.minimum(_ROUNDING, _ROUNDING_SHARE * shapes[:, 2:4].min(axis=1)))
+
+
 def _boxes_on(corners: Floats) -> tuple[Floats, Flags]:
     "Return the box on each four corners, at the angle nearest 0, and whether they form it to within rounding."
+    boxes = np.column_stack(list(rectangles_on(corners).values()))
     a, b, c, d = corners.transpose(1, 0, 2)
-    sides = np.stack([(b - a + c - d) / 2, (d - a + c - b) / 2], axis=1)
-    is_steep = np.abs(sides[:, 0, 1]) > np.abs(sides[:, 0, 0])
-    along, across = np.where(is_steep[:, None, None], sides[:, ::-1], sides).transpose(1, 2, 0)
-    angle = (np.degrees(np.arctan2(along[1], along[0])) + 90) % 180 - 90
-    width, height = np.hypot(*along), np.hypot(*across)
     error = np.hypot(*(a + c - b - d).T) + np.abs(np.hypot(*(c - a).T) - np.hypot(*(d - b).T))
-    is_box = error <= np.minimum(_ROUNDING, _ROUNDING_SHARE * np.minimum(width, height))
-    return np.column_stack([corners.mean(axis=1), width, height, angle]), is_box
+    return boxes, error <= _tolerance(boxes)
 
 # %% ../../nbs/api/io/55_geojson.ipynb #5292adb1
 _Area = list[list[Floats]]  # polygons; each is a list of rings, the outline and then the holes
@@ -139,8 +139,7 @@ def _measured(areas: Sequence[_Area], features: Sequence[_Feature]) -> tuple[Any
         sizes = [size if isinstance(size, int | float) else 0 for size in sizes]
         stated = np.column_stack([centres[rows], np.reshape(sizes, (-1, 3))])
         drawn = shapely.polygons(outlines_of(stated, kind))
-        tolerance = np.minimum(_ROUNDING, _ROUNDING_SHARE * stated[:, 2:4].min(axis=1))
-        fits = shapely.equals_exact(shapely.get_geometry(geometries[rows], 0), drawn, tolerance)
+        fits = shapely.equals_exact(shapely.get_geometry(geometries[rows], 0), drawn, _tolerance(stated))
         shapes[rows[fits]], kinds[rows[fits]] = stated[fits], kind
     return kinds, centres, shapes
 
@@ -157,7 +156,7 @@ def property_columns(records: Sequence[dict[str, Any]], options: Options, withhe
         if key in asked or (key not in withheld and _OF_GEOMETRY.isdisjoint(roles_in_header([key], {}))):
             values = [record.get(key) for record in records]
             if {dict, list}.isdisjoint(map(type, values)):
-                columns[key] = pd.Series(values).array
+                columns[key] = pd.Series(values).to_numpy()
     return columns
 
 # %% ../../nbs/api/io/55_geojson.ipynb #9a2c32a0
@@ -193,7 +192,7 @@ def _properties(features: Sequence[_Feature], names: Sequence[Any], options: Opt
     records = [feature.properties for feature in features]
     columns = property_columns(records, options, _QUPATHS_OWN | {name for name in names if hint_in(name) == "angle"})
     for name in asked_for(options, [name for name in names if name not in columns]):
-        columns[name] = pd.Series([_measurements(record).get(name) for record in records]).array
+        columns[name] = pd.Series([_measurements(record).get(name) for record in records]).to_numpy()
     return columns
 
 # %% ../../nbs/api/io/55_geojson.ipynb #8c003e08
@@ -306,7 +305,7 @@ def _placed(parsed: Parsed, rows: list[int], shape: str, is_stack: bool, is_clas
     elif is_stack:
         geometry["z"] = np.where(np.isnan(x), np.nan, [plane.get("z", 0) for plane in planes])
     elif "z" in table:
-        table["z"] = pd.Series(table["z"]).mask(np.isnan(x)).array
+        table["z"] = pd.Series(table["z"]).mask(np.isnan(x)).to_numpy()
     roles = dict.fromkeys(geometry, "geometry")
 
     if is_classed:
