@@ -17,7 +17,7 @@ from marsnb._core.arrays import Flags, Floats, Ints
 from marsnb._core.display import Summarised
 from marsnb._core.errors import InputError
 from marsnb._core.inputs import as_table
-from marsnb._core.names import as_names, counted, pair_names, text_column
+from marsnb._core.names import abbreviate, as_names, counted, pair_names, text_column
 from marsnb._core.points import Points
 from marsnb._core.values import as_flags, as_numbers, rows_of
 from marsnb.checking.review import SIDES, candidates_of, clustering_for, nearest, reach_of
@@ -86,25 +86,22 @@ def _tied(places: pd.DataFrame, things: pd.DataFrame, axes: list[str], reach: fl
     return row, distance
 
 
-def _fitting(verdicts: pd.DataFrame, clustering: Clustering, reach: float, source: str) -> Flags:
+def _fitting(verdicts: pd.DataFrame, candidates: pd.DataFrame, marks: Points, reach: float) -> Flags:
     "Whether each verdict is on an image of the marks and, if it is about an object, at a place that was marked."
-    marks = clustering.points
-    is_known = verdicts["image"].isin(marks.image.names).to_numpy()
-    if len(verdicts) and not is_known.any():
-        ours = repr(marks.image.names[0]) if marks.image.names else "none"
-        raise InputError(f"{source} is about other images: it has {verdicts['image'].iloc[0]!r}, and the marks {ours}.")
-    columns = [*marks.axes, "width", "height", "angle"][: marks.geometry.shape[1]]
-    marked = pd.DataFrame(clustering.correction.apply(marks.geometry), columns=columns)
-    marked["image"] = text_column(marks.image.names, marks.image.codes)
-    is_object, fits = is_known & verdicts["kind"].isin(["doubtful", "random"]).to_numpy(), is_known.copy()
-    fits[is_object] = (
-        nearest(verdicts[is_object], marked[marked["image"].isin(verdicts["image"])], marks.axes, reach)[0] >= 0
-    )
-    if is_object.sum() >= _ENOUGH_CARDS and fits[is_object].mean() < 1 / 2:
+    fits = verdicts["image"].isin(marks.image.names).to_numpy(copy=True)
+    if len(verdicts) and not fits.any():
+        theirs, ours = verdicts["image"].iloc[0], abbreviate(map(repr, marks.image.names), 1)
+        raise InputError(f"The verdicts are about other images: they have {theirs!r}, and the marks {ours}.")
+    marked = pd.DataFrame(dict(zip([*marks.axes, "width", "height"], marks.geometry.T, strict=False)))
+    marked = pd.concat([candidates, marked.assign(image=text_column(marks.image.names, marks.image.codes))])
+    is_object = fits & verdicts["kind"].isin(["doubtful", "random"]).to_numpy()
+    row, _ = nearest(verdicts[is_object], marked[marked["image"].isin(verdicts["image"])], marks.axes, reach)
+    if len(row) >= _ENOUGH_CARDS and np.mean(row < 0) > 1 / 2:
         raise InputError(
-            f"{source} is about other images of the same names: nobody marked the places of most of its cards. "
+            "The verdicts are about other images of the same names: nobody marked the places of most of the cards. "
             "Give the marks that the review was made from."
         )
+    fits[is_object] = row >= 0
     return fits
 
 # %% ../../nbs/api/checking/20_verdicts.ipynb #0ad6196b
@@ -131,12 +128,13 @@ def _added_objects(places: pd.DataFrame, candidates: pd.DataFrame, marks: Points
     return added.fillna(fields | defaults)
 
 
-def _applied(verdicts: pd.DataFrame, clustering: Clustering, reach: float) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _applied(
+    verdicts: pd.DataFrame, candidates: pd.DataFrame, marks: Points, reach: float
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     "The mended catalogue, and the verdicts with a flag `in_catalogue`: whether it had an object there before."
-    marks, candidates = clustering.points, candidates_of(clustering)
-    cards = verdicts[verdicts["kind"].isin(["doubtful", "random"])]
+    cards, n_before = verdicts[verdicts["kind"].isin(["doubtful", "random"])], candidates["kept"].sum()
     row, distance = _tied(cards, candidates, marks.axes, reach)
-    cards = cards.assign(row=row, in_catalogue=(row >= 0) & (row < len(clustering.image)))
+    cards = cards.assign(row=row, in_catalogue=(row >= 0) & (row < n_before))
     is_unmoved = (cards["in_catalogue"] & (distance < _UNMOVED))[cards["kind"] == "random"]
     limit = _ON_CENTRE if len(is_unmoved) and is_unmoved.all() else 1
 
@@ -151,8 +149,8 @@ def _applied(verdicts: pd.DataFrame, clustering: Clustering, reach: float) -> tu
     new = missed[~missed["in_catalogue"] & (_tied(missed, confirmed, marks.axes, reach)[0] < 0)]
 
     places = verdicts.loc[confirmed.index.union(new.index)]
-    added = _added_objects(places, candidates, marks, reach).assign(checked=True)
-    added["object"] = len(clustering.image) + np.arange(len(added))
+    added = _added_objects(places, candidates, marks, reach)
+    added = added.assign(checked=True, object=n_before + np.arange(len(added)))
     catalogue = pd.concat([kept, added] if len(added) else [kept], ignore_index=True).drop(columns=["kept", "doubtful"])
     catalogue = catalogue.astype(kept.dtypes[catalogue.columns[catalogue.notna().all()]])
     order = np.argsort(as_names(catalogue["image"]).codes_in(marks.image.names), kind="stable")
@@ -249,8 +247,7 @@ class Audit(Summarised):
         return sentences
 
     def _summary(self) -> tuple[list[str], pd.DataFrame]:
-        title = f"An audit of {counted(len(self.clustering.image), 'object')}"
-        return [title, *self.sentences()], pd.DataFrame()
+        return [f"An audit of {counted(len(self.clustering.image), 'object')}", *self.sentences()], pd.DataFrame()
 
 # %% ../../nbs/api/checking/20_verdicts.ipynb #5ff24a4c
 def audit(
@@ -265,8 +262,9 @@ def audit(
         table, source = as_table(verdicts, "verdicts"), "verdicts"
     clustering = clustering_for(table, marks, keywords)
     table, reach = _checked_verdicts(table, clustering.points, source), reach_of(clustering)
-    fits = _fitting(table, clustering, reach, source)
-    catalogue, fitting = _applied(table[fits], clustering, reach)
+    candidates = candidates_of(clustering)
+    fits = _fitting(table, candidates, clustering.points, reach)
+    catalogue, fitting = _applied(table[fits], candidates, clustering.points, reach)
     answered, n_before = fitting[fitting["answered"]], len(clustering.image)
     n_added = (catalogue["object"] >= n_before).sum()
     n_unfit = table["answered"][~fits].sum() + (~answered["in_catalogue"][answered["kind"] == "random"]).sum()

@@ -67,6 +67,9 @@ def _low_byte_tiles(page: Any) -> list[Any]:
 
 def _decode(page: Image.Image, path: Path) -> Image.Image | NDArray[Any]:
     "The pixels of one page. Ordinary bytes stay in Pillow's image, which can be cropped without a copy of the whole."
+    tags = getattr(page, "tag_v2", {})
+    if tags.get(ExifTags.Base.PlanarConfiguration) == 2 and tags[ExifTags.Base.BitsPerSample][:2] == (16, 16):
+        raise ValueError("its 16-bit colours are in separate planes, which Pillow misreads. Save it as PNG")
     low_byte_tiles = _low_byte_tiles(page)
     ImageOps.exif_transpose(page, in_place=True)
     if low_byte_tiles:
@@ -259,13 +262,14 @@ class Pictures:
 
     def corners(self, image: str) -> Floats:
         "The least and the greatest x, y and z of `image`, without decoding its picture; NaN where they are unknown."
-        corners = np.array([0 * self.sizes[image], self.sizes[image]]) - 0.5
+        corners, size = np.full((2, 3), np.nan), self.sizes[image]
+        corners[:, :2] = np.outer([0, 1], size) - 0.5
         if path := self.files.get(image):
             with suppress(InputError):  # `open` tells of it.
                 sides = _sides_of(path)
                 sides = sides if self.is_3d and sides[2] > 1 else sides[:2]
-                corners = _corners_of(sides, self.pixel_size, self.is_3d, self.sizes[image], path.name)
-        return np.pad(corners, [(0, 0), (0, 2 + self.is_3d - corners.shape[1])], constant_values=np.nan)
+                corners[:, : len(sides)] = _corners_of(sides, self.pixel_size, self.is_3d, size, path.name)
+        return corners[:, : 2 + self.is_3d]
 
 # %% ../../nbs/api/plotting/24_pictures.ipynb #e6d04435
 _QUALITY = 85  # faint spots survive it
