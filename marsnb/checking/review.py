@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -383,7 +384,7 @@ def write_review(
     by_image = pd.Series(page_cards).groupby([card["name"] for card in page_cards]).agg(list)
     rate = _PICTURE_BYTES / sum(card["pixels"] for card in page_cards)
     with ThreadPoolExecutor(_THREADS) as threads:
-        list(threads.map(lambda item: _add_crops(*item, folder, rate), by_image.items()))
+        list(threads.map(partial(_add_crops, pictures=folder, rate=rate), by_image.index, by_image))
     review = {
         "key": "marsnb-" + sha256(cards.to_csv().encode(errors="replace")).hexdigest(),
         "columns": list(dict.fromkeys([*cards, "real"])),

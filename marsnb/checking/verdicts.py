@@ -36,8 +36,9 @@ def _read_verdicts(path: FilePath) -> pd.DataFrame:
     "The cells of a file, as text, with NaN for a blank. A spreadsheet may have given it decimal commas."
     sheet = open_sheet(path)
     cells = pd.DataFrame(dict(zip(sheet.header.names, columns_of(sheet), strict=True)), dtype=object)
-    numbers = cells.filter(_NUMERIC).replace(",", ".", regex=True) if sheet.header.separator == ";" else {}
-    return cells.assign(**numbers).where(cells != "").dropna(how="all")
+    if sheet.header.separator == ";":
+        cells = cells.replace(dict.fromkeys(_NUMERIC, ","), ".", regex=True)
+    return cells.where(cells != "").dropna(how="all")
 
 
 def _names_among(values: pd.Series[Any], known: list[str]) -> Any:
@@ -57,12 +58,13 @@ def _checked_verdicts(table: pd.DataFrame, marks: Points, source: str) -> pd.Dat
     verdicts["image"] = _names_among(table["image"], marks.image.names)
     verdicts["label"] = _names_among(table["label"], marks.label.names if marks.label else [])
     verdicts["kind"] = table["kind"].to_numpy()
-    is_blank, is_missed = as_names(table["real"]).codes < 0, verdicts["kind"] == "missed"
+    is_blank, is_missed = as_names(table["real"]).codes < 0, (verdicts["kind"] == "missed").to_numpy()
     verdicts["answered"] = ~is_blank | is_missed
     verdicts["real"] = as_flags(table, "real", where) | (is_blank & is_missed)
     faults = {
         f"a kind that is not one of {', '.join(_KINDS)}": ~verdicts["kind"].isin(_KINDS),
-        "no image or no position": verdicts["image"].isna() | ~np.isfinite(verdicts[marks.axes]).all(axis=1),
+        "no image or no position": verdicts["image"].isna()
+        | ~np.isfinite(verdicts[marks.axes].sum(axis=1, skipna=False)),
         f"a patch without its {' and '.join(sides)}": (verdicts["kind"] == "patch")
         & ~(verdicts[sides] > 0).all(axis=1),
     }
@@ -175,7 +177,7 @@ def estimate(n_real: int, n_false: int, misses: Ints, n_objects: float, is_count
     clump = max(clump, _LEAST_CLUMP) * (special.stdtrit(freedom, _TAIL) / special.ndtri(_TAIL)) ** 2
     purity = n_real / (n_real + n_false) if n_real + n_false else np.nan
     found = purity * n_objects if n_objects else 0
-    figures = {
+    figures: dict[str, Any] = {
         "purity": purity,
         "purity_low": special.betaincinv(n_real, n_false + 1, _TAIL) if n_real else 0,
         "purity_high": special.betaincinv(n_real + 1, n_false, 1 - _TAIL) if n_false else 1,

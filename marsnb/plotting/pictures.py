@@ -77,7 +77,7 @@ def _decode(page: Image.Image, path: Path) -> Image.Image | NDArray[Any]:
             again.seek(page.tell())
             again.tile = low_byte_tiles
             ImageOps.exif_transpose(again, in_place=True)
-            return (np.asarray(page, np.uint16) << 8 | np.asarray(again))[..., :3]
+            return np.bitwise_or(np.asarray(page, np.uint16) << 8, np.asarray(again))[..., :3]
     if page.mode == "F" or page.mode.startswith("I"):
         return np.asarray(page)
     return page if page.mode in ("L", "RGB") else page.convert("RGBA")
@@ -123,7 +123,7 @@ class Picture(NamedTuple):
 
     @property
     def is_volume(self) -> bool:
-        return self.corners.shape[1] == 3
+        return len(self.corners[0]) == 3
 
     def seen(self, view: str) -> NDArray[np.uint8] | None:
         "The bytes to show, with the two axes of `view` across and down. A flat picture has only 'xy'."
@@ -193,7 +193,7 @@ def as_picture(
     if isinstance(background, str | os.PathLike):
         path = Path(background).expanduser()
         pixels, is_volume = _read_pixels(path, least_side)
-        sides = np.shape(pixels)[2::-1] if is_volume else _sides_of(path)[:2]
+        sides = np.asarray(pixels).shape[2::-1] if is_volume else _sides_of(path)[:2]
         return Picture(pixels, _corners_of(sides, pixel_size, is_3d, size, path.name))
     array = np.asarray(background)
     array = array[..., 0] if array.ndim == 3 and array.shape[2] == 1 else array
