@@ -10,11 +10,12 @@ import warnings
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from hashlib import sha256
 from html import escape
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -350,14 +351,15 @@ def _page_cards(cards: pd.DataFrame, clustering: Clustering, reach: float) -> li
 _MOST_CARDS = 1000  # With more, a card's share of the page would not hold a picture worth judging.
 
 
-class ReviewPage(NamedTuple):
+@dataclass(frozen=True)
+class ReviewPage:
     "A review page that has been written. As a cell's result, it shows in the notebook."
 
     path: Path
+    html: str = field(repr=False)
 
     def _repr_html_(self) -> str:
-        page = escape(self.path.read_text(encoding="utf-8"))
-        return f'<iframe title="Review" srcdoc="{page}" style="width: 100%; height: 46rem; border: 0"></iframe>'
+        return f'<iframe title="Review" srcdoc="{escape(self.html)}" width="100%" height="740"></iframe>'
 
 
 def write_review(
@@ -395,8 +397,9 @@ def write_review(
         "cards": page_cards,
     }
     template = Environment(loader=PackageLoader("marsnb", "checking"), autoescape=True).get_template("review.html")
+    page = ReviewPage(Path(path).expanduser(), template.render(review=review))
     with replacing(path) as draft:
-        draft.write_text(template.render(review=review), encoding="utf-8")
+        draft.write_text(page.html, encoding="utf-8")
     for problem in folder.problems:
         warnings.warn(problem, stacklevel=2)
-    return ReviewPage(Path(path).expanduser().absolute())
+    return page
