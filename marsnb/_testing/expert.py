@@ -25,7 +25,7 @@ def answer_cards(cards: pd.DataFrame, catalogue: pd.DataFrame, truth: pd.DataFra
     is_patch, is_real = verdicts["kind"] == "patch", verdicts["real"].eq(True)
     dropped = verdicts[verdicts["real"].isna() & ~is_patch].filter(catalogue.columns).dropna(axis=1)
     if len(dropped) and set(dropped["image"]) & set(lacking["image"]):
-        after = mn.evaluate(dropped, lacking, images="all", **matching).matches
+        after = mn.evaluate(dropped, lacking.filter(dropped.columns), images="all", **matching).matches
         is_real |= verdicts.index.isin(after["pred_index"][after["kind"] == "TP"])
 
     pairs = lacking.filter([*place, "label"]).merge(cards[is_patch], on="image", suffixes=("", "_patch"))
