@@ -22,7 +22,7 @@ from marsnb._core.pairing import check_one_scene, group_keys, pair_images, share
 from marsnb._core.parameters import PerAxis, checked, per_axis
 from marsnb._core.points import Points, as_points
 from marsnb._kernels.assignment import Partners
-from marsnb.scoring.matching import Matcher, as_matcher, check_axis_order, chosen_limit, match_blocks, pair_distances
+from marsnb.scoring.matching import Matcher, allowed_pairs, as_matcher, check_axis_order, chosen_limit, pair_distances
 
 # %% auto #0
 __all__ = ['PerLabel', 'Limit', 'Images', 'label_numbers', 'limits_of', 'limit_words', 'check_one_expert', 'Side', 'PairedTables',
@@ -92,14 +92,12 @@ def limit_words(name: str, value: Any) -> str | None:
 # %% ../../nbs/api/scoring/30_grouping.ipynb #f0cb0e1e
 def _has_twin(points: Groups, author: Ints, matcher: Matcher, limits: Floats | None) -> Flags:
     "Whether each point has a twin in its group."
-    pairs = matcher.find_pairs(points, points, limits)
-    a = pairs.query_row.repeat(np.diff(pairs.starts))
-    b, square = pairs.point_row[pairs.other[: len(a)]], pairs.square[: len(a)]
-    own = (author[a] == author[b]) & (a != b)
-    nearest_own = np.full(len(author), np.inf)
-    np.minimum.at(nearest_own, a[own], square[own])
-    twins = (author[a] != author[b]) & (square <= np.minimum(nearest_own[a], nearest_own[b]) / 2**2)
-    return np.bincount(a[twins], minlength=len(author)) > 0
+    has_twin, nearest_own = np.zeros(len(author), bool), np.full(len(author), np.inf)
+    for a, b, distance in allowed_pairs(matcher, points, points, np.arange(len(points.sizes)), limits):
+        is_own = (author[a] == author[b]) & (a != b)
+        np.minimum.at(nearest_own, a[is_own], distance[is_own])
+        has_twin[a[(author[a] != author[b]) & (distance <= np.minimum(nearest_own[a], nearest_own[b]) / 2)]] = True
+    return has_twin
 
 # %% ../../nbs/api/scoring/30_grouping.ipynb #ba3269ff
 _MANY_TWINS = 5  # in one group; fewer may be chance
@@ -132,12 +130,8 @@ def check_one_expert(
     if geometry is None:
         geometry = truth.geometry if matcher.by_iou else truth.xyz
     points, rows = group_by(geometry, np.where(n_extra[group] > 0, group, -1), len(keys))
-    n_twins = np.zeros(len(keys))
-    for begin, end in match_blocks(points.sizes, points.sizes) if len(rows) else ():
-        block = rows[points.starts[begin] : points.starts[end]]
-        block_limits = None if limits is None else limits[block]
-        has_twin = _has_twin(points.between(begin, end), truth.volunteer.codes[block], matcher, block_limits)
-        n_twins += np.bincount(group[block], has_twin & is_extra[block], len(keys))
+    has_twin = _has_twin(points, truth.volunteer.codes[rows], matcher, None if limits is None else limits[rows])
+    n_twins = np.bincount(group[rows], has_twin & is_extra[rows], len(keys))
     if n_twins.sum() > n_extra.sum() / 2 or ((n_twins >= _MANY_TWINS) & (n_twins >= _MOSTLY_TWINS * n_extra)).any():
         worst = n_twins.argmax()
         n_people = len(np.unique(truth.volunteer.codes[group == worst]))
@@ -271,7 +265,7 @@ def _images_to_score(images: Images, pred_names: list[str], truth_names: list[st
     if isinstance(images, str) and images in ("truth", "all"):
         return truth_names if images == "truth" and truth_names else list(dict.fromkeys(truth_names + pred_names))
     if isinstance(images, str) or not np.iterable(images):
-        raise InputError(f"images must be 'truth', 'all' or a list of names, not {images!r}.")
+        raise InputError(Keyword("images"), f" must be 'truth', 'all' or a list of names, not {images!r}.")
     known = list(dict.fromkeys(truth_names + pred_names))
     names = pair_names(list(dict.fromkeys(listed(images))), known)
     if known and set(names).isdisjoint(known):

@@ -33,8 +33,8 @@ from marsnb._kernels.overlap import centres_of, find_overlaps
 from marsnb._kernels.pairs import Pairs, find_pairs, find_pairs_within
 
 # %% auto #0
-__all__ = ['METHODS', 'Matcher', 'checked_method', 'chosen_limit', 'as_matcher', 'match_blocks', 'pair_distances',
-           'allowed_pairs', 'adds_pairs', 'some_truth', 'excused', 'check_axis_order', 'as_arrays', 'Matches', 'match']
+__all__ = ['METHODS', 'Matcher', 'checked_method', 'chosen_limit', 'as_matcher', 'pair_distances', 'allowed_pairs', 'adds_pairs',
+           'some_truth', 'excused', 'check_axis_order', 'as_arrays', 'Matches', 'match']
 
 # %% ../../nbs/api/scoring/10_matching.ipynb #128e9f40
 _UNGATED = "hungarian_ungated"
@@ -134,16 +134,12 @@ class _Block(NamedTuple):
         return as_graph(self.pairs, self.shift, self.n_columns, by_row)
 
 
-def match_blocks(n_pred: Ints, n_true: Ints) -> list[tuple[int, int]]:
-    "The range of sets `(begin, end)` in each block."
-    return blocks((n_pred + _SET_OVERHEAD) * (n_true + _SET_OVERHEAD), _BLOCK_SIZE)
-
-
 def _blocks(
     matcher: Matcher, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None
 ) -> Iterator[_Block]:
     n_true = truth.sizes[truth_of_set]
-    for begin, end in match_blocks(sets.sizes, n_true) if len(sets.xyz) else ():
+    sizes = (sets.sizes + _SET_OVERHEAD) * (n_true + _SET_OVERHEAD)
+    for begin, end in blocks(sizes, _BLOCK_SIZE) if len(sets.xyz) else ():
         first, last = truth_of_set[begin], truth_of_set[end - 1] + 1
         block_sets, block_truth = sets.between(begin, end), truth.between(first, last)
         block_limits = None if limits is None else limits[truth.starts[first] : truth.starts[last]]
@@ -343,21 +339,12 @@ def _scaled(pred: Floats, truth: Floats, spacing: PerAxis | None) -> tuple[Float
     return (pred, truth) if width > 1 else (flat(pred), flat(truth))
 
 
-def _match_large(pred: Floats, truth: Floats, matcher: Matcher) -> Matches:
-    one_set, one_group = (Groups(xyz, np.array([0, len(xyz)])) for xyz in (pred, truth))
-    partner, distance, _ = matcher.match_sets(one_set, one_group, np.zeros(1, np.int64))
-    rows = np.flatnonzero(partner >= 0)
-    return Matches(rows, partner[rows], distance[rows])
-
-
-def _match_by_score(pred: Floats, truth: Floats, matcher: Matcher, score: ArrayLike) -> Matches:
+def _order_by_score(score: ArrayLike, n_pred: int) -> Ints:
+    "The rows of the predictions, the surest first."
     scores = as_array(np.reshape(score, (-1, 1)), "score")[:, 0]
-    if len(scores) != len(pred) or np.isnan(scores).any():
-        raise InputError(f"score must have a number for each of the {len(pred):,} predictions.")
-    order = np.argsort(-scores, kind="stable")
-    pairs = _match_large(pred[order], truth, matcher)
-    by_row = order[pairs.pred].argsort()
-    return Matches(order[pairs.pred][by_row], pairs.truth[by_row], pairs.distance[by_row])
+    if len(scores) != n_pred or np.isnan(scores).any():
+        raise InputError(f"score must have a number for each of the {n_pred:,} predictions.")
+    return np.argsort(-scores, kind="stable")
 
 # %% ../../nbs/api/scoring/10_matching.ipynb #1f3777e7
 def match(
@@ -380,6 +367,9 @@ def match(
         if (n := match_one(pred, truth, max_dist, method == "greedy", rows, partner, distance)) >= 0:
             return Matches(rows[:n], partner[:n], distance[:n])
     pred, truth = require_finite(pred, "pred"), require_finite(truth, "truth")
-    if method == "by_score" and score is not None:
-        return _match_by_score(pred, truth, as_matcher(method, max_dist), score)
-    return _match_large(pred, truth, as_matcher(method, max_dist))
+    order = _order_by_score(score, len(pred)) if method == "by_score" and score is not None else slice(None)
+    one_set, one_group = (Groups(xyz, np.array([0, len(xyz)])) for xyz in (pred[order], truth))
+    partner, distance, _ = as_matcher(method, max_dist).match_sets(one_set, one_group, np.zeros(1, np.int64))
+    partner[order], distance[order] = partner.copy(), distance.copy()  # back in the order of `pred`
+    rows = np.flatnonzero(partner >= 0)
+    return Matches(rows, partner[rows], distance[rows])
