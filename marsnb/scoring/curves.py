@@ -137,7 +137,7 @@ def _coco_rankings(both: PairedTables, max_detections: float) -> list[_Ranking]:
     if "image_coco_id" in truth.table:
         image = truth.image_of_row.codes_in(both.images)
         ids = truth.table["image_coco_id"].groupby(image).first().reindex(range(len(both.images)))
-    place = ids.rank(method="first", na_option="bottom").to_numpy()
+    place = ids.sort_values(kind="stable").index.argsort()
     return _by_label(ranking.take(np.lexsort((place[both.groups.image[ranking.group]], -ranking.score))), both)
 
 # %% ../../nbs/api/scoring/50_curves.ipynb #b102c34f
