@@ -166,6 +166,7 @@ def _joined_column(pieces: Sequence[Any], lengths: Sequence[int]) -> Any:
 
 
 def _joined_table(files: Sequence[Parsed]) -> pd.DataFrame:
+    "The rows of files whose columns already have types."
     if isinstance(files[0].table, pd.DataFrame):
         tables: list[pd.DataFrame] = [file.table for file in files]
         return pd.concat([table for table in tables if len(table)] or tables[:1], ignore_index=True)
@@ -185,6 +186,7 @@ def _where_among(files: Sequence[Parsed], file_of_row: Ints, rows: Any) -> Where
 
 
 def _joined_cells(pieces: Iterable[Cells]) -> Cells:
+    "One Arrow column from the cells of each file."
     chunks = (
         piece.chunks if isinstance(piece, pa.ChunkedArray) else [pa.array(piece, pa.string())] for piece in pieces
     )
@@ -251,7 +253,7 @@ def _rows_left_out(
     is_misread = pd.Index(file_of_row[unread]).duplicated(keep=False) | np.array(cells[-1].take(unread).is_null())
     if is_misread.any():
         raise InputError(
-            f"{where(unread[is_misread][0])} has text, but no row of that file has a position or an image under its header. "
+            f"{where(unread[is_misread][0])} has text, but no row of that file has a position or an image. "
             "Check that the header fits the rows. For a file with no points, keep the header alone."
         )
     return is_left_out, len(with_text)
@@ -330,7 +332,7 @@ def _from_imagej(group: Checked, columns: Columns, where: Where) -> tuple[pd.Dat
     is_open = "image" not in column_of and "image" not in columns and "Label" not in column_of.values()
     if "Label" in table and (is_open or column_of.get("image") == "Label"):
         codes, labels = as_names(table["Label"])
-        titles = text_column([label.partition(":")[0] for label in labels], codes)
+        titles = pd.Series(text_column([label.partition(":")[0] for label in labels], codes), table.index)
         has_titles = all(":" in label for label in labels) or any(map(PICTURE_NAME.match, labels))
         are_images = not is_open or varies_within(as_names(titles).codes[codes >= 0], file_of_row[codes >= 0])
         if has_titles and (are_images or "Slice" in table or "Frame" in table):
