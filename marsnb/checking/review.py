@@ -36,8 +36,8 @@ from marsnb.plotting.pictures import Picture, Pictures, data_url
 __all__ = ['SIDES', 'candidates_of', 'review_of', 'review_images', 'reach_of', 'nearest', 'clustering_for', 'review_objects',
            'ReviewPage', 'write_review']
 
-# %% ../../nbs/api/checking/10_review.ipynb #eea20b65
-_FACTOR = 2  # wide enough to hold most of the mistakes, and no object that everyone marked
+# %% ../../nbs/api/checking/10_review.ipynb #2ee26ce5
+_FACTOR = 2  # Whole numbers of votes are coarse: a smaller factor would often change nothing.
 
 
 def _moved(setting: Setting, value: Any, factor: float) -> Any:
