@@ -77,7 +77,7 @@ def _decode(page: Image.Image, path: Path) -> Image.Image | NDArray[Any]:
             again.seek(page.tell())
             again.tile = low_byte_tiles
             ImageOps.exif_transpose(again, in_place=True)
-            return np.bitwise_or(np.asarray(page, np.uint16) << 8, np.asarray(again))[..., :3]
+            return np.asarray(np.asarray(page, np.uint16) << 8 | np.asarray(again))[..., :3]
     if page.mode == "F" or page.mode.startswith("I"):
         return np.asarray(page)
     return page if page.mode in ("L", "RGB") else page.convert("RGBA")
