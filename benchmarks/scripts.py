@@ -51,7 +51,7 @@ def comparisons() -> Iterator[Row]:
     marks, expert = (table.dropna().rename(columns={"image": "file_rad"}) for table in mn.load_example(200, seed=9))
     tables = [(a, b) for (_, a), (_, b) in zip(marks.groupby("file_rad"), expert.groupby("file_rad"), strict=True)]
     images = [(a[["x", "y"]].to_numpy(), b[["x", "y"]].to_numpy()) for a, b in tables]
-    found = [(*plain_image(a, b, setting), b) for a, b in images]
+    clustered = [(*plain_image(a, b, setting), b) for a, b in images]
     contests: list[tuple[Callable[..., object], str, Callable[..., object], Sequence[tuple[Any, ...]], float]] = [
         (mn.cluster_and_match_image, "an image", plain_image, [(a, b, setting) for a, b in images], 20),
         (mn.evaluate_hyperparameters, "tables of 200 images", plain_tables, [(setting, marks, expert)], 20),
@@ -60,11 +60,11 @@ def comparisons() -> Iterator[Row]:
             mn.evaluate_clustering,
             "an image",
             partial(slow_scores, method="greedy"),
-            [(c, b, 100) for _, c, b in found],
+            [(c, b, 100) for _, c, b in clustered],
             1,
         ),
-        (mn.compute_f1_and_delta, "an image", plain_f1, [(m, len(c), len(b)) for m, c, b in found], 1),
-        (mn.fbeta_score, "an image", plain_fbeta, [(c, b, 100) for _, c, b in found], 1),
+        (mn.compute_f1_and_delta, "an image", plain_f1, [(m, len(c), len(b)) for m, c, b in clustered], 1),
+        (mn.fbeta_score, "an image", plain_fbeta, [(c, b, 100) for _, c, b in clustered], 1),
         (mn.fbeta_score, "300 points in 3D", plain_fbeta, [clouds(300)], 1),
     ]
     for ours, size, plain, calls, target in contests:

@@ -69,28 +69,33 @@ def place_columns(points: Points, image: Any, label: Ints, geometry: Floats) -> 
     return columns | {"shape": text_column([points.shape], np.zeros(len(geometry), np.int64))}
 
 
-def _mean_and_std(values: Floats, member: Ints, weight: Floats, n_objects: int) -> tuple[Floats, Floats]:
+def _mean_and_std(values: Floats, member: Ints, weight: Floats | None, n_objects: int) -> tuple[Floats, Floats]:
     "The weighted mean and standard deviation of each object's `values`; NaN for an object that has none."
     total = np.bincount(member, weight, n_objects)
     total = np.where(total > 0, total, np.nan)
-    mean = np.bincount(member, weight * values, n_objects) / total
-    return mean, np.sqrt(np.bincount(member, weight * (values - mean[member]) ** 2, n_objects) / total)
+    mean = np.bincount(member, values if weight is None else weight * values, n_objects) / total
+    squares = np.square(values - mean[member])
+    return mean, np.sqrt(np.bincount(member, squares if weight is None else weight * squares, n_objects) / total)
 
 
 def _spreads(marks: Points, rows: Ints, member: Ints, geometry: Floats) -> Iterator[tuple[str, Floats]]:
     "The name and values of each standard deviation of the marks `rows`, which belong to the objects `member`."
-    values = marks.geometry.take(rows, axis=0)
+    values = marks.geometry
     if marks.shape:
-        values[:, -1] -= geometry[member, -1]
+        values = values.copy()
+        values[rows, -1] -= geometry[member, -1]
         values = features_of(values, marks.shape)
     for name, column in zip([*marks.axes, "width", "height"], values.T, strict=False):
-        yield f"{name}_std", _mean_and_std(column, member, np.ones(len(rows)), len(geometry))[1]
+        yield f"{name}_std", _mean_and_std(column[rows], member, None, len(geometry))[1]
 
 
 def _votes(volunteer: Ints, member: Ints, n_objects: int) -> Ints:
     "How many distinct people marked each object."
     n_people = volunteer.max(initial=0) + 1
-    return np.bincount(pd.unique(member * n_people + volunteer) // n_people, minlength=n_objects)
+    ballots = member * n_people + volunteer
+    ballots.sort()  # In place: a table of distinct values would take four times the memory.
+    repeats = ballots[1:][ballots[1:] == ballots[:-1]]
+    return np.bincount(member, minlength=n_objects) - np.bincount(repeats // n_people, minlength=n_objects)
 
 
 def _viewers(marks: Points, image: Ints, label: Ints, labels: list[str] | None) -> Ints | None:
@@ -126,16 +131,17 @@ def _carried(clustering: Clustering, name: Hashable) -> dict[Any, Any]:
     "The two columns of the catalogue that the column `name` of the marks gives."
     marks, n_objects = clustering.points, len(clustering.geometry)
     values = marks.column_at(marks.table.columns.tolist().index(name))
-    rows = clustering.crowd.rows
-    rows = rows[((clustering.member >= 0) & (clustering.weight > 0) & values.notna().to_numpy())[rows]]
+    rows, weight = clustering.crowd.rows, np.asarray(clustering.weight)
+    has_say = (weight > 0) & ((clustering.member >= 0) & values.notna().to_numpy())[rows]
+    rows, weight = rows[has_say], weight[has_say]
     is_choice = re.fullmatch(r"answer_\d+", str(name)) and not has_fractions(values)
     if values.dtype.kind in "iuf" and not is_choice:
         numbers = values.to_numpy(float, na_value=np.nan)[rows]
-        mean, std = _mean_and_std(numbers, clustering.member[rows], clustering.weight[rows], n_objects)
+        mean, std = _mean_and_std(numbers, clustering.member[rows], weight, n_objects)
         return {name: mean, f"{name}_std": std}
     choices = as_names(values)
-    rows = rows[choices.codes[rows] >= 0]
-    member, choice, weight = clustering.member[rows], choices.codes[rows], clustering.weight[rows]
+    rows, weight = rows[choices.codes[rows] >= 0], weight[choices.codes[rows] >= 0]
+    member, choice = clustering.member[rows], choices.codes[rows]
     own = marks.label.codes[rows] == clustering.label[member] if marks.label and is_choice else np.full(len(rows), True)
     winning = np.full(n_objects, -1)
     winning[np.unique(member[own])] = plurality(member[own], choice[own], weight[own], marks.xyz[rows[own]])[0]
@@ -187,8 +193,8 @@ class Clustering:
         self.columns = {name: values[order] for name, values in objects.columns.items()}
         number = np.full(len(order) + 1, -1)
         number[order] = np.arange(len(order))
-        self.member, self.weight = np.empty(len(crowd.rows), np.int64), np.empty(len(crowd.rows))
-        self.member[crowd.rows], self.weight[crowd.rows] = number[objects.member], objects.weight
+        self.member, self.weight = np.empty(len(crowd.rows), np.int64), objects.weight
+        self.member[crowd.rows] = number[objects.member]
 
     def at(self, **changed: Any) -> Clustering:
         "The clustering of the same crowd with some settings changed."
@@ -234,7 +240,7 @@ def _catalogue_of(clustering: Clustering) -> pd.DataFrame:
     if marks.volunteer:
         columns["votes"] = _votes(marks.volunteer.codes[rows], member, n_objects)
     if (viewers := _viewers(marks, image, label, labels)) is not None:
-        columns["viewers"] = viewers
+        columns["viewers"] = np.maximum(viewers, columns.get("votes", 0))  # A voter may have used another tool.
     columns |= {name: values for name, values in clustering.columns.items() if name != "label_share" or marks.label}
     if viewers is not None:
         fewest = by_label("min_viewers", clustering.clusterer.min_viewers(clustering.setting), labels)

@@ -82,7 +82,7 @@ _ROUNDING = 1e-12  # relative to the coordinates: what adding an origin may do t
 
 def _object_of_each(objects: Points, geometry: Floats, group: Ints, reach: float) -> Ints:
     "The number of the object that each sighting is of. `reach` is a distance, or 1 minus an overlap."
-    order = np.lexsort((*geometry.T, group))  # Ties then fall the same way, whatever the order of the rows.
+    order = np.lexsort((*geometry.T[::-1], group))  # Ties then fall the same way, whatever the order of the rows.
     groups, _ = group_by(geometry[order], group[order], group.max(initial=0) + 1)
     if objects.shape:
         pairs = overlaps_among(groups, 1 - reach, objects.shape == "ellipse")
