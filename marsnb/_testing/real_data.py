@@ -15,7 +15,7 @@ import pandas as pd
 import marsnb as mn
 
 # %% auto #0
-__all__ = ['MAX_DIST', 'real_data', 'real_crowd']
+__all__ = ['MAX_DIST', 'BOXES', 'real_data', 'real_crowd', 'real_boxes']
 
 # %% ../../nbs/api/testing/20_real_data.ipynb #90665e3a
 def real_data(name: str) -> Path | None:
@@ -27,8 +27,18 @@ def real_data(name: str) -> Path | None:
     print(f"Skipped: the data set {name!r} is absent. Set MARSNB_DATA to the folder that holds it.")
     return None
 
-# %% ../../nbs/api/testing/20_real_data.ipynb #fbd0e19e
-MAX_DIST = {"spots": 4, "smfish": 4, "mars": 100, "asthma": 20, "mitoses": 25, "pedestrians": 30, "objects": 30}
+# %% ../../nbs/api/testing/20_real_data.ipynb #1a7b7392
+MAX_DIST = {
+    "spots": 4,
+    "smfish": 4,
+    "mitoses": 25,
+    "aided_mitoses": 25,
+    "asthma": 20,
+    "pedestrians": 30,
+    "objects": 30,
+    "mars": 100,
+}
+BOXES = ("asthma", "pedestrians", "objects")
 
 
 def real_crowd(name: str) -> tuple[pd.DataFrame, pd.DataFrame, dict[str, Any]]:
@@ -39,3 +49,11 @@ def real_crowd(name: str) -> tuple[pd.DataFrame, pd.DataFrame, dict[str, Any]]:
     marks, expert = (mn.read_points(file).filter(["image", "volunteer", "x", "y"]) for file in files)
     groups = (lambda image: image.removesuffix("_inv")) if name == "smfish" else None
     return marks, expert, {"max_dist": MAX_DIST[name], "groups": groups}
+
+
+def real_boxes(name: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+    "The marks and the truth of one of `BOXES` that is present, with no labels."
+    folder = real_data(name)
+    assert folder
+    marks, expert = (mn.read_points(folder / file) for file in ("marks.csv", "expert.csv"))
+    return marks.drop(columns="label", errors="ignore"), expert.drop(columns="label", errors="ignore")

@@ -6,7 +6,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -62,13 +61,12 @@ class Voters(Crowd):
         "Where each set of marks that vote together begins: an image's, or a label's if labels are kept `separate`."
         return self.marks.starts if separate else self.marks.starts[self.first_groups]
 
-    @cached_property
     def features(self) -> Floats:
         return features_of(self.marks.xyz, self.shape)
 
-    @cached_property
-    def units(self) -> Floats:
-        return units_of(self.features, self.shape) * self.of_marks(self.scale)[:, None]
+    def units(self, features: Floats) -> Floats:
+        "The lengths in which each mark's errors are measured, if it is on an object with these `features`."
+        return units_of(features, self.shape) * self.of_marks(self.scale)[:, None]
 
     def near(self, limit: float, shape_weight: float = 1.0, separate: bool = False, unit: Floats | float = 1.0) -> Near:
         "Each mark's neighbours within `limit`. The axes of points can be weighted, or each measured in a `unit`."
@@ -77,7 +75,9 @@ class Voters(Crowd):
                 overlaps_among(Groups(self.marks.xyz, self.starts(separate)), 1 - limit, self.shape == "ellipse")
             )
         return near_from(
-            pairs_among(Groups(self.marks.xyz / (self.units * unit), self.starts(separate)), limit, shape_weight)
+            pairs_among(
+                Groups(self.marks.xyz / (self.units(self.marks.xyz) * unit), self.starts(separate)), limit, shape_weight
+            )
         )
 
     def vote(self, near: Near, limit: float, separate: bool = False) -> Tally:
@@ -212,10 +212,12 @@ _MOST_WEIGHT = 3
 
 def _weights(crowd: Voters, views: tuple[Ints, Ints], reliability: Floats) -> Floats:
     "The weight of each mark. `views` has the image and the voter of each look at an image."
-    rising = pd.Series(reliability[views[1]], views[0]).sort_values()  # so that no sum depends on people's names
-    median = rising.groupby(level=0).median()
-    mean = (rising / median[rising.index]).clip(upper=_MOST_WEIGHT).groupby(level=0).mean()
-    median_of_mark, mean_of_mark = (crowd.of_marks(values[crowd.image].to_numpy()) for values in (median, mean))
+    image, voter = views
+    rising = reliability[voter][np.lexsort((reliability[voter], image))]  # so that no sum depends on people's names
+    n_views, ends = np.bincount(image), np.bincount(image).cumsum() - 1
+    median = (rising[ends - n_views // 2] + rising.take(ends - (n_views - 1) // 2, mode="clip")) / 2
+    mean = np.bincount(image, np.minimum(rising / median[image], _MOST_WEIGHT)) / np.maximum(n_views, 1)
+    median_of_mark, mean_of_mark = (crowd.of_marks(values[crowd.image]) for values in (median, mean))
     return np.asarray(np.minimum(reliability[crowd.voter] / median_of_mark, _MOST_WEIGHT) / mean_of_mark)
 
 # %% ../../../nbs/api/cluster/consensus/20_people.ipynb #e4975e66
@@ -250,9 +252,9 @@ def _errors(block: Voters) -> tuple[Floats, Floats, Floats, Floats]:
     limit = 1 - block.overlap if block.shape else _REACH
     unit = np.where(np.isnan(block.scatter), block.radius / 2 / _REACH, block.scatter)
     tally = block.vote(block.near(limit, unit=unit), limit)
-    centres = robust_means(block.features, block.weight, tally, block.units, 1).take(tally.winner, axis=0)
-    units = units_of(centres, block.shape) if block.shape else block.units
-    error, total = (block.features - centres)[:, : units.shape[1]] / units, tally.score[tally.winner]
+    features = block.features()
+    centres = robust_means(features, block.weight, tally, block.units(features), 1).take(tally.winner, axis=0)
+    error, total = (features - centres)[:, : len(unit)] / block.units(centres), tally.score[tally.winner]
     others = np.maximum(total - block.weight, _TINY) * ((tally.votes[tally.winner] > 1) & ~tally.repeat)
     return error, total, others, block.of_marks(block.viewers - 1.0) * ~tally.repeat
 
@@ -311,8 +313,9 @@ def _learn_traits(crowd: Voters, usual: float, known: _Traits, n_jobs: int, prog
     variance = np.maximum(1 + personal[:, 0] / (mean[0] + _TINY), _LEAST_VARIANCE)
     return _Traits(np.add(*_personal_part(backings))[:, 0], variance, personal[:, 1:] * crowd.scatter)
 
-# %% ../../../nbs/api/cluster/consensus/20_people.ipynb #f111f1e4
+# %% ../../../nbs/api/cluster/consensus/20_people.ipynb #b34fb6c4
 _ROUNDS = 2  # a third changes next to nothing
+_LEAST_SHRINK = 0.8  # of the scatter, in a round: taking off biases parts coinciding marks by a hair
 _MOST_BIAS = 0.5  # of a shape's extent, so that no shape loses all of it
 
 
@@ -320,9 +323,9 @@ def _remove_bias(crowd: Voters, bias: Floats, geometry: Floats) -> None:
     "Fill the geometry of `crowd` with the marks `geometry` of the table, less each voter's `bias`."
     bias = np.clip(bias, -_MOST_BIAS, _MOST_BIAS) if crowd.shape else bias
     for block in crowd.blocks():
-        block.marks.xyz[:] = geometry.take(block.rows, axis=0)
-        block.features[:, : bias.shape[1]] -= bias.take(block.voter, axis=0) * block.units
-        block.marks.xyz[:] = geometry_of(block.features, crowd.shape)
+        features = features_of(geometry.take(block.rows, axis=0), crowd.shape)
+        features[:, : bias.shape[1]] -= bias.take(block.voter, axis=0) * block.units(features)
+        block.marks.xyz[:] = geometry_of(features, crowd.shape)
 
 
 def learn_volunteers(marks: Points, n_jobs: int = 1, progress: bool | None = False) -> tuple[Voters, _Traits, Ints]:
@@ -343,7 +346,7 @@ def learn_volunteers(marks: Points, n_jobs: int = 1, progress: bool | None = Fal
         usual, scatter = _usual(crowd)
         if not usual:
             break
-        crowd = replace(crowd, scatter=np.where(np.isnan(crowd.scatter), scatter, crowd.scatter))
+        crowd = replace(crowd, scatter=np.fmax(scatter, _LEAST_SHRINK * crowd.scatter))
         traits = _learn_traits(crowd, usual, traits, n_jobs, progress)
         _remove_bias(crowd, traits.bias, marks.geometry)
         crowd = replace(crowd, weight=_weights(crowd, (marks.views[0], voter[marks.views[1]]), traits.reliability))

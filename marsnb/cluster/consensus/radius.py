@@ -47,7 +47,7 @@ def _first_at(sums: Floats, level: float) -> Ints:
 _LEVEL = 0.95
 _IMAGE_PROBES = 32  # on each image: enough to tell a reach to within a factor of 2
 _CLEAR_LOSS = 6  # more than two objects give that lie close together, and that no one person marked both of
-_IMAGES_AT_ONCE = 2000  # whose sums fit in a few megabytes
+_IMAGES_AT_ONCE = 500  # whose sums fit in a few megabytes
 
 
 def _image_scales(images: Groups, votes: Votes, box: Floats, usual: int) -> Floats:
@@ -93,9 +93,11 @@ def learn_radius(images: Groups, votes: Votes, influence: Floats) -> Scale:
     ones = np.ones(len(influence))
     if not len(images.xyz):
         return Scale(np.nan, ones)
-    along = np.cumsum(influence.repeat(images.sizes))
+    along = np.append(0, np.cumsum(influence * images.sizes))
     n_probes = int(np.clip(_PAIRS / np.average(images.sizes, weights=influence * images.sizes), *_PROBES))
-    probes = np.unique(along.searchsorted(np.linspace(0, along[-1], n_probes)))
+    probes = np.unique(
+        np.interp((np.arange(n_probes) + 1 / 2) * along[-1] / n_probes, along, images.starts).astype(np.int64)
+    )
     low, high = np.quantile(images.xyz[probes], _BOX, axis=0, method="nearest")
     unit = float((high - low).max()) or 1.0
     images, counts = Groups(images.xyz / unit, images.starts), np.zeros((2, 1, len(BIN_EDGES)))
@@ -121,7 +123,7 @@ def learn_radius(images: Groups, votes: Votes, influence: Floats) -> Scale:
 
 # %% ../../../nbs/api/cluster/consensus/10_radius.ipynb #c0f6bf3d
 _OVERLAPS = (0.001, 0.5)  # from shapes that barely touch
-_LIKE_SIZE = 3  # the largest ratio of areas; a circle round two others has over four times the area of each
+_LIKE_SIZE = 2  # the ratio of areas that a shape round two others has at least
 
 
 def learn_overlap(images: Groups, votes: Votes, is_ellipse: bool) -> float:

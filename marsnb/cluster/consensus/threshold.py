@@ -39,9 +39,9 @@ def _fit_eases(votes: Ints, viewers: Ints, counts: Floats, room: Floats) -> tupl
         seen *= likelihood @ (counts / (seen @ likelihood))
     return seen / is_seen, is_seen
 
-# %% ../../../nbs/api/cluster/consensus/30_threshold.ipynb #4a2ccdc2
+# %% ../../../nbs/api/cluster/consensus/30_threshold.ipynb #750d4d9d
 _TRIPLE, _SHORT_OF_TYPICAL = 3, 2 / 3
-_SLOPE = 0.15  # the plateau goes as votes + 1 to this power: a sixth lower at 1 vote than at 6
+_FAINT = 1 / 12  # the ease at which the plateau has half its height
 _LOOK_ALIKES, _LOOK_ALIKE_SHARE = 60, 1 / 4  # how many are added, and the most that may be of the candidates
 _LOOK_ALIKE_EASES = (1 - _EASE) ** 2  # broad: with ten viewers, half get one vote, and one in six gets four or more
 
@@ -49,7 +49,8 @@ _LOOK_ALIKE_EASES = (1 - _EASE) ** 2  # broad: with ten viewers, half get one vo
 def _real_part(things: Floats, look_alikes: Floats, typical: float, viewers: int) -> tuple[Floats, Floats]:
     "For each number of votes from 0 to `viewers`: how many things get it, and how many of those are real."
     votes = np.arange(viewers + 1)
-    histogram, slope = things @ _chances(votes, viewers), (votes + 1) ** _SLOPE
+    ease = (votes + 1) / (viewers + 2)  # Laplace's estimate
+    histogram, slope = things @ _chances(votes, viewers), ease / (ease + _FAINT)
     end = max(round(_SHORT_OF_TYPICAL * typical * viewers), 2) + 1
     lowest = np.minimum.accumulate((histogram / slope)[:end][::-1])[::-1] * slope[:end]
     real = np.append(lowest, histogram[end:])

@@ -93,9 +93,9 @@ def _elect(
 ) -> tuple[Tally, Ints, Ints, Floats, Floats, Floats]:
     "The tally, and each candidate's winning mark, group, label's share, strength and features, group by group."
     tally = block.vote(near, limit, separate)
-    features = robust_means(
-        block.features, block.weight, tally, block.units * _reach(block, limit, shape_weight), _MEAN_STEPS
-    )
+    marks = block.features()
+    reach = block.units(marks) * _reach(block, limit, shape_weight)
+    features = robust_means(marks, block.weight, tally, reach, _MEAN_STEPS)
     strength = np.minimum(tally.votes, tally.score + 1 + _SLACK)
     if block.shape:
         strength[_outvoted(block, tally, features, separate)] = 1
@@ -140,7 +140,7 @@ def _standard_errors(block: Voters, member: Ints, weight: Floats, features: Floa
     "Of the objects with these `features`, along each axis. `usual` is the scatter that the crowd would have on each."
     n, n_axes, voting = len(features), len(block.step), np.flatnonzero(weight)
     member, weight = member[voting], weight[voting]
-    errors = block.features[voting, :n_axes] - features[member, :n_axes]
+    errors = block.features()[voting, :n_axes] - features[member, :n_axes]
     votes, total, squares = (np.bincount(member, weight**power, n)[:, None] for power in (0, 1, 2))
     variance = np.column_stack([np.bincount(member, axis**2 * weight, n) for axis in errors.T]) / total
     votes = votes * np.cbrt(
