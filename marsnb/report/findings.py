@@ -157,7 +157,7 @@ def _matching(findings: Findings, expert: pd.DataFrame) -> dict[str, Any]:
 
 # %% ../../nbs/api/report/10_findings.ipynb #502ef96a
 _REPLAYED_MARKS = 20_000  # enough for a smooth curve, and few enough to take about a second
-_MOST_REPEATS = 4  # of a small table's replay, which would otherwise be noisy
+_MOST_REPEATS = 3  # of a small table's replay, which would otherwise be noisy
 _N_SIZES = 7  # of crowd, from 1 to the most by equal ratios
 
 

@@ -130,7 +130,7 @@ class Drawing(NamedTuple):
 def _symbol_radius(layers: list[Layer], scale: float) -> float:
     "Half the usual distance between neighbours. The expert's twins of the hits, and the doubts, do not count."
     xy = np.vstack([layer.geometry[:, :2] for layer in layers if not (layer.is_dashed or layer.is_shaded)])
-    gaps = KDTree(xy).query(xy, 2)[0][:, 1] if len(xy) else np.inf
+    gaps = KDTree(xy).query(xy, [2])[0] if len(xy) else np.inf  # The nearest to each is itself.
     return float(np.clip(np.median(gaps) * scale / 2, *_RADII))
 
 
@@ -226,24 +226,26 @@ def _number(value: float) -> str:
     return "–" if pd.isna(value) else f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
+_PAGES = Environment(
+    loader=PackageLoader("marsnb", "report"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
+)
+_PAGES.filters |= {
+    "number": _number,
+    "count_of": lambda count: "not known" if pd.isna(count) else _number(count),
+    "counted": lambda number, noun: counted(int(number), noun),
+    "percent": "{:.0%}".format,
+    "repr": repr,
+    "quoted": lambda word: shlex.quote(str(word)),
+}
+
+
 def _render(findings: Findings, pictures: Pictures, wants_pictures: bool, command: str | None) -> str:
     "The text of the page."
     gallery = choose_gallery(findings.per_image, pictures.files)
     shown = list(dict.fromkeys(name for names in gallery.values() for name in names))
     reports = [getattr(table, "attrs", {}).get("report") for table in (findings.marks.table, findings.expert)]
-    pages = Environment(
-        loader=PackageLoader("marsnb", "report"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-    )
-    pages.filters |= {
-        "number": _number,
-        "counted": lambda number, noun: counted(int(number), noun),
-        "count_of": lambda count: "not known" if pd.isna(count) else _number(count),
-        "percent": "{:.0%}".format,
-        "repr": repr,
-        "quoted": lambda word: shlex.quote(str(word)),
-    }
     helpers = (count_histogram, share_histogram, enough_viewers, label_colours, symbol_steps, usual_limit)
-    return pages.get_template("report.html").render(
+    return _PAGES.get_template("report.html").render(
         {helper.__name__: helper for helper in helpers},
         findings=findings,
         version=marsnb.__version__,
