@@ -489,10 +489,9 @@ def _role_columns(points: Points, parsed: Parsed) -> dict[str, Any]:
     measures = points.axes
     if points.shape:
         measures = ["x", "y", "width", "height", "angle"] if "angle" in column_of else ["x", "y", "width", "height"]
-    geometry = pd.DataFrame(points.geometry[:, : len(measures)], points.rows, measures, copy=False)
-    if len(points.rows) < len(table):
-        geometry = geometry.reindex(range(len(table)))
-    result |= {role: geometry[role].to_numpy(copy=True) for role in measures}
+    for role, values in zip(measures, points.geometry.T, strict=False):
+        result[role] = np.full(len(table), np.nan)
+        result[role][points.rows] = values
     if points.shape:
         result["shape"] = constant(points.shape, len(table))
     for role, convert in [("score", as_numbers), ("viewers", as_numbers), ("ignore", as_flags)]:

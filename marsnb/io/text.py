@@ -445,15 +445,20 @@ def without_blanks(cells: Cells) -> Cells:
     is_blank = pc.is_in(cells, _BLANKS)
     return pc.if_else(is_blank, None, cells) if pc.any(is_blank).as_py() else cells
 
-# %% ../../nbs/api/io/21_text.ipynb #aa9b3f85
+# %% ../../nbs/api/io/21_text.ipynb #63951bf7
+def _without_empty(cells: Cells) -> Cells:
+    is_empty = pc.equal(pc.binary_length(cells), 0)
+    return pc.if_else(is_empty, None, cells) if pc.any(is_empty).as_py() else cells
+
+
 def _parsed_numbers(cells: Cells, has_comma: Flags) -> Floats:
     "The number in each cell: NaN for a blank, and infinity for anything else that is no finite number."
     if has_comma.any():
         with_points = pc.replace_substring(pc.replace_substring(cells, ".", "'"), ",", ".")
         cells = with_points if has_comma.all() else pc.if_else(has_comma, with_points, cells)
-    with suppress(pa.ArrowInvalid):
-        return np.array(cells.cast(pa.float64()))
-    cells = without_blanks(cells)
+    for tidy in (_without_empty, without_blanks):  # Each step is slower, and fewer files need it.
+        with suppress(pa.ArrowInvalid):
+            return np.array((cells := tidy(cells)).cast(pa.float64()))
     digits = pc.replace_substring_regex(pc.replace_substring(cells, "−", "-"), _THOUSANDS, "")
     return np.array(pc.if_else(pc.match_substring_regex(cells, _NUMBER.pattern), digits, "inf").cast(pa.float64()))
 
