@@ -16,6 +16,7 @@ from marsnb._core.errors import InputError
 from marsnb.io.text import Sheet
 from marsnb.io.zooniverse.annotations import SHAPE_OF_KIND, Entry, as_number
 from marsnb.io.zooniverse.flatten import (
+    ANONYMOUS,
     Collector,
     Export,
     as_export,
@@ -144,7 +145,7 @@ def flatten_extract(sheet: Sheet, progress: bool | None = None) -> Export:
     tasks: dict[object, dict[int, Entry]] = {}
     for block in read_blocks(sheet, positions, min_width, progress):
         for cells in zip(*(cells_of(block, name) for name in block.column_names), strict=True):
-            row = {"user_name": "the reducer", **dict(zip(block.column_names, cells, strict=True))}
+            row = {"user_name": ANONYMOUS, **dict(zip(block.column_names, cells, strict=True))}
             subject = row.get("workflow_id"), row["subject_id"]
             key = subject if is_reduction else tidy_id(row["classification_id"]) or row["record"]
             if key not in tasks:

@@ -24,6 +24,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
+from numpy.typing import NDArray
 
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.columns import plain
@@ -45,10 +46,11 @@ from marsnb.io.zooniverse.annotations import (
 )
 
 # %% auto #0
-__all__ = ['ANONYMOUS', 'USED_COLUMNS', 'Export', 'column_positions', 'read_blocks', 'cells_of', 'Collector', 'frame_sizes',
-           'tidy_id', 'id_numbers', 'subjects_in', 'as_export', 'flatten_export']
+__all__ = ['Codes', 'ANONYMOUS', 'USED_COLUMNS', 'Export', 'column_positions', 'read_blocks', 'cells_of', 'Collector',
+           'frame_sizes', 'tidy_id', 'id_numbers', 'subjects_in', 'as_export', 'flatten_export']
 
-# %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #3c06b0f2
+# %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #61af399c
+Codes = NDArray[np.integer[Any]]  # places in a list, as integers of any width
 _Sizes = tuple[tuple[float, float], ...]  # the width and height of each frame of a subject
 
 
@@ -267,7 +269,8 @@ class Collector:
 
     def _add_items(self, task: Entry, items: list[Any], text: str) -> None:
         mark_types, types, xy = self.mark_types, self.lists["types"], self.lists["xy"]
-        first, inner_tasks, others = len(types), [], []
+        first, others = len(types), []
+        inner_tasks: list[Entry] = []
         for item in items:
             if type(item) is not Entry:
                 others.append(item)
@@ -320,7 +323,7 @@ def _sizes_in(metadata: str) -> _Sizes:
     return sizes if any(width > 0 for width, _ in sizes) else ()
 
 
-def frame_sizes(sizes: list[_Sizes], subjects: Ints, frames: Ints) -> Floats:
+def frame_sizes(sizes: list[_Sizes], subjects: Codes, frames: Codes) -> Floats:
     "The width and height of each of `frames`, whose subject is given by its place in `sizes`; NaN where unknown."
     codes, pairs = pd.factorize(frames.astype(np.int64) * len(sizes) + subjects)
     wanted = (divmod(pair, len(sizes)) for pair in pairs.tolist())
@@ -374,7 +377,7 @@ def _with_people(rows: pd.DataFrame) -> pd.DataFrame:
 _TRUE = ["true", "t", "1", "1.0", "yes"]  # as Zooniverse, databases and spreadsheets write it
 
 
-def _categorical(texts: list[Any], numbers: Ints) -> pd.Categorical:
+def _categorical(texts: list[Any], numbers: Codes) -> pd.Categorical:
     "The text that each of `numbers` stands for. `texts` may repeat, and None is missing."
     codes, distinct = pd.factorize(np.array(texts, object))
     return pd.Categorical.from_codes(codes, pd.Index(distinct, dtype=object)).take(numbers)

@@ -9,7 +9,8 @@ import json
 import re
 import shlex
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -61,7 +62,8 @@ def _request(options: Options, sheet: Sheet) -> Request:
     columns = options.get("columns", {})
     if odd := [role for role, name in columns.items() if (name is None) == (role == "image")]:
         raise InputError(Keyword("columns"), f" cannot set the {odd[0]} of {sheet.name}, a Zooniverse file.")
-    keywords = {key: options.get(key) for key in _REQUESTED} | {"image": options.get("image") or columns.get("image")}
+    keywords: dict[str, Any] = {key: options.get(key) for key in _REQUESTED}
+    keywords["image"] = options.get("image") or columns.get("image")
     ruled_out = [role for role, name in columns.items() if name is None]
     return Request(
         **keywords, ruled_out=(*ruled_out, "volunteer") if sheet.header.kind == "reduction" else (*ruled_out,)
@@ -72,9 +74,14 @@ def _flatten(sheet: Sheet, options: Options) -> Export:
     _request({**options, "columns": {}}, sheet)  # A mistyped keyword is refused before the long wait.
     if sheet.header.kind == "table":
         raise InputError(f"{sheet.name} is a table of points, not a Zooniverse export or extract. Use read_points.")
-    export = (flatten_export if sheet.header.kind == "export" else flatten_extract)(sheet, options.get("progress"))
-    pa.default_memory_pool().release_unused()  # Arrow keeps the memory that it has freed, which NumPy cannot use.
-    return export
+    return (flatten_export if sheet.header.kind == "export" else flatten_extract)(sheet, options.get("progress"))
+
+
+@contextmanager
+def _releasing_memory() -> Iterator[None]:
+    "Arrow keeps the memory that it has freed, and NumPy could not use it for the catalogue."
+    yield
+    pa.default_memory_pool().release_unused()
 
 # %% ../../../nbs/api/io/zooniverse/50_read.ipynb #ae5a3089
 def _labels(sides: list[Selection], table_labels: set[str]) -> tuple[dict[Tool, str], bool]:
@@ -152,7 +159,7 @@ def _offered(selection: Selection, labels: dict[Tool, str], row: Ints) -> dict[s
         for name in version.categories
     ]
     lists = [json.dumps(sorted(names), ensure_ascii=False) for names in had]
-    numbers = np.array([k if names != every_label else -1 for k, names in enumerate(had)], np.int32)
+    numbers = np.array([k if names != every_label else -1 for k, names in enumerate(had)], np.int64)
     numbers = numbers[version.codes.to_numpy()][row]
     return {"offered": text_column(lists, numbers)} if (numbers >= 0).any() else {}
 
@@ -172,7 +179,7 @@ def _field(selection: Selection, name: str, row: Ints, mark: Ints) -> Any:
     rows = selection.export.classifications
     if name in selection.subjects:
         values = selection.subjects[name].groupby(selection.images, sort=False).first()
-        image = rows.image.cat.codes.to_numpy()[row]
+        image = rows.image.cat.codes.to_numpy(np.int64)[row]
         if all(map(_PLAIN_NUMBER.fullmatch, values.dropna())):
             return pd.to_numeric(values).array.take(image)
         return _texts(values.astype("category"), image)
@@ -285,18 +292,21 @@ def _report(selection: Selection, labels: dict[Tool, str], roles: list[str]) -> 
     is_export = sheet.header.kind == "export"
     sources = {"image": selection.image_field, "volunteer": "user_name"}
     mark_counts = _account(marks, rows.is_expert.to_numpy()[marks.row])
-    n_questions = int(export.replies.choices[is_kept(rows)[export.replies.row]].count())
+    replies = export.replies[is_kept(rows)[export.replies.row]]
+    notes = [*selection.notes, *_label_notes(selection, labels)]
+    if len(typed := replies.task[replies.choices == ""]):
+        notes.append(f"Answers that are free text, and not read: {len(typed):,}, to {abbreviate(typed.unique())}.")
     n_follow_ups = 0 if sheet.header.kind == "reduction" else int(marks.n_answers[is_kept(rows)[marks.row]].sum())
     return {
         "source": sheet.name,
         "columns": {role: sources.get(role, "annotations" if is_export else "data") for role in roles},
         "ignored": [name for name in sheet.header.names if is_export and name and plain(name) not in USED_COLUMNS],
-        "notes": [*selection.notes, *_label_notes(selection, labels)],
+        "notes": notes,
         "rows": _account(rows, rows.is_expert.to_numpy()),
         "marks": mark_counts,
         "expert_marks": mark_counts["expert"],
         "marks_off_image": int(np.count_nonzero(marks.is_off_image & is_kept(marks))),
-        "answers": {"question": n_questions, "subtask": n_follow_ups},
+        "answers": {"question": int(replies.choices.count()), "subtask": n_follow_ups},
         "never_drew": _never_drew(selection),
         "tools": {labels[tool]: tool.name for tool in selection.used},
         "selection": _keywords_that_repeat(selection),
@@ -334,7 +344,7 @@ def _answer_table(selection: Selection, beside: Selection | None = None) -> pd.D
     viewers = replies.groupby(["image", "task"], observed=True).size().rename("viewers")
     votes = replies.groupby(["image", "task", "choices"], observed=True).size().rename("votes").reset_index()
     votes = votes.assign(answer=[text.splitlines() for text in votes.choices]).explode("answer")
-    votes = votes.groupby(["image", "task", "answer"], observed=True, as_index=False).votes.sum()
+    votes = votes.groupby(["image", "task", "answer"], observed=True)[["votes"]].sum().reset_index()
     answers = votes.join(viewers, on=["image", "task"])
 
     frames = _frames([selection, beside] if beside else [selection]) if selection.request.frames == "separate" else [0]
@@ -364,7 +374,7 @@ def _volunteers_table(
     for name in [name for name in crowd.request.rename or () if name_key(name) not in known][:1]:
         has = abbreviate(dict.fromkeys(tool.name or tool.position for tool in tools))
         problem = f" names {name!r}, which is no tool of {crowd.export.sheet.name}. Its tools are: {has}."
-        warnings.warn(InputWarning(Keyword("rename"), problem), stacklevel=3)
+        warnings.warn(InputWarning(Keyword("rename"), problem), stacklevel=4)
     table = _point_table(crowd, is_expert=False, beside=beside)
     if (extras := options.get("extras")) is not None:
         extras["answers"] = _answer_table(crowd, beside if isinstance(beside, Selection) else None)
@@ -372,6 +382,7 @@ def _volunteers_table(
     return table
 
 
+@_releasing_memory()
 def read_export(sheet: Sheet, options: Options) -> pd.DataFrame:
     "The volunteers' marks of an export or an extract, or the clusters of a reduction."
     return _volunteers_table(select(_flatten(sheet, options), _request(options, sheet)), options)
@@ -381,7 +392,8 @@ def _has_second_expert(selection: Selection) -> bool:
     rows = selection.export.classifications
     return bool(rows.image[rows.is_expert & (is_kept(rows) | (rows.reason == "a second expert"))].duplicated().any())
 
-# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #d2b44dbd
+# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #854cfcd8
+@_releasing_memory()
 def read_zooniverse(
     path: FilePath,  # a classification export, or panoptes_aggregation's point or shape extracts
     *,
@@ -410,7 +422,7 @@ def read_zooniverse(
         warnings.warn(
             f"Several experts classified the same image in {path}, so the expert table can hold an object twice. "
             "Before scoring, name one in experts, aggregate their marks, or use read_pair, which keeps the first.",
-            stacklevel=2,
+            stacklevel=3,
         )
     table = _volunteers_table(selection, options)
     return table, _point_table(selection, is_expert=True, report=deepcopy(table.attrs["report"]))
@@ -488,7 +500,7 @@ def _volunteers_in(export: Export, options: Options, **roles: Any) -> Selection:
 def _truth_table(experts: Selection, beside: Selection | pd.DataFrame) -> pd.DataFrame:
     if _has_second_expert(experts):
         name = experts.export.sheet.name
-        warnings.warn(f"Several experts classified the same image in {name}; the first one is the truth.", stacklevel=4)
+        warnings.warn(f"Several experts classified the same image in {name}; the first one is the truth.", stacklevel=5)
     return _point_table(experts, is_expert=True, beside=beside)
 
 # %% ../../../nbs/api/io/zooniverse/50_read.ipynb #8f976a38
@@ -514,6 +526,7 @@ def _read_two_exports(source: Sheet, truth: Sheet, options: Options, truth_optio
     return _volunteers_table(crowd, options, experts), _truth_table(experts, crowd)
 
 
+@_releasing_memory()
 def read_export_pair(
     source: Sheet | pd.DataFrame,  # a Zooniverse file, or the point table of any other
     truth: Sheet | pd.DataFrame,

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from marsnb._core.arrays import Flags
+from marsnb._core.arrays import Flags, Floats
 from marsnb._core.columns import is_cloudspotting, plain
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import PICTURE_NAME, Choice, abbreviate, as_text, counted, listed
@@ -136,7 +136,11 @@ class Request:
             example = Keyword("rename", {"Adult": "Adult penguin"})
             raise InputError("Give each old label its new one, as in ", example, f", not {self.rename!r}.")
 
-# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #53f2bd3f
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #fb0586b2
+def _seconds_of(rows: pd.DataFrame) -> Floats:
+    return np.array([seconds_at(text) for text in rows.created_at.tolist()])
+
+
 def _refuse(export: Export, rows: pd.DataFrame, which: Any, column: str, problem: str) -> None:
     for first in np.flatnonzero(np.asarray(which) & is_kept(rows))[:1]:
         where, cell = export.sheet.where(rows.record[first]), rows[column][first]
@@ -156,7 +160,7 @@ def _rows_asked_for(export: Export, request: Request) -> pd.DataFrame:
         others = [text for text in versions if not first <= versions[text] <= last]
         leave_out(rows, rows.version.isin(others), "other version")
     if request.since is not None or request.until is not None:
-        seconds = np.array([seconds_at(text) for text in rows.created_at.tolist()])
+        seconds = _seconds_of(rows)
         _refuse(export, rows, np.isnan(seconds), "created_at", "no created_at in ISO form")
         since, until = _time_limit(request.since, "since"), _time_limit(request.until, "until")
         leave_out(rows, (seconds < since) | (seconds > until), "other date")
@@ -165,9 +169,9 @@ def _rows_asked_for(export: Export, request: Request) -> pd.DataFrame:
     _refuse(export, rows, rows.user == "", "user", "no user_name")
     if len(rows) and not is_kept(rows).any():
         reasons = abbreviate(f"{reason} {count:,}" for reason, count in rows.reason.value_counts().items())
-        versions = rows.groupby("workflow", observed=True).version.unique()
+        used_in = rows.groupby("workflow", observed=True).version.unique()
         has = abbreviate(
-            f"workflow {name} (versions {version_span(used) or 'unknown'})" for name, used in versions.items()
+            f"workflow {name} (versions {version_span(used) or 'unknown'})" for name, used in used_in.items()
         )
         raise InputError(f"Every classification in {export.sheet.name} is left out ({reasons}). It has {has}.")
     return rows
@@ -350,8 +354,8 @@ def _open_positions(export: Export, rows: pd.DataFrame, workflow: str) -> Callab
 
 def _versions_without(export: Export, rows: pd.DataFrame, chosen: list[Tool]) -> dict[Tool, set[str]]:
     "For each of the `chosen` tools, the versions that had no tool with its label."
-    sizes = {text: size for text, size in rows.version[is_kept(rows)].value_counts().items() if size}
-    order = {text: numbers for text in sizes if (numbers := version_of(str(text)))}
+    sizes = {str(text): size for text, size in rows.version[is_kept(rows)].value_counts().items() if size}
+    order = {text: numbers for text in sizes if (numbers := version_of(text))}
     missing: dict[Tool, set[str]] = {tool: set() for tool in chosen}
     if not chosen or len(order) < max(len(sizes), 2):
         return missing
@@ -364,7 +368,7 @@ def _versions_without(export: Export, rows: pd.DataFrame, chosen: list[Tool]) ->
         for versions in filter(None, [before, after]):
             users = export.marks.row[np.array([tool in tools for tool in export.tools])[export.marks.tool]].unique()
             earlier = np.arange(np.count_nonzero(is_kept(rows)[users]))
-            if np.prod((n_with - earlier) / (n_with + sum(map(sizes.get, versions)) - earlier)) < _BY_CHANCE:
+            if np.prod((n_with - earlier) / (n_with + sum(sizes[text] for text in versions) - earlier)) < _BY_CHANCE:
                 missing |= {tool: missing[tool].union(versions) for tool in tools}
     return missing
 
@@ -459,7 +463,7 @@ def _later_rows(rows: pd.DataFrame, among: Any, keys: list[str]) -> Flags:
     is_later = np.zeros(len(rows), bool)
     if (shared := rows[keys][among].duplicated(keep=False)).any():  # Only these rows' times need to be parsed.
         rivals = rows.loc[shared.index[shared]]
-        rivals = rivals.iloc[np.lexsort((id_numbers(rivals), [seconds_at(text) for text in rivals.created_at]))]
+        rivals = rivals.iloc[np.lexsort((id_numbers(rivals), _seconds_of(rivals)))]
         is_later[rivals.index] = rivals.duplicated(keys)
     return is_later
 
