@@ -65,20 +65,24 @@ def _naming(names: list[str]) -> str:
     return "no image column" if names == [UNNAMED] else f"names such as {names[0]!r}"
 
 
+def _are_unnamed(*names: str) -> bool:
+    "Whether all of `names` are the image of a table with no image column, or time points of it such as `image#3`."
+    return all(name.partition("#")[0] == UNNAMED for name in names)
+
+
 def pair_images(pred: Points, truth: Points) -> Names:
     "Check that two tables can be compared, and give the image of each point of `pred`, named as in `truth`."
     codes, names = pred.image
     truth_names = truth.image.names
-    both = [*names, *truth_names]
-    is_one_image = len(names) == len(truth_names) == 1 and UNNAMED in both
-    is_one_image = is_one_image and not any(name.startswith(f"{UNNAMED}#") for name in both)
+    is_one_image = len(names) == len(truth_names) == 1 and UNNAMED in (*names, *truth_names)
+    is_one_image = is_one_image and not _are_unnamed(*names, *truth_names)
     image = Names(codes, truth_names if is_one_image else pair_names(names, truth_names))
     if not (len(pred.rows) and len(truth.rows)):
         return image
     _check_measures(pred, truth)
     _check_assumptions(pred, truth)
     _check_assumptions(truth, pred)
-    if set(image.names).isdisjoint(truth_names):
+    if set(image.names).isdisjoint(truth_names) and not _are_unnamed(*names, *truth_names):
         raise InputError(
             f"The tables have no image in common: {pred.source} has {_naming(names)}, "
             f"and {truth.source} has {_naming(truth_names)}."
@@ -154,7 +158,7 @@ def check_one_scene(
     if not (len(pred.rows) and len(truth.rows)):
         return
     codes = image.codes_in(truth.image.names)
-    if codes.max() < 0:
+    if codes.max() < 0 and not _are_unnamed(*image.names, *truth.image.names):
         raise InputError(
             f"No image with points is shared: {pred.source} has its points on images such as "
             f"{image.names[image.codes[0]]!r}, and {truth.source} on images such as "

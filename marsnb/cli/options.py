@@ -310,7 +310,11 @@ scoring_options = together(
 )
 curve_options = together(
     matching(
-        "--froc", "rates", type=numbers, metavar="RATES", help="The false alarms an image, for FROC's mean recall."
+        "--froc",
+        "rates",
+        type=numbers,
+        metavar="RATES",
+        help="False alarms an image, for FROC; LUNA16's are 0.125,0.25,0.5,1,2,4,8.",
     ),
     matching(
         "--second-hits",
