@@ -31,7 +31,7 @@ from marsnb.io.tables import names_in, with_fields
 from marsnb.io.text import FilePath, Options, Sheet, open_sheet
 from marsnb.io.zooniverse.annotations import Tool, label_by_name, likely_renames, moved_tools
 from marsnb.io.zooniverse.extracts import flatten_extract
-from marsnb.io.zooniverse.flatten import ANONYMOUS, USED_COLUMNS, Export, flatten_export, frame_sizes, tidy_id
+from marsnb.io.zooniverse.flatten import ANONYMOUS, USED_COLUMNS, Codes, Export, flatten_export, frame_sizes, tidy_id
 from marsnb.io.zooniverse.select import (
     ID_FIELDS,
     Moment,
@@ -134,7 +134,7 @@ def _table_rows(export: Export, is_expert: bool, frames: list[int]) -> tuple[Int
     return np.insert(row, at, blank_row), np.insert(frame, at, blank_frame), np.insert(mark, at, -1)
 
 
-def _texts(column: pd.Series[Any], rows: Ints) -> Any:
+def _texts(column: pd.Series[Any], rows: Codes) -> Any:
     "The text of a categorical column on `rows`; blank on row -1."
     return text_column(column.cat.categories.tolist(), np.append(column.cat.codes, -1)[rows])
 
@@ -170,8 +170,9 @@ def _image_sizes(selection: Selection, frames: list[int], image: Ints) -> dict[s
     if not (known := {name: sizes[subject] for subject, name in selection.images.items() if subject in sizes}):
         return {}
     number, place = np.divmod(np.arange(len(names) * len(frames)), len(frames))
-    width, height = frame_sizes([known.get(name, ()) for name in names], number, np.take(frames, place)).T
-    return {"image_width": width.astype(np.float32)[image], "image_height": height.astype(np.float32)[image]}
+    of_image = frame_sizes([known.get(name, ()) for name in names], number, np.take(frames, place))
+    width, height = of_image.T.astype(np.float32).take(image, axis=1)
+    return {"image_width": width, "image_height": height}
 
 
 def _field(selection: Selection, name: str, row: Ints, mark: Ints) -> Any:
