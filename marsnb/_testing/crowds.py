@@ -78,7 +78,8 @@ def survey(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     "The marks and the truth, with a blank row for each empty view or image."
     rng, axes, blank = np.random.default_rng(seed), list("xyz"[: len(size)]), [np.nan] * len(size)
-    marks, truth = [], []
+    marks: list[tuple[object, ...]] = []
+    truth: list[tuple[object, ...]] = []
     for number in range(images):
         n, n_false = rng.poisson(objects), rng.poisson(look_alikes) if look_alikes else 0
         real, false = np.split(_places(rng, n + n_false, size, gap or 6 * scatter), [n])

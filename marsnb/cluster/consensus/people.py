@@ -66,7 +66,7 @@ class Voters(Crowd):
 
     def units(self, features: Floats) -> Floats:
         "The lengths in which each mark's errors are measured, if it is on an object with these `features`."
-        return units_of(features, self.shape) * self.of_marks(self.scale)[:, None]
+        return np.asarray(units_of(features, self.shape) * self.of_marks(self.scale)[:, None])
 
     def near(self, limit: float, shape_weight: float = 1.0, separate: bool = False, unit: Floats | float = 1.0) -> Near:
         "Each mark's neighbours within `limit`. The axes of points can be weighted, or each measured in a `unit`."
@@ -111,7 +111,7 @@ def _ranks(values: Floats | Ints) -> Ints:
 def _order_of(marks: Points, keys: Ints, volunteer: Ints, n_people: int) -> tuple[Ints, Ints]:
     "The points in their one order, and each volunteer's signature. `keys` tells the groups apart."
     n_images, image = len(marks.viewers), marks.image.codes
-    place = _ranks(sum(column * slope for column, slope in zip(marks.geometry.T, _OBLIQUE, strict=False)))
+    place = _ranks((marks.geometry * _OBLIQUE[: marks.geometry.shape[1]]).sum(axis=1))
     person = _signatures(place + _signatures(place, image, n_images)[image], volunteer, n_people)
     group, distinct_keys = pd.factorize(keys)
     of_group = _signatures(place + person[volunteer], group, len(distinct_keys))

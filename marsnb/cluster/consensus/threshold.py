@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from scipy.special import binom, expit, xlog1py, xlogy
+from scipy.special import betaln, expit, xlog1py, xlogy
 
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.parameters import rounded
@@ -18,13 +18,15 @@ __all__ = ['learn_thresholds']
 
 # %% ../../../nbs/api/cluster/consensus/30_threshold.ipynb #d5ff33d6
 _EASE = expit(np.linspace(-7, 5, 49))  # from a stray click, which 1 in 1,000 would repeat, to what 99% see
+_TINY = 1e-100  # so that no number of votes is impossible, however many the viewers
 _STEPS = 100  # of EM: by then the histogram is followed, and more would only fit its noise
 
 
 def _chances(votes: Ints, viewers: Ints | int) -> Floats:
     "The binomial chance of each of `votes`, with a row for each ease."
     ease = _EASE[:, None]
-    return np.asarray(binom(viewers, votes) * np.exp(xlogy(votes, ease) + xlog1py(viewers - votes, -ease)))
+    log_ways = -np.log1p(viewers) - betaln(votes + 1, viewers - votes + 1)
+    return np.asarray(np.exp(log_ways + xlogy(votes, ease) + xlog1py(viewers - votes, -ease)) + _TINY)
 
 
 def _fit_eases(votes: Ints, viewers: Ints, counts: Floats, room: Floats) -> tuple[Floats, Floats]:
@@ -60,8 +62,7 @@ def _real_part(things: Floats, look_alikes: Floats, typical: float, viewers: int
 
 def _real_candidates(votes: Ints, viewers: Ints, counts: Floats) -> tuple[Floats, float]:
     "How many of the candidates `counts` are real, and how many real objects nobody marked."
-    room = np.bincount(viewers, counts * votes / viewers)
-    room /= room.sum()
+    room = np.bincount(viewers, counts * votes / viewers) / np.sum(counts * votes / viewers)
     things, is_seen = _fit_eases(votes, viewers, counts, room)
     triples = np.cumsum(things * _EASE**_TRIPLE)
     typical = _EASE[triples.searchsorted(triples[-1] / 2)]
@@ -83,21 +84,16 @@ _MIN_VOTES, _USUAL_SHARE = (1.5, 1, 2.5), 0.2
 _CLASSES = 16  # of viewers to a doubling: each number up to 23 is its own, and the rest are rounded by 2% at most
 _ODDS = np.array([1, 3, 1 / 3])  # factors on the odds of being real: experts' checks lie within 3 of the fit, mostly
 _DECIMALS = 9  # so that thresholds which keep the same candidates tie
-_MOST_VIEWERS = 1000  # beyond which a binomial coefficient overflows, and votes are scaled down
 
 
 def _expected_f1(strength: Floats, viewers: Ints, influence: Floats, thresholds: Floats) -> Floats:
     "The F1 to expect at each row `min_votes, min_share` of `thresholds`, with a column for each of `_ODDS`."
-    viewers = np.maximum(viewers, strength)
-    strength = np.maximum(strength * np.minimum(_MOST_VIEWERS / viewers, 1), 1)
-    viewers = np.rint(2 ** (np.rint(_CLASSES * np.log2(np.minimum(viewers, _MOST_VIEWERS))) / _CLASSES)).astype(
-        np.int64
-    )
+    viewers = np.rint(2 ** (np.rint(_CLASSES * np.log2(np.maximum(viewers, strength))) / _CLASSES)).astype(np.int64)
     votes = np.minimum(np.rint(strength).astype(np.int64), viewers)
     cells, cell = np.unique(viewers * (n_values := viewers.max() + 1) + votes, return_inverse=True)
-    (viewers, votes), counts = np.divmod(cells, n_values), np.bincount(cell, influence)
+    (viewers, votes), counts = np.divmod(cells, n_values), np.bincount(cell, influence).astype(float)
     n_real, n_unmarked = _real_candidates(votes, viewers, counts)
-    is_kept = votes >= np.maximum(thresholds[:, :1], thresholds[:, 1:] * viewers)
+    is_kept = votes >= np.maximum(thresholds[:, :1], thresholds[:, 1:] * viewers).round(_DECIMALS)
     chance = (n_real / counts)[:, None]
     real = counts[:, None] * chance * _ODDS / (chance * _ODDS + 1 - chance)
     return np.asarray(2 * (is_kept @ real) / (is_kept @ counts[:, None] + real.sum(axis=0) + n_unmarked)).round(
@@ -131,7 +127,8 @@ def learn_thresholds(
     if len(strength):
         chosen[:] = _expected_f1(strength, viewers, influence, thresholds).argmax(axis=0)
     for code in np.flatnonzero(np.bincount(label[strength > 1]) >= _OWN_CANDIDATES) if len(chosen) > 1 else []:
-        f1 = _expected_f1(*(values[label == code] for values in (strength, viewers, influence)), thresholds)
+        has_label = label == code
+        f1 = _expected_f1(strength[has_label], viewers[has_label], influence[has_label], thresholds)
         is_better = f1.max(axis=0) > f1[chosen[code, 0]] + _LEAST_GAIN * (_ODDS == 1)
         chosen[code] = np.where(is_better, f1.argmax(axis=0), chosen[code, 0])
     return [

@@ -167,8 +167,8 @@ def _word_setting(name: str, help: str, choices: tuple[str, ...], only_for: str 
 _TWO_PEOPLE = 1.5  # however careless they are
 _LOWEST_SHARE = 1 / 20  # of the learnt one, that `tune` tries
 _SHARE_LADDER = ratio_ladder(per_doubling=6, doublings=12, most=1)
-_REACH = {"check": checked, "window": 5, "shared": True}
-_THRESHOLD = {"check": checked, "shared": True, "is_threshold": True, "per_label": True, "limits": (1,)}
+_REACH: dict[str, Any] = {"check": checked, "window": 5, "shared": True}
+_THRESHOLD: dict[str, Any] = {"check": checked, "shared": True, "is_threshold": True, "per_label": True, "limits": (1,)}
 
 # %% ../../../nbs/api/cluster/consensus/40_vote.ipynb #dc30b084
 _SETTINGS = (
@@ -282,10 +282,10 @@ def _learn_threshold(crowd: Voters, setting: Mapping[str, Any]) -> dict[str, Any
 # %% ../../../nbs/api/cluster/consensus/40_vote.ipynb #35729bc1
 def _objects(block: Crowd, setting: Mapping[str, Any]) -> Objects:
     block, limit, shape_weight, separate = _poll(block, setting)
-    tally, *candidates = _elect(block, block.near(limit, shape_weight, separate), limit, shape_weight, separate)
-    _, group, _, strength, _ = candidates
+    near = block.near(limit, shape_weight, separate)
+    tally, winner, group, share, strength, features = _elect(block, near, limit, shape_weight, separate)
     is_kept = strength >= _thresholds(block, setting)[group, 0]
-    winner, group, share, _, features = (values[is_kept] for values in candidates)
+    winner, group, share, features = winner[is_kept], group[is_kept], share[is_kept], features[is_kept]
     number = np.full(len(block.rows), -1)
     number[winner] = np.arange(len(winner))
     member = number[tally.winner]
@@ -294,7 +294,7 @@ def _objects(block: Crowd, setting: Mapping[str, Any]) -> Objects:
     errors = _standard_errors(
         block, member, weight, features, scatter * units_of(features, block.shape) * block.scale[group, None]
     )
-    columns = {"score": np.bincount(member + 1, weight * block.confidence, len(winner) + 1)[1:]}
+    columns: dict[str, Any] = {"score": np.bincount(member + 1, weight * block.confidence, len(winner) + 1)[1:]}
     columns |= dict(zip(("x_error", "y_error", "z_error"), errors.T, strict=False)) | (
         {} if separate else {"label_share": share}
     )
