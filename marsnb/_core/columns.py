@@ -222,15 +222,14 @@ def _chosen_roles(names: list[Hashable], columns: Columns, source: str) -> Found
 
 # %% ../../nbs/api/core/40_columns.ipynb #ecd7f8ae
 def _third_axis(x: Hashable, names: list[Hashable]) -> Hashable | None:
-    "The z that goes with the column `x`."
+    "The z that goes with the column `x`: the one that is named like it, or else any z in the same unit."
     words, unit = parse_name(x)
     alike = [name for name in names if parse_name(name).unit == unit]
     for position, word in enumerate(words):
         if "x" in (word[0], word[-1]):
             sibling = (*words[:position], re.sub("^x|x$", "z", word, count=1), *words[position + 1 :])
-            alike.sort(key=lambda name: parse_name(name).words != sibling)
-            if alike and parse_name(alike[0]).words == sibling:
-                return alike[0]
+            if siblings := [name for name in alike if parse_name(name).words == sibling]:
+                return siblings[0]
     return next((name for name in alike if role_named(name) == "z"), None)
 
 

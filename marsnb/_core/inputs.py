@@ -58,7 +58,7 @@ def _table_of_images(images: Mapping[Any, Any], source: str) -> pd.DataFrame:
     xyz = np.concatenate([blank[:0], *arrays])
     return pd.DataFrame({"image": text_column(names, image), **dict(zip(AXES, xyz.T, strict=False))}, copy=False)
 
-
+# %% ../../nbs/api/core/43_inputs.ipynb #fd90e7b7
 def _holds_images(items: Any) -> bool:
     "Whether a sequence holds an array for each image, rather than the rows of one array."
     if isinstance(items, list | tuple) or (isinstance(items, np.ndarray) and items.dtype == object):
@@ -74,13 +74,6 @@ def _holds_columns(items: Any) -> bool:
     if isinstance(items, np.ndarray):
         return items.dtype.names is not None
     return isinstance(items, Mapping) and all(axis in items and np.ndim(items[axis]) == 1 for axis in "xy")
-
-
-def _table_of_columns(columns: Any, source: str) -> pd.DataFrame:
-    try:
-        return pd.DataFrame(columns)
-    except ValueError as error:
-        raise InputError(f"The columns of {source} do not make a table: {error}") from None
 
 
 def _from_other_library(table: Any, source: str) -> pd.DataFrame:
@@ -109,22 +102,22 @@ def as_table(table: TableLike, source: str = "the table") -> pd.DataFrame:
     if is_lazy or hasattr(table, "columns"):
         return _from_other_library(table, source)
     if _holds_columns(table):
-        return _table_of_columns(table, source)
+        try:
+            return pd.DataFrame(table)
+        except ValueError as error:
+            raise InputError(f"The columns of {source} do not make a table: {error}") from None
     if isinstance(table, Mapping):
         return _table_of_images(table, source)
     if _holds_images(table):
         return _table_of_images(dict(enumerate(table)), source)
     xyz = _as_coordinates(table, source)
-    return (
-        pd.DataFrame(xyz, columns=_HEADERS[xyz.shape[1]])
-        if len(xyz)
-        else pd.DataFrame(np.empty((0, 2)), columns=_HEADERS[2])
-    )
+    width = xyz.shape[1] or 2  # With no points, it is taken to be 2D.
+    return pd.DataFrame(xyz.reshape(-1, width), columns=_HEADERS[width])
 
 # %% ../../nbs/api/core/43_inputs.ipynb #26543b1b
 def _levels_of(index: pd.Index[Any]) -> dict[str, int]:
     "The name and the position of each level of an index that is more than a numbering of the rows."
-    if index.names == ["label"] and index.is_unique:
+    if index.names == ["label"] and index.is_unique:  # Such labels identify the rows, and are no classes.
         return {}
     levels = {}
     for position, name in enumerate(index.names):

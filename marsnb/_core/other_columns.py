@@ -47,7 +47,7 @@ _DOUBTED_ROLES = {  # and what a user says by ruling each out
 
 class _Suspect(NamedTuple):
     position: int  # of the column
-    hint: str  # as `hint_in` gives it, "axis" for a certain z, or "text" for a column whose name says nothing
+    hint: str
 
     @property
     def role(self) -> str:
@@ -65,7 +65,7 @@ def _hint_at(position: int, names: tuple[Hashable, ...]) -> str:
     if plain(name) in ROLES["image"]:
         return "image"
     if re.fullmatch(r"answer_\d+", plain(name)):
-        return "answer"
+        return "answer"  # a volunteer's answer to a question, which is never suspected
     role = role_named(name)
     if role == "z":
         return "axis"
@@ -85,6 +85,7 @@ def _suspects(names: tuple[Hashable, ...], chosen: tuple[tuple[str, Hashable | N
     if is_cloudspotting(names):
         return []
     settled = {role for role in _DOUBTED_ROLES if role in columns or plain(column_of.get(role)) == role}
+    # the hints that matter, given the roles that are still open
     hints = set() if "z" in column_of or "z" in settled else {"axis", "z", "plane"}
     hints |= {"label", "ignore"} - settled
     if "volunteer" not in settled and "volunteer" not in column_of:
@@ -250,9 +251,7 @@ def _could_be_personal(values: pd.Series[Any], codes: Ints, image: Ints, volunte
         return False
     if _is_named(_PERHAPS_PERSONAL, values.name):
         return True
-    return (
-        volunteer is not None and not has_fractions(values) and not varies_within(codes[known], volunteer.codes[known])
-    )
+    return volunteer is not None and not has_fractions(values) and not _differ_within(codes, volunteer.codes)
 
 
 def _codes_of(values: pd.Series[Any]) -> Ints:

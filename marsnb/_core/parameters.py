@@ -96,7 +96,8 @@ def parse_values(text: str) -> list[float]:
             number.is_finite() and abs(number.adjusted()) < 300 for number in numbers
         ):
             raise InputError(f"{part!r} is not a number or a range; write 5, or 3:9, or 4:24:2, or 1,1.5.")
-        start, stop, step = numbers[0], numbers[:2][-1], (*numbers[2:], Decimal(1))[0]
+        start, stop = numbers[:2] if len(numbers) > 1 else (numbers[0], numbers[0])
+        step = numbers[2] if len(numbers) > 2 else Decimal(1)
         if step <= 0 or stop < start:
             raise InputError(f"The range {part!r} is empty; write start:end:step, rising, with a step above 0.")
         if len(values) + (stop - start) / step >= MAX_SETTINGS:

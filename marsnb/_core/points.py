@@ -75,7 +75,7 @@ class Points:
     rows: Ints  # the position in `table` of each point
     geometry: Floats  # the coordinates of points; the x, y, width, height and angle of shapes
     shape: str | None = None  # "box" or "ellipse"
-    images: Names | None = None  # of each row, in place of an image column
+    images: Names | None = None  # of each row, from the files' names, where the table has no image column
     slips: Ints = field(default_factory=lambda: np.empty(0, np.int64))  # rows left out, as shapes of no size
     fillers: Ints = field(default_factory=lambda: np.empty(0, np.int64))  # rows taken to mean "nothing here"
     notes: tuple[str, ...] = ()  # what was left out, in sentences
@@ -140,7 +140,7 @@ class Points:
 
     @cached_property
     def label_of_row(self) -> Names | None:
-        "A filler's label, such as 'No finding', is no class."
+        "The label of each row. A filler has none, since a label such as 'No finding' is no class."
         labels = self._optional_names("label")
         if labels is None or not len(self.fillers):
             return labels
@@ -379,6 +379,7 @@ def _roles_of(table: pd.DataFrame, columns: Columns, source: str) -> Found:
         is_guessed = role in column_of and role not in columns and plain(column_of[role]) != role
         if is_guessed and not _suits(table, role, column_of[role]):
             del column_of[role]
+    # A blank z beside a column such as `depth` is there to say that the points are 2D.
     has_z_like = "z" in column_of and "z" in roles_suggested([name for name in names if name != column_of["z"]])
     if has_z_like and table[column_of["z"]].isna().all():
         del column_of["z"]
@@ -387,7 +388,7 @@ def _roles_of(table: pd.DataFrame, columns: Columns, source: str) -> Found:
     return column_of
 
 
-def _check_doubts(points: Points, columns: Columns, fields: Collection[Hashable] = ()) -> None:
+def _check_doubts(points: Points, columns: Columns, fields: Collection[Hashable]) -> None:
     "Refuse a table with a column that seems to have a role. Of the kept `fields`, only a likely image is doubted."
     names = points.table.columns.tolist()
     for suspect in suspects_in(names, columns):

@@ -26,10 +26,10 @@ _UNREADABLE = {"polygon", "line", "polyline", "path"}
 
 
 def _stated_shape(table: pd.DataFrame, column_of: Found, source: str) -> str | None:
-    "The word in the `shape` column."
-    words = (
-        as_names(table[column_of["shape"]], lambda text: text.strip().casefold()).names if "shape" in column_of else []
-    )
+    "The word in the `shape` column; None if there is no such column, or it describes the objects."
+    if "shape" not in column_of:
+        return None
+    words = as_names(table[column_of["shape"]], lambda text: text.strip().casefold()).names
     others = [word for word in words if word not in _KINDS]
     has_extents = {"width", "height"} <= column_of.keys()
     if not words or (not has_extents and not set(others) <= _UNREADABLE):
@@ -73,7 +73,7 @@ def _default_shape(column_of: Found, source: str) -> str:
     "Points, or boxes where a table has corners and nothing else."
     if set(_CENTRE) <= column_of.keys():
         return "point"
-    if parse_name(column_of["xmin"]).joined[-1:].isdecimal():
+    if parse_name(column_of["xmin"]).joined[-1:].isdecimal():  # as in x1, y1, x2, y2
         raise InputError(
             f"{source} has two positions in each row, which may be a box or a line. Give ",
             Keyword("shape", "box"),
@@ -143,7 +143,7 @@ def read_shapes(table: pd.DataFrame, column_of: Found, form: Form, where: Where)
     "The x, y, width, height and angle of each row."
     x, y = (as_numbers(table, column_of[role], where) for role in form.roles[:2])
     sizes = [_sizes_in(table, column_of, role, x, y, where) for role in form.roles[2:]]
-    width, height = sizes[0], sizes[-1]
+    width, height = sizes[0], sizes[-1]  # A radius or a diameter serves for both.
     if form.roles == CORNERS:
         width, height = width - x, height - y
     elif form.roles[2] in ("radius", "rx"):

@@ -26,9 +26,10 @@ __all__ = ['Where', 'MAX_COORDINATE', 'ANGSTROMS', 'UNITS', 'rows_of', 'as_numbe
 # %% ../../nbs/api/core/42_values.ipynb #6a0e3eb8
 Where = Callable[[int], str]  # what messages call the row at a position
 MAX_COORDINATE = 1e100  # so that squares stay finite
-_FLAGS = dict.fromkeys(["true", "t", "yes", "y", "1", "1.0"], True) | dict.fromkeys(
-    ["false", "f", "no", "n", "0", "0.0"], False
-)
+_FLAGS = {
+    **dict.fromkeys(["true", "t", "yes", "y", "1", "1.0"], True),
+    **dict.fromkeys(["false", "f", "no", "n", "0", "0.0"], False),
+}
 
 
 def _row_of(source: str, index: pd.Index[Any], position: int) -> str:
@@ -36,7 +37,7 @@ def _row_of(source: str, index: pd.Index[Any], position: int) -> str:
 
 
 def rows_of(table: pd.DataFrame, source: str) -> Where:
-    "Call the rows of `table` by their index."
+    "A function that names a row of `table` by its index. Unlike a lambda, it can be pickled."
     return partial(_row_of, source, table.index)
 
 
@@ -76,20 +77,15 @@ def varies_within(values: Ints | Floats, group: Ints) -> bool:
 # %% ../../nbs/api/core/42_values.ipynb #7c16bd74
 ANGSTROMS = {"angstrom": 1.0, "nm": 10.0, "um": 1e4, "mm": 1e7}  # in each unit of length
 UNITS = ("pixel", *ANGSTROMS)
-_ORIGINS = ("corner", "centre")
-
-
-def _origin_named(text: str) -> str | None:
-    origin = text.strip().casefold().replace("center", "centre")
-    return origin if origin in _ORIGINS else None
+_ORIGINS = {"corner": "corner", "centre": "centre", "center": "centre"}
 
 
 def _stated(table: pd.DataFrame, column_of: Mapping[str, Hashable], role: str, source: str) -> str | None:
     "The one unit or origin in the column that has that role."
     if role not in column_of:
         return None
-    meaning = unit_named if role == "unit" else _origin_named
-    values = list(dict.fromkeys(map(meaning, as_names(table[column_of[role]]).names)))
+    words = [text.strip().casefold() for text in as_names(table[column_of[role]]).names]
+    values = list(dict.fromkeys(unit_named(word) if role == "unit" else _ORIGINS.get(word) for word in words))
     if None in values or not values:
         return None
     if len(values) > 1:
@@ -173,8 +169,6 @@ _NOTHING = re.compile(r"(no|not|none|nothing|normal|negative|empty|background)(?
 def filler_boxes(boxes: Floats, look: Ints, label: Names | None) -> Flags:
     "Which of `boxes`, each a row of x, y, width, height and angle, are fillers."
     is_filler = (boxes[:, :4] == _CORNER_PIXEL).all(axis=1)
-    if not is_filler.any():
-        return np.asarray(is_filler)
     other_areas = boxes[~is_filler, 2] * boxes[~is_filler, 3]
     is_filler[is_filler] = _is_alone(is_filler, look)
     if label and all(_NOTHING.match(label.names[code]) for code in np.unique(label.codes[is_filler])):

@@ -90,6 +90,7 @@ def _labels_of(points: Points, detectors: list[Points]) -> list[str] | None:
 
 def _study_of(points: Points, labels: list[str] | None, **matching: Any) -> _Study:
     "The study of the marks `points`. `matching` has keywords of `evaluate`."
+    # A truth in which several people mark one object is refused, so the marks stand as a truth without their authors.
     unsigned = replace(points, columns={role: name for role, name in points.columns.items() if role != "volunteer"})
 
     def beside_marks(table: TableLike) -> PairedTables:
@@ -156,7 +157,7 @@ def _catalogues(study: _Study, is_left_out: Flags, settings: dict[str, Any]) -> 
     "The looks of the people `is_left_out` that can be scored, and the others' objects for each of those looks."
     points, looks = study.points, study.looks
     key, is_own = looks["key"].to_numpy(), is_left_out[looks["person"]]
-    unnamed = points.viewers - np.bincount(points.views[0], minlength=len(points.viewers))
+    unnamed = points.viewers - np.bincount(points.views[0], minlength=len(points.viewers))  # viewers with no row
     n_others = np.bincount(key[~is_own], minlength=study.n_keys)[key] + unnamed[looks["image"]]
     catalogue, needed = points.table[:0], np.inf
     if (n_others[is_own] > 1).any():
@@ -164,8 +165,9 @@ def _catalogues(study: _Study, is_left_out: Flags, settings: dict[str, Any]) -> 
         catalogue, needed = clustering.catalogue(), clustering.clusterer.min_viewers(clustering.setting)
     enough = max(needed.values()) if isinstance(needed, Mapping) else needed
     is_scored = is_own & ((n_others == 1) | (n_others >= enough))
-    objects = joined([study.by_key(study.beside_marks(catalogue)), study.marks])
 
+    # A key's objects are its group of the catalogue or, with only one other viewer, the group of that person's look.
+    objects = joined([study.by_key(study.beside_marks(catalogue)), study.marks])
     group_of_key = np.arange(study.n_keys)
     is_lone_other = ~is_own & (n_others == 1)
     group_of_key[key[is_lone_other]] = study.n_keys + np.flatnonzero(is_lone_other)
@@ -205,10 +207,9 @@ def _f1_interval(by_image: pd.DataFrame, f1: pd.Series[float], level: float) -> 
 
     z, n = ndtri((1 + level) / 2), sums["points"] - sums["tp"]
     spread = z * np.sqrt(sums["tp"] * (n - sums["tp"]) / n + z**2 / 4)
-    low, high = ((sums["tp"] + z**2 / 2 + side * spread) / (n + z**2) for side in (-1, 1))
-    return np.minimum(f1 - margin, 2 * low / (1 + low)).clip(0), np.maximum(f1 + margin, 2 * high / (1 + high)).clip(
-        0, 1
-    )
+    jaccard = ((sums["tp"] + z**2 / 2 + side * spread) / (n + z**2) for side in (-1, 1))
+    wilson_low, wilson_high = (2 * share / (1 + share) for share in jaccard)
+    return np.minimum(f1 - margin, wilson_low).clip(0), np.maximum(f1 + margin, wilson_high).clip(0, 1)
 
 
 def _people_scores(looks: pd.DataFrame, level: float) -> pd.DataFrame:

@@ -74,6 +74,7 @@ def parse_coco(file: File, options: Options) -> Parsed:
     attributes = [one.attributes if isinstance(one.attributes, dict) else {} for one in data.annotations]
     if any(attributes):
         records = [{**more, **record} for more, record in zip(attributes, records, strict=True)]
+    # Most records have the same keys, so each distinct tuple of keys is gone through only once.
     names = list(dict.fromkeys(chain(["image_id", "category_id"], *dict.fromkeys(map(tuple, records)))))
     angles = [name for name in names if role_named(name) == "angle"]  # which a `bbox` does not give
     table = property_columns(
@@ -219,7 +220,7 @@ def _named(parsed: Parsed, lists: _DataSet, source: str, options: Options) -> Pa
         ]
     entries = {str(entry.id): entry for entry in lists.images}
     marked = set(map(str, set(image_ids)))
-    empty = [id for id in entries if id not in marked]
+    empty = [id for id in entries if id not in marked]  # These images get the blank rows.
     images += [names[id] for id in empty]
     image_ids += [entries[id].id for id in empty]
 

@@ -154,6 +154,7 @@ def complete_copick(files: list[Parsed], beside: list[Parsed], options: Options)
     for place, parsed in enumerate(files):
         picks = parsed.detail
         if _is_chosen(picks.user_id, user) and _is_chosen(picks.session_id, session):
+            # Two sets may be read together only if they differ in something that the caller has chosen.
             told_apart_by = (user is not None and picks.user_id, session is not None and picks.session_id)
             earlier = chosen.setdefault((picks.run_name, picks.pickable_object_name, *told_apart_by), place)
             if earlier != place:

@@ -215,7 +215,7 @@ def _objects_of(feature: _Feature) -> tuple[str, list[Any]]:
     text = bytes(feature.geometry.coordinates)
     if "Line" in geometry:
         return "line", [None]
-    if not text.translate(None, b"[], \t\r\n").replace(b"null", b""):
+    if not text.translate(None, b"[], \t\r\n").replace(b"null", b""):  # nothing but brackets and nulls
         return "blank", [None]
     parts: Any = _DECODERS[geometry.removeprefix("Multi")].decode(text if "Multi" in geometry else b"[%b]" % text)
     if "Point" in geometry:
@@ -238,8 +238,8 @@ def parse_geojson(file: File, options: Options) -> Parsed:
             f"Feature {objects[-1][0] + 1 if objects else 1} of {file.name} cannot be read: {error}. Points must be "
             f"[x, y] or [x, y, z], and the polygons in {file.name} rings of three or more corners."
         ) from None
-    numbers, features, words, coordinates = zip(*objects, strict=True) if objects else ((), (), (), ())
-    kinds = np.array(words, object)
+    numbers, features, kind_names, coordinates = zip(*objects, strict=True) if objects else ((), (), (), ())
+    kinds = np.array(kind_names, object)
     xyz = np.full((len(objects), 3), np.nan)
     shapes = np.full((len(objects), len(_SHAPE_COLUMNS)), np.nan)
     if len(rows := np.flatnonzero(kinds == "point")):
@@ -249,12 +249,11 @@ def parse_geojson(file: File, options: Options) -> Parsed:
         kinds[rows], xyz[rows, :2], shapes[rows] = _measured(areas, [features[row] for row in rows])
         counts["Areas in several parts, each read as one object"] = sum(len(area) > 1 for area in areas)
         counts["Further parts of annotations, each read as an object"] = len(rows) - len({numbers[row] for row in rows})
-    table = dict(zip("xyz", xyz.T, strict=True))
     return Parsed(
-        table,
+        dict(zip("xyz", xyz.T, strict=True)),
         lambda row: f"Feature {numbers[row]} of {file.name}",
         names=list(dict.fromkeys([*_property_names(features), *asked_for(options, ["frame"])])),
-        counts=+counts,
+        counts=+counts,  # without those that are 0
         detail={"source": file.name, "features": features, "kinds": kinds, "shapes": shapes},
     )
 

@@ -221,18 +221,18 @@ def _positions(particles: Block) -> Parsed:
     xyz = _vectors(particles, pattern, axes)
     roles = {axis.lower(): pattern.format(axis) for axis in axes}
     shifts = np.zeros_like(xyz)
-    if origins := {label: label for label in particles.labels if label.startswith("rlnOrigin")}:
+    if shift_labels := {label: label for label in particles.labels if label.startswith("rlnOrigin")}:
         shifts = -_vectors(particles, "rlnOrigin{}Angst", axes)
     if is_3d and shifts.any() and "rlnTomoSubtomogramRot" in particles.labels:
         shifts = _turned(shifts, _vectors(particles, "rlnTomoSubtomogram{}", ["Rot", "Tilt", "Psi"]))
     if pattern != PIXELS:
         table = dict(zip(roles, (xyz + shifts).T, strict=True))
         origin = "centre" if pattern == CENTRED else "corner"
-        return Parsed(table, particles.where, roles | origins, unit="angstrom", origin=origin)
+        return Parsed(table, particles.where, roles | shift_labels, unit="angstrom", origin=origin)
 
     size = _picked_size(particles, is_3d)
     are_fractions = is_3d and not size and ((xyz >= 0) & (xyz <= 1)).all() and (xyz % 1).any()
-    if origins and "rlnOriginXAngst" not in origins:
+    if shift_labels and "rlnOriginXAngst" not in shift_labels:  # Older files give the shifts in pixels.
         pixel_shifts = -_vectors(particles, "rlnOrigin{}", axes)
         may_be_binned = not is_3d or _size_in(particles, "rlnMicrographPixelSize")
         if may_be_binned and (extracted := _extracted_size(particles)):
@@ -244,31 +244,32 @@ def _positions(particles: Block) -> Parsed:
     if size:
         roles["pixel_size"], hints["pixel_size"] = size
     unit = "fraction" if are_fractions else "pixel"
-    return Parsed(table, particles.where, roles | origins, unit=unit, origin="corner", hints=hints)
+    return Parsed(table, particles.where, roles | shift_labels, unit=unit, origin="corner", hints=hints)
 
 # %% ../../nbs/api/io/40_star.ipynb #2f05366d
 def _particle_blocks(file: File) -> list[Block]:
     "Return the blocks that hold particles, each with its optics. With no particles there is one, which has no rows."
     blocks = blocks_in(file)
-    holders = {block.name for block in blocks if _coordinate_pattern(block)}
-    if blocks and len(holders) != 1:
+    particle_blocks = [block for block in blocks if _coordinate_pattern(block)]
+    n_names = len({block.name for block in particle_blocks})
+    if blocks and n_names != 1:
         raise InputError(
             f"{file.name} must have one block with particle coordinates (rlnCoordinateX or "
-            f"rlnCenteredCoordinateXAngst), and has {len(holders)}. "
+            f"rlnCenteredCoordinateXAngst), and has {n_names}. "
             f"Its blocks are: {abbreviate(f'data_{block.name}' for block in blocks)}."
         )
     optics = next((block for block in blocks if block.name == "optics"), None)
     for block in blocks:
         optics = block if block.name == "optics" else optics
         block.optics = optics
-    particles = [block for block in blocks if _coordinate_pattern(block)]
     nothing = Block(file.name, "", ("rlnCoordinateX", "rlnCoordinateY"), 1, "")
-    return [block for block in particles if block.n_rows] or particles[:1] or [nothing]
+    return [block for block in particle_blocks if block.n_rows] or particle_blocks[:1] or [nothing]
 
 
 def _parse_particles(particles: Block, options: Options) -> Parsed:
     "Return one block's positions, its other roles, and the columns that `options` ask for."
     labels = particles.labels
+    # The choices are reversed so that the first one present is written last, and stays.
     roles = {role: label for role, choices in _ROLE_LABELS.items() for label in choices[::-1] if label in labels}
     if "shape" not in roles:  # Sizes are then columns like any other.
         roles = {role: label for role, label in roles.items() if role not in ("width", "height", "angle")}

@@ -34,7 +34,7 @@ class _Centres(NamedTuple):
     max_dist: Floats  # of each true point
 
     def paired(self, xyz: Floats) -> Ints:
-        "With the predictions at `xyz`, two rows: whether each true point has a pair, and whether it has a close one."
+        "With the predictions at `xyz`, two rows: whether each true point has a pair, and one within half its reach."
         moved = Groups(np.ascontiguousarray(xyz), self.pred.starts)
         pairs = as_matcher("greedy", 0).match_sets(moved, self.truth, np.arange(len(moved.sizes)), self.max_dist)
         is_paired = pairs.truth >= 0
@@ -83,14 +83,14 @@ _CELLS = 8  # the fullest are all tried, since the borders of cells may split th
 
 
 def _best_step(gap: Floats, direction: Floats, max_dist: Floats, low: float = -np.inf, high: float = np.inf) -> float:
-    "The step, from `low` to `high`, along `direction` that closes the most gaps to within `max_dist`."
-    length = np.maximum((direction**2).sum(axis=1), 1e-300)
-    step = (gap * direction).sum(axis=1) / length
-    slack = (max_dist**2 - ((gap - step[:, None] * direction) ** 2).sum(axis=1)) / length
+    "The step, from `low` to `high`, along `direction` that closes the most gaps to within `max_dist`; else 1."
+    squared_length = np.maximum((direction**2).sum(axis=1), 1e-300)
+    step = (gap * direction).sum(axis=1) / squared_length
+    slack = (max_dist**2 - ((gap - step[:, None] * direction) ** 2).sum(axis=1)) / squared_length
     if not (can_close := (slack >= 0) & (low <= step) & (step <= high)).any():
         return 1.0
     step, slack = step[can_close], np.sqrt(slack[can_close])
-    opens, closes = step - slack, step + slack
+    opens, closes = step - slack, step + slack  # the range of steps that each pair supports
     starts = np.sort(opens)
     best = starts[np.argmax(np.arange(len(starts)) - np.sort(closes).searchsorted(starts))]
     for _ in range(_STEPS):
@@ -121,7 +121,7 @@ def _fixes(centres: _Centres) -> Iterator[tuple[str, str, Floats]]:
     "For each kind of fault: its name, its best fix in words, and the predictions after that fix."
     xyz = centres.pred.xyz
     pred, truth, max_dist = _voters(centres)
-    y = np.eye(xyz.shape[1])[1]
+    y = np.eye(xyz.shape[1])[1]  # the unit vector along y, so that multiplying by 1 - 2 * y negates that axis
     height = _best_step(truth - pred * (1 - 2 * y), np.broadcast_to(y, pred.shape), max_dist)
     yield "y flipped", f"y -> {height:.6g} - y", xyz * (1 - 2 * y) + height * y
 

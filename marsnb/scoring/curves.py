@@ -44,7 +44,7 @@ class _Ranking(NamedTuple):
         )
 
     def totals(self, weights: Floats) -> tuple[Floats, Floats, float]:
-        "The hits and the false alarms up to each prediction, and the number of true points, under `weights` by group."
+        "Running totals of hits and false alarms, and the number of true points. A group counts `weights` times."
         weight = weights[self.group]
         return np.cumsum(self.n_hits * weight), np.cumsum(self.is_false_alarm * weight), weights[self.true_group].sum()
 
@@ -117,11 +117,11 @@ def _coco_aps(rankings: list[_Ranking], weights: Floats) -> pd.Series[float]:
             aps[label] = np.append(best_beyond, 0)[(tp / n_true).searchsorted(_COCO_RECALLS)].mean()
     return pd.Series(aps)
 
-# %% ../../nbs/api/scoring/50_curves.ipynb #98f622db
+# %% ../../nbs/api/scoring/50_curves.ipynb #1c022c9b
 _COCO_DETECTIONS = 100
 
 
-def _coco_limit(both: PairedTables, max_detections: float) -> float:
+def _coco_max_detections(both: PairedTables, max_detections: float) -> float:
     "How many predictions of each group count towards COCO's AP."
     return _COCO_DETECTIONS if both.matcher.by_iou and max_detections == np.inf else max_detections
 
@@ -130,14 +130,14 @@ def _coco_rankings(both: PairedTables, max_detections: float) -> list[_Ranking]:
     "A ranking for each label, by the rules of pycocotools."
     last_first = both.truth._replace(order=np.arange(len(both.truth.image))[::-1])
     both = replace(both, truth=last_first, matcher=replace(both.matcher, method="by_score"))
-    ranking = _ranking(both, "false_alarm", _coco_limit(both, max_detections))
+    ranking = _ranking(both, "false_alarm", _coco_max_detections(both, max_detections))
 
     truth = both.truth.points
     ids = pd.to_numeric(pd.Series(both.images, dtype=object), errors="coerce")
     if "image_coco_id" in truth.table:
         image = truth.image_of_row.codes_in(both.images)
         ids = truth.table["image_coco_id"].groupby(image).first().reindex(range(len(both.images)))
-    place = ids.sort_values(kind="stable").index.argsort()
+    place = ids.sort_values(kind="stable").index.argsort()  # of each image, in the order of the ids
     return _by_label(ranking.take(np.lexsort((place[both.groups.image[ranking.group]], -ranking.score))), both)
 
 # %% ../../nbs/api/scoring/50_curves.ipynb #b102c34f
@@ -246,17 +246,15 @@ def _shown(curve: Curve, both: PairedTables, max_detections: float) -> tuple[lis
     cuts = counted(len(curve.table), "cut")
     lines = [f"{cuts}, by {curve.matching}. The cut with the best F{curve.beta:g}, pooled over images:"]
     if curve.labels or both.matcher.by_iou:
-        limit = _coco_limit(both, max_detections)
-        counts = (
-            "every prediction" if limit == np.inf else f"the {limit:,.0f} surest predictions of a label on an image"
-        )
+        most = _coco_max_detections(both, max_detections)
+        counts = "every prediction" if most == np.inf else f"the {most:,.0f} surest predictions of a label on an image"
         lines.append(f"Mean AP over labels, by COCO's rules and from {counts}: {curve.mean_average_precision:.4g}.")
     curves = {"all, pooled": curve} | {f"label {name}": one_label for name, one_label in curve.labels.items()}
     return lines + curve.notes, _best_cuts(curves).drop(columns=["f1", "tp", "fp", "fn"])
 
 # %% ../../nbs/api/scoring/50_curves.ipynb #6b35017d
 def checked_rules(method: str, second_hits: str, max_detections: int | None) -> float:
-    "Refuse rules that give no curve, and give the limit on detections as a number."
+    "Refuse rules that give no curve, and return `max_detections` as a number, infinite for None."
     if method not in ("hungarian", "by_score"):
         methods = Keyword("method", "hungarian"), " or ", Keyword("method", "by_score")
         raise InputError("A curve needs ", *methods, f", not {method!r}.")
@@ -272,7 +270,7 @@ def _curve_table(ranking: _Ranking, both: PairedTables, beta: float) -> pd.DataF
     cuts["fp_per_image"] = safe_divide(cuts["fp"], len(both.images))
     return pd.DataFrame({name: cuts[name] for name in _CURVE_COLUMNS}, copy=False)
 
-
+# %% ../../nbs/api/scoring/50_curves.ipynb #c28f0a4b
 def pr_curve(
     pred: TableLike,  # the predicted point table, with a `score`; higher is surer
     truth: TableLike,  # the true one
@@ -287,24 +285,35 @@ def pr_curve(
     max_detections: int | None = None,  # count only so many of the surest predictions of each label on each image
 ) -> Curve:
     "Score the predictions at or above every distinct score, and give those scores as a `Curve`."
-    limit, beta = checked_rules(method, second_hits, max_detections), checked("beta", beta)
+    most, beta = checked_rules(method, second_hits, max_detections), checked("beta", beta)
     both = pair_tables(pred, truth, max_dist, min_iou, method, spacing, images, by_score=True)
     check_scene(both, images)
-    ranking = _ranking(both, second_hits, limit)
+    ranking = _ranking(both, second_hits, most)
     matching, notes = both.matching, notes_of(both)
     if second_hits == "ignore":
         matching = f"{matching.replace(method, 'many-to-one', 1)}, with second hits ignored"
     if n_beyond := len(both.groups.pred_points) - len(ranking.score):
         notes.append(
-            f"Left out: {counted(n_beyond, 'prediction')} beyond the {limit:,.0f} surest of a label on an image."
+            f"Left out: {counted(n_beyond, 'prediction')} beyond the {most:,.0f} surest of a label on an image."
         )
-    table, rules = _curve_table(ranking, both, beta), (both, second_hits, limit)
-    curve = Curve(table, beta, method, matching, {}, both.unscored, both.missing_images, notes, *rules, slice(None))
+    curve = Curve(
+        table=_curve_table(ranking, both, beta),
+        beta=beta,
+        method=method,
+        matching=matching,
+        labels={},
+        unscored=both.unscored,
+        missing_images=both.missing_images,
+        notes=notes,
+        _both=both,
+        _second_hits=second_hits,
+        _max_detections=most,
+        _label_range=slice(None),
+    )
+    rankings = _by_label(ranking, both) if both.labels else []
     labels = {
-        name: replace(curve, table=_curve_table(one_label, both, beta), _label_range=slice(k, k + 1))
-        for k, (name, one_label) in enumerate(
-            zip(both.labels, _by_label(ranking, both), strict=True) if both.labels else ()
-        )
+        name: replace(curve, table=_curve_table(rankings[k], both, beta), _label_range=slice(k, k + 1))
+        for k, name in enumerate(both.labels or ())
     }
     return replace(curve, labels=labels)
 
@@ -313,14 +322,14 @@ CURVE_METRICS = ("average_precision", "mean_average_precision", "froc")
 
 
 def curve_figures(
-    both: PairedTables, metric: str, weights: Iterable[Floats], rates: list[float], second_hits: str, limit: float
+    both: PairedTables, metric: str, weights: Iterable[Floats], rates: list[float], second_hits: str, most: float
 ) -> Floats:
-    "One of `CURVE_METRICS` under each of the `weights` for the images. `limit` is that on detections."
+    "One of `CURVE_METRICS` under each of the `weights` for the images. `most` is `max_detections` as a number."
     image = both.groups.image
     if metric == "mean_average_precision":
-        rankings = _coco_rankings(both, limit)
+        rankings = _coco_rankings(both, most)
         return np.array([_coco_aps(rankings, times[image]).mean() for times in weights])
-    ranking = _ranking(both, second_hits, limit)
+    ranking = _ranking(both, second_hits, most)
     if metric == "average_precision":
         return np.array([_plain_ap(ranking.cuts(times[image])) for times in weights])
     return np.array(

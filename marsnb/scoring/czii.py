@@ -55,7 +55,7 @@ def czii_score(
     check_scene(both)
     if both.is_ignored.any():
         raise InputError("The CZII score ignores no particle. Drop the truth's ignore column, or use evaluate.")
-    _, label, picks, particles, _, _ = both.groups
+    label, picks, particles = both.groups.label, both.groups.pred, both.groups.truth
     is_found = np.zeros(len(particles.xyz), bool)
     reach = radius[label].repeat(particles.sizes) / 2
     for _, particle, _ in allowed_pairs(both.matcher, picks, particles, np.arange(len(label)), reach):

@@ -67,23 +67,23 @@ class _Outcomes(NamedTuple):
 
 
 def _outcomes(both: PairedTables, partners: Partners, ignored: bool) -> _Outcomes:
-    "The outcomes that count, or else those that are `ignored`."
+    "The outcomes that count. With `ignored`, the others."
     groups = both.groups
     partner = np.maximum(partners.truth, -1)
-    lone = np.flatnonzero(np.bincount(partner + 1, minlength=len(groups.truth_points) + 1)[1:] == 0)
+    missed = np.flatnonzero(np.bincount(partner + 1, minlength=len(groups.truth_points) + 1)[1:] == 0)
     pred_kind = np.select([partners.truth >= 0, partners.truth == IGNORED], [_TP, _IGNORED], _FP)
-    kind = np.append(pred_kind, np.where(both.is_ignored[lone], _IGNORED, _FN))
+    kind = np.append(pred_kind, np.where(both.is_ignored[missed], _IGNORED, _FN))
     numbers = np.arange(len(groups.image))
-    group = np.append(numbers.repeat(groups.pred.sizes), numbers.repeat(groups.truth.sizes)[lone])
-    row = np.append(np.arange(len(partner)), np.full(len(lone), -1))
-    truth = np.append(groups.truth_points, -1)[np.append(partner, lone)]
+    group = np.append(numbers.repeat(groups.pred.sizes), numbers.repeat(groups.truth.sizes)[missed])
+    row = np.append(np.arange(len(partner)), np.full(len(missed), -1))
+    truth = np.append(groups.truth_points, -1)[np.append(partner, missed)]
 
     kept = np.flatnonzero((kind == _IGNORED) == ignored)
     kept = kept[np.argsort(group[kept], kind="stable")]
     return _Outcomes(kind[kept], group[kept], row[kept], np.append(groups.pred_points, -1)[row[kept]], truth[kept])
 
-# %% ../../nbs/api/scoring/40_evaluation.ipynb #d95b087b
-def _origin(side: Side, which: Ints) -> dict[str, Any]:
+# %% ../../nbs/api/scoring/40_evaluation.ipynb #accc633d
+def _given_columns(side: Side, which: Ints) -> dict[str, Any]:
     "The table's index and the geometry of the points `which`; blank for -1."
     points = side.points
     index = side.table_index.to_flat_index()
@@ -106,7 +106,7 @@ def outcomes_table(both: PairedTables, partners: Partners, ignored: bool = False
     columns["distance"] = np.append(partners.distance, np.nan)[paired_row]
     if both.matcher.by_iou:
         columns["iou"] = np.append(partners.iou, np.nan)[paired_row]
-    return pd.DataFrame(columns | _origin(both.pred, pred) | _origin(both.truth, truth))
+    return pd.DataFrame(columns | _given_columns(both.pred, pred) | _given_columns(both.truth, truth))
 
 # %% ../../nbs/api/scoring/40_evaluation.ipynb #d3a4a8b3
 _MISSED = "(missed)"
@@ -253,7 +253,7 @@ class Evaluation(Summarised):
 
 # %% ../../nbs/api/scoring/40_evaluation.ipynb #f820bdf9
 METRICS = (*MEANS, *POOLED, "count_error", "weighted_fbeta")  # the figures that have intervals
-ERRORS = ("delta", "count_error")  # lower is better, and there is no upper bound
+ERRORS = ("delta", "count_error")  # the metrics for which lower is better, and there is no upper bound
 
 
 def interval_table(score: pd.Series[float], margin: Floats, metrics: list[str]) -> pd.DataFrame:

@@ -49,7 +49,7 @@ def _from_column(name: str, column: str, truth: Points) -> Floats:
         advice = " Reading a file keeps such a column with ", Keyword("fields", [column]), "."
         raise InputError(Keyword(name), " must be a number or name a column, but ", *error.args, *advice) from None
     limits = truth.numbers(column)
-    for point in (limits.argmin(), limits.argmax()) if len(limits) else ():
+    for point in (limits.argmin(), limits.argmax()) if len(limits) else ():  # If these two pass, all do.
         try:
             checked(name, limits[point])
         except InputError as error:
@@ -106,9 +106,9 @@ _MOSTLY_TWINS = 0.8  # of a group's extra points, which is four times what chanc
 
 def _is_extra(group: Ints, author: Ints) -> Flags:
     "Whether each point is by someone other than its group's main author."
-    _, first, sizes = np.unique(group * (author.max() + 1) + author, return_index=True, return_counts=True)
-    first = first[np.lexsort((-sizes, group[first]))]
-    main_author = author[first[np.diff(group[first], prepend=-1) > 0]]
+    _, first_point, n_marks = np.unique(group * (author.max() + 1) + author, return_index=True, return_counts=True)
+    busiest_first = first_point[np.lexsort((-n_marks, group[first_point]))]  # a point for each author in each group
+    main_author = author[busiest_first[np.diff(group[busiest_first], prepend=-1) > 0]]
     return np.asarray(author != main_author[group])
 
 
@@ -163,7 +163,7 @@ class _Grouping(NamedTuple):
     label: Ints  # of each group; 0 without labels
     pred: Groups
     truth: Groups
-    pred_points: Ints  # the point of its side that each row of `pred` is
+    pred_points: Ints  # for each row of `pred`, its position among the points of its side
     truth_points: Ints
 
 
@@ -204,7 +204,7 @@ class PairedTables:
 
     @cached_property
     def is_ignored(self) -> Flags:
-        "For each row of `groups.truth`."
+        "Whether each row of `groups.truth` is to be ignored."
         points = self.groups.truth_points
         return np.zeros(len(points), np.bool_) if self.ignore is None else self.ignore[points]
 
@@ -221,7 +221,7 @@ class PairedTables:
 
     @property
     def sets(self) -> tuple[Groups, Groups, Ints, Floats | None, Flags]:
-        "The arguments for the matcher."
+        "The arguments of `Matcher.match_sets`: sets, truth, truth_of_set, limits and ignore."
         groups = self.groups
         limits = None if self.limits is None else self.limits[groups.truth_points]
         return groups.pred, groups.truth, np.arange(len(groups.image)), limits, self.is_ignored
@@ -262,21 +262,18 @@ Images = str | Iterable[str | int]  # "truth", "all", or a list of names
 
 
 def _images_to_score(images: Images, pred_names: list[str], truth_names: list[str]) -> list[str]:
+    "The names of the images that the keyword `images` asks for, spelt as in the tables."
+    known = list(dict.fromkeys(truth_names + pred_names))
     if isinstance(images, str) and images in ("truth", "all"):
-        return truth_names if images == "truth" and truth_names else list(dict.fromkeys(truth_names + pred_names))
+        return truth_names if images == "truth" and truth_names else known
     if isinstance(images, str) or not np.iterable(images):
         raise InputError(Keyword("images"), f" must be 'truth', 'all' or a list of names, not {images!r}.")
-    known = list(dict.fromkeys(truth_names + pred_names))
     names = pair_names(list(dict.fromkeys(listed(images))), known)
     if known and set(names).isdisjoint(known):
         raise InputError(
             Keyword("images"), f" lists {abbreviate(names, 3)}, but the tables' images are {abbreviate(known, 3)}."
         )
     return names
-
-
-def _names_in(points: Points, image: Names) -> list[str]:
-    return image.names if len(points.table) else []
 
 # %% ../../nbs/api/scoring/30_grouping.ipynb #3595f6be
 def _shared_shape(pred: Points, truth: Points) -> str | None:
@@ -341,12 +338,12 @@ def pair_tables(
     pred, truth = _checked_points(pred_table, truth_table, spacing)
     pred_image = pair_images(pred, truth)
     labels = choose_labels(pred, truth)
-    pred_names = _names_in(pred, pred_image)
-    names = _images_to_score(images, pred_names, _names_in(truth, truth.image))
+    pred_names = pred_image.names if len(pred.table) else []
+    names = _images_to_score(images, pred_names, truth.image.names if len(truth.table) else [])
     truth_image = truth.image.codes_in(names)
 
     limit = limits_of(name, value, truth, truth_image >= 0)
-    number, limits = (1.0, limit) if isinstance(limit, np.ndarray) else (limit, None)
+    number, limits = (1.0, limit) if isinstance(limit, np.ndarray) else (limit, None)  # With `limits`, the 1 is unused.
     shape = None if min_iou is None else _shared_shape(pred, truth)
     matcher = as_matcher(method, **{name: number}, shape=shape)
 
@@ -368,14 +365,8 @@ def pair_tables(
 def check_scene(both: PairedTables, images: Images = "all") -> None:
     "Refuse two tables whose score, on the `images` that were asked for, would mislead."
     pred, truth = both.pred.points, both.truth.points
-    is_list = not isinstance(images, str)
-    if (
-        not is_list
-        and images == "truth"
-        and both.unscored
-        and truth.is_catalogue
-        and len(truth.rows) == len(truth.table)
-    ):
+    is_list, has_blank_rows = not isinstance(images, str), len(truth.rows) < len(truth.table)
+    if not is_list and images == "truth" and both.unscored and truth.is_catalogue and not has_blank_rows:
         raise InputError(
             f"{truth.source} is a catalogue, and has no row for the images of {counted(both.unscored, 'prediction')}. "
             "If the crowd searched those images and found nothing, count the false alarms there with ",

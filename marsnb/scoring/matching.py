@@ -76,7 +76,7 @@ class Matcher:
     def match_sets(
         self, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None = None, ignore: Flags | None = None
     ) -> Partners:
-        "The partner of each prediction."
+        "For each prediction, its partner's row in `truth` (negative if it has none), their distance and their IoU."
         if ignore is not None and ignore.any():
             return _match_ignoring(self, sets, truth, truth_of_set, limits, ignore)
         choose = _choose_ungated if self.method == _UNGATED else _choose
@@ -116,8 +116,8 @@ def as_matcher(
         raise InputError(f"{_UNGATED} is defined for distances only. Use ", Keyword("method", "hungarian"), ".")
     return Matcher(method, None, limit, shape)
 
-# %% ../../nbs/api/scoring/10_matching.ipynb #fb6c630c
-_BLOCK_SIZE = 2**24  # possible pairs; well under the limit on pairs, so that only one set alone can pass that
+# %% ../../nbs/api/scoring/10_matching.ipynb #bd4c4cf1
+_BLOCK_SIZE = 2**24  # possible pairs; so far under the limit on pairs that only a single huge set can exceed it
 _SET_OVERHEAD = 8  # points that are added to each side of a set, since even an empty one takes some room
 
 
@@ -127,7 +127,7 @@ class _Block(NamedTuple):
     rows: slice  # of the predictions
     first_truth: int  # the row that the block's true points start at
     pairs: Pairs
-    shift: Ints  # for each prediction, from its true points to its set's copy of them
+    shift: Ints  # for each prediction: what to add to a true point's row, to get its column in that set's copy
     n_columns: int  # of the graph: the copies of true points
 
     def graph(self, by_row: bool) -> Graph:
@@ -144,6 +144,7 @@ def _blocks(
         block_sets, block_truth = sets.between(begin, end), truth.between(first, last)
         block_limits = None if limits is None else limits[truth.starts[first] : truth.starts[last]]
         group = truth_of_set[begin:end] - first
+        # The sets that share a truth are joined into one group of queries.
         queries = Groups(block_sets.xyz, block_sets.starts[group.searchsorted(np.arange(last - first + 1))])
         pairs = matcher.find_pairs(block_truth, queries, block_limits)
         columns = starts_of(n_true[begin:end])
@@ -254,14 +255,14 @@ def _match_ignoring(
     counted_truth, counted_limits = some_truth(truth, limits, ~ignore)
     partners = matcher.match_sets(sets, counted_truth, truth_of_set, counted_limits)
     unpaired = np.where(excused(matcher, sets, truth, truth_of_set, limits, ignore), IGNORED, UNPAIRED)
-    rows = np.append(np.flatnonzero(~ignore), UNPAIRED)[partners.truth]
+    rows = np.append(np.flatnonzero(~ignore), UNPAIRED)[partners.truth]  # as rows of all `truth`; -1 picks the last
     return partners._replace(truth=np.where(rows < 0, unpaired, rows))
 
 # %% ../../nbs/api/scoring/10_matching.ipynb #8ceaf629
 def check_axis_order(points: Points, beside_array: bool, spacing: Any) -> None:
     "Refuse a table whose axes are out of order, if something beside it gives them by position."
-    is_list = not hasattr(spacing, "items") and np.iterable(spacing) and len(set(map(str, spacing))) > 1
-    if not (beside_array or is_list):
+    is_uneven_list = not hasattr(spacing, "items") and np.iterable(spacing) and len(set(map(str, spacing))) > 1
+    if not (beside_array or is_uneven_list):
         return
     columns: list[Any] = points.table.columns.tolist()
     place = {axis: columns.index(points.columns[axis]) for axis in points.axes if axis in points.columns}
@@ -283,7 +284,7 @@ def _column_names(table: Any) -> list[str]:
 
 
 def _one_set(table: Any, other: Any, source: str, spacing: Any) -> Points | None:
-    "The points of a table that stands for one array; None if it is no table."
+    "The points of a table that holds one image; None if it is no table. `other` is what it will be matched with."
     if not _column_names(table):
         return None
     points = as_points(table, source)
@@ -297,13 +298,14 @@ def _by_name(pred: Any, truth: Any, spacing: Any, sources: tuple[str, str]) -> t
     "The coordinates of two sets, of which one at least is a table, in the same order."
     pred_columns, truth_columns = _column_names(pred), _column_names(truth)
     if not any({"x", "y"} <= set(map(str.lower, names)) for names in (pred_columns, truth_columns)):
-        return pred, truth[pred_columns] if pred_columns and set(pred_columns) == set(truth_columns) else truth
+        # Neither has x and y, so every column is an axis. Where the names are the same, they settle the order.
+        return pred, (truth[pred_columns] if pred_columns and set(pred_columns) == set(truth_columns) else truth)
     pred_points = _one_set(pred, truth, sources[0], spacing)
     truth_points = _one_set(truth, pred, sources[1], spacing)
     if pred_points and truth_points:
         if len(shared_labels(pred_points, truth_points) or []) > 1 or truth_points.ignore is not None:
             raise InputError("The tables have several labels, or an ignore column. Score such tables with evaluate.")
-        pair_images(pred_points, truth_points)
+        pair_images(pred_points, truth_points)  # only for its checks
     return pred_points.xyz if pred_points else pred, truth_points.xyz if truth_points else truth
 
 
@@ -329,7 +331,7 @@ class Matches(NamedTuple):
 
 def _scaled(pred: Floats, truth: Floats, spacing: PerAxis | None) -> tuple[Floats, Floats]:
     "Both arrays with the same two or more columns, times `spacing`."
-    if not (len(pred) and len(truth)):
+    if not (len(pred) and len(truth)):  # An empty side takes the other's number of columns.
         pred, truth = (pred, pred[:0]) if len(pred) else (truth[:0], truth)
     if (width := pred.shape[1]) != truth.shape[1]:
         raise InputError(f"pred has {width} columns and truth has {truth.shape[1]}; both need one for each axis.")

@@ -45,7 +45,7 @@ def scores_table(counts: Counts, beta: float, index: pd.Index[str]) -> pd.DataFr
 
 
 def weighted_means(weights: Floats, scores: Floats) -> Floats:
-    "The mean of each row of `scores`, leaving out NaN, under each row of `weights`."
+    "Means over the images, leaving out NaN: a row for each row of `scores`, and a column for each row of `weights`."
     has_score = ~np.isnan(scores)
     with np.errstate(invalid="ignore"):
         total = weights.sum(axis=1) if has_score.all() else has_score.astype(float) @ weights.T
@@ -68,8 +68,8 @@ def pooled_scores(counts: Counts, weights: Floats, beta: float) -> dict[str, Flo
 
 
 def weighted_fbeta(counts: Counts, weights: Floats, label: Ints, label_weights: Floats, beta: float) -> Floats:
-    "The weighted mean over labels of their pooled F-beta. `counts`, `weights` and `label` have a column a group."
-    n_labels = len(label_weights)
+    "The weighted mean over labels of their pooled F-beta. There is one for each row of `weights`."
+    n_labels = len(label_weights)  # `counts`, `weights` and `label` have a column for each label on each image.
     keys = (label + n_labels * np.arange(len(weights))[:, None]).ravel()
     tp, n_pred, n_true = (
         np.bincount(keys, (weights * values).ravel(), len(weights) * n_labels).reshape(-1, n_labels)

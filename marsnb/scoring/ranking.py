@@ -100,7 +100,7 @@ def compare(
         raise InputError("compare needs a dict from each detector's name to its predictions, as in {'a': a, 'b': b}.")
     _check_metric(metric, min_iou, rates is not None or second_hits != "false_alarm" or max_detections is not None)
     level, is_curve = checked("level", level), metric in CURVE_METRICS
-    limit = checked_rules(method, second_hits, max_detections) if is_curve else np.inf
+    most_detections = checked_rules(method, second_hits, max_detections) if is_curve else np.inf
     froc_rates = checked_rates(FROC_RATES if rates is None else rates)
     pair = partial(pair_tables, truth_table=truth, max_dist=max_dist, min_iou=min_iou, method=method, spacing=spacing)
     tables = _pair_all(preds, images, partial(pair, by_score=is_curve))
@@ -110,7 +110,7 @@ def compare(
     def figures(both: PairedTables) -> Floats:
         if is_curve:
             samples = chain([np.ones(len(names))], chain.from_iterable(resampling.weights()))
-            return curve_figures(both, metric, samples, froc_rates, second_hits, limit)
+            return curve_figures(both, metric, samples, froc_rates, second_hits, most_detections)
         tally = tally_of(both, beta, weights)
         return np.append(summary_of(tally)[metric], tally.resampled(resampling, [metric]))
 
