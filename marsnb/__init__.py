@@ -9,8 +9,8 @@ __all__ = []
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-# %% ../nbs/api/00_package.ipynb #d005a801
-__version__ = "0.2.0"
+# %% ../nbs/api/00_package.ipynb #92ac5b55
+__version__ = "0.3.0"
 
 HOMES = {
     "_core.errors": ["InputError"],
