@@ -40,10 +40,10 @@ __all__ = ['SIDES', 'candidates_of', 'review_of', 'review_images', 'reach_of', '
 _FACTOR = 2  # Whole numbers of votes are coarse: a smaller factor would often change nothing.
 
 
-def _moved(setting: Setting, value: Any, factor: float) -> Any:
-    "`value` times `factor`, rounded or limited to 1 if the setting needs that. A value for each label moves alike."
+def _scaled_threshold(setting: Setting, value: Any, factor: float) -> Any:
+    "The first that `setting` accepts of `value * factor`, that product rounded, and 1; for each label if a mapping."
     if isinstance(value, Mapping):
-        return {label: _moved(setting, number, factor) for label, number in value.items()}
+        return {label: _scaled_threshold(setting, number, factor) for label, number in value.items()}
     for moved in (value * factor, round(value * factor), 1):
         with suppress(InputError):
             return setting.check(setting.name, moved)
@@ -58,12 +58,12 @@ def _survives_in(clustering: Clustering, other: Clustering) -> Flags:
 
 def candidates_of(clustering: Clustering) -> pd.DataFrame:
     "The catalogue and then the barely dropped objects, with the flags `kept` and `doubtful`."
-    catalogue, known = clustering.catalogue(), clustering.clusterer.settings_for(clustering.points.shape)
-    thresholds = {name: value for name, value in clustering.setting.items() if known[name].is_threshold}
+    catalogue, settings = clustering.catalogue(), clustering.clusterer.settings_for(clustering.points.shape)
+    thresholds = {name: value for name, value in clustering.setting.items() if settings[name].is_threshold}
     if not thresholds:  # A scikit-learn clusterer declares none, so its smallest objects are the doubtful ones.
         return catalogue.assign(kept=True, doubtful=catalogue["n_marks"] < _FACTOR * catalogue["n_marks"].min())
     loose, strict = (
-        clustering.at(**{name: _moved(known[name], value, factor) for name, value in thresholds.items()})
+        clustering.at(**{name: _scaled_threshold(settings[name], value, factor) for name, value in thresholds.items()})
         for factor in (1 / _FACTOR, _FACTOR)
     )
     kept = catalogue.assign(kept=True, doubtful=~_survives_in(clustering, strict))
@@ -72,7 +72,7 @@ def candidates_of(clustering: Clustering) -> pd.DataFrame:
 
 # %% ../../nbs/api/checking/10_review.ipynb #4b0cf664
 def review_of(candidates: pd.DataFrame, marks: Points) -> pd.DataFrame:
-    "The table of `review_images`, from that of `candidates_of`."
+    "A row for each image, with its numbers of doubtful and of kept `candidates`, the most doubtful first."
     names, is_kept, is_doubtful = marks.image.names, candidates["kept"], candidates["doubtful"]
     image = as_names(candidates["image"]).codes_in(names)
     flags = {
@@ -118,11 +118,12 @@ def nearest(places: pd.DataFrame, things: pd.DataFrame, axes: list[str], reach: 
     both = pd.concat([table.reindex(columns=["image", *axes, "width", "height"]) for table in (places, things)])
     xyz, size = both[axes].to_numpy(float), np.sqrt((both["width"] * both["height"]).to_numpy(float))
     reaches = np.where(np.isnan(size), reach, size / 2)
-    apart = pd.factorize(both["image"])[0] * 2 * reaches.max()  # Images lie out of reach of each other.
-    features = np.column_stack([xyz, apart] if np.isnan(size).any() else [xyz, apart, size])
+    # One tree serves all images, which are set out of each other's reach along an extra axis.
+    image_axis = pd.factorize(both["image"])[0] * 2 * reaches.max()
+    features = np.column_stack([xyz, image_axis] if np.isnan(size).any() else [xyz, image_axis, size])
     distance, row = KDTree(features[len(places) :]).query(features[: len(places)])
-    share = distance / reaches[len(places) + row]
-    return np.where(share <= 1, row, -1), share
+    in_reaches = distance / reaches[len(places) + row]
+    return np.where(in_reaches <= 1, row, -1), in_reaches
 
 # %% ../../nbs/api/checking/10_review.ipynb #00c52b6d
 _FULLEST = 6  # objects: patches are halved down to this, which leaves about four on average
@@ -132,21 +133,28 @@ _PATCH_PIXELS = 1200  # a patch of up to this side is shown at full resolution, 
 _MOST_PATCHES = 1_000_000  # bounds the work where a stray mark lies far outside its picture
 
 
-def _cut_into_patches(boxes: Floats, image: Ints, xyz: Floats, n_objects: int, reach: float) -> tuple[Floats, Ints]:
-    "Cut the `boxes` of the images, given the `image` and `xyz` of each candidate. Return the patches and their images."
-    patch, image_of_patch = image, np.arange(len(boxes))
+def _cut_into_patches(
+    boxes: Floats,  # the low and the high corner of each image, as (images, 2, axes)
+    image: Ints,  # of each candidate
+    xyz: Floats,  # of each candidate
+    n_objects: int,  # in the catalogue
+    reach: float,
+) -> tuple[Floats, Ints]:
+    "The corners of patches that cover the `boxes` exactly, and the image of each patch."
+    patch, image_of_patch = image, np.arange(len(boxes))  # `patch` is the one that holds each candidate
     while len(boxes) < _MOST_PATCHES:
         sides = boxes[:, 1] - boxes[:, 0]
         area, longest = sides.prod(axis=1), sides.max(axis=1)
-        share = (np.bincount(patch, minlength=len(boxes)) / max(len(patch), 1) + area / area.sum()) / 2
-        is_full = (share * n_objects > _FULLEST) & (longest > _NARROWEST * reach)
+        weight = (np.bincount(patch, minlength=len(boxes)) / max(len(patch), 1) + area / area.sum()) / 2
+        is_full = (weight * n_objects > _FULLEST) & (longest > _NARROWEST * reach)
         is_cut = is_full | (longest > max(_WIDEST * reach, _PATCH_PIXELS))
         if not is_cut.any():
             break
-        is_across = np.eye(sides.shape[1], dtype=bool)[sides.argmax(axis=1)] & is_cut[:, None]
+        is_cut_axis = np.eye(sides.shape[1], dtype=bool)[sides.argmax(axis=1)] & is_cut[:, None]
         middle, lower, upper = boxes.mean(axis=1), boxes.copy(), boxes.copy()
-        lower[:, 1][is_across] = upper[:, 0][is_across] = middle[is_across]
-        is_above = (is_across[patch] & (xyz > middle[patch])).any(axis=1)
+        lower[:, 1][is_cut_axis] = upper[:, 0][is_cut_axis] = middle[is_cut_axis]
+        is_above = (is_cut_axis[patch] & (xyz > middle[patch])).any(axis=1)
+        # A lower half keeps its patch's number, and the upper halves are added at the end.
         patch = np.where(is_above, len(boxes) - 1 + np.cumsum(is_cut)[patch], patch)
         boxes, image_of_patch = np.r_[lower, upper[is_cut]], np.r_[image_of_patch, image_of_patch[is_cut]]
     return boxes, image_of_patch
@@ -161,8 +169,8 @@ def _extents(marks: Points, pictures: Pictures, reach: float) -> Floats:
     guess = np.tile(np.quantile(marks.xyz, [_STRAYS, 1 - _STRAYS], axis=0), (len(marks.image.names), 1, 1))
     np.minimum.at(guess[:, 0], marks.image.codes, marks.xyz)
     np.maximum.at(guess[:, 1], marks.image.codes, marks.xyz)
-    known = np.array([pictures.corners(name) for name in marks.image.names])
-    return np.where(np.isnan(known), guess + np.array([[-reach], [reach]]), known)
+    recorded = np.array([pictures.corners(name) for name in marks.image.names])
+    return np.where(np.isnan(recorded), guess + np.array([[-reach], [reach]]), recorded)
 
 
 def _patches(marks: Points, candidates: pd.DataFrame, pictures: Pictures, reach: float) -> pd.DataFrame:
@@ -180,37 +188,41 @@ _DOUBTFUL_SHARE, _PATCH_SHARE = 0.4, 0.25  # of the cards; the rest are random. 
 
 def _most_doubtful_first(candidates: pd.DataFrame, axes: list[str], reach: float) -> pd.DataFrame:
     "The doubtful candidates, kept and dropped in turn. Each label is ranked apart, as it may have its own threshold."
-    twin, _ = nearest(candidates, candidates[candidates["kept"]], axes, reach)
-    doubtful = candidates[candidates["doubtful"] & (candidates["kept"] | (twin < 0))]
+    nearest_kept, _ = nearest(candidates, candidates[candidates["kept"]], axes, reach)
+    doubtful = candidates[candidates["doubtful"] & (candidates["kept"] | (nearest_kept < 0))]
     support = doubtful.get("score", doubtful["n_marks"]) / doubtful.get("viewers", 1)
-    sides = [doubtful[name] for name in ("kept", "label") if name in doubtful and doubtful[name].notna().all()]
-    margin = support.where(doubtful["kept"], -support).groupby(sides).rank(pct=True)
-    return doubtful.iloc[np.argsort(margin.groupby(doubtful["kept"]).rank(method="first"), kind="stable")]
+    groups = [doubtful[name] for name in ("kept", "label") if name in doubtful and doubtful[name].notna().all()]
+    certainty = support.where(doubtful["kept"], -support).groupby(groups).rank(pct=True)
+    turn = certainty.groupby(doubtful["kept"]).rank(method="first")  # 1, 2, ... for the kept, and for the dropped
+    return doubtful.iloc[np.argsort(turn, kind="stable")]
 
 
 def _dealt(candidates: pd.DataFrame, doubtful: pd.DataFrame, patches: pd.DataFrame, n: int) -> dict[str, pd.DataFrame]:
-    "Take `n` cards from the tops of three piles. Where one kind runs out, the others make up for it."
+    "The cards of each kind, `n` in all, from the tops of three piles. Where one runs out, the others make up for it."
     n_patches = min(round(_PATCH_SHARE * n), len(patches))
     n_doubtful = min(round(_DOUBTFUL_SHARE * n), len(doubtful))
     random = candidates[candidates["kept"]][: n - n_patches - n_doubtful]
     doubtful = doubtful[~doubtful.index.isin(random.index)][: n - n_patches - len(random)]
     return {"random": random, "doubtful": doubtful, "patch": patches[: n - len(random) - len(doubtful)]}
 
-# %% ../../nbs/api/checking/10_review.ipynb #e9989426
+# %% ../../nbs/api/checking/10_review.ipynb #eb280b4d
+def _settings_among(keywords: Mapping[str, Any]) -> dict[str, Any]:
+    "Those of the `keywords` of `aggregate` that are given, and that could change the catalogue."
+    return {name: value for name, value in keywords.items() if value is not None and name not in ("n_jobs", "progress")}
+
+
 def _settings_text(keywords: Mapping[str, Any]) -> str | None:
     "The keywords as JSON; None if there are none, or if the clusterer is an object, which text cannot hold."
-    given = {
-        name: value for name, value in keywords.items() if value is not None and name not in ("n_jobs", "progress")
-    }
+    given = _settings_among(keywords)
     if not given or not isinstance(given.get("clusterer", ""), str):
         return None
     return json.dumps(given, default=lambda value: np.asarray(value).tolist())
 
 
 def clustering_for(cards: pd.DataFrame, marks: pd.DataFrame, keywords: Mapping[str, Any]) -> Clustering:
-    "Cluster `marks` with `keywords` or, if those name no setting, with the ones that the cards record."
+    "The clustering of `marks` by `keywords` or, if those name no setting, by the ones that the cards record."
     recorded = cards["settings"].dropna().tolist() if "settings" in cards else []
-    if recorded and all(value is None or name in ("n_jobs", "progress") for name, value in keywords.items()):
+    if recorded and not _settings_among(keywords):
         try:
             keywords = {**keywords, **json.loads(recorded[0])}
         except (ValueError, TypeError):
@@ -239,9 +251,11 @@ def review_objects(
     doubtful = _most_doubtful_first(candidates, points.axes, reach)
     piles = _dealt(candidates, doubtful, patches.sample(frac=1, random_state=rng), n)
     cards = pd.concat([pile.assign(kind=kind) for kind, pile in piles.items() if len(pile)])
+    # Each pile is spread evenly from 0 to 1, and the pack is sorted by that.
     turn = [(rng.permutation(len(pile)) + rng.random(len(pile))) / max(len(pile), 1) for pile in piles.values()]
-    optional = {"label": points.label, "shape": points.shape, "angle": points.shape and "angle" in candidates}
-    columns = ["image", *points.axes, *SIDES[: len(points.axes)], *filter(optional.get, optional), "kind", "mean_count"]
+    has_column = {"label": points.label, "shape": points.shape, "angle": points.shape and "angle" in candidates}
+    optional = [name for name in has_column if has_column[name]]
+    columns = ["image", *points.axes, *SIDES[: len(points.axes)], *optional, "kind", "mean_count"]
     cards = cards.reindex(columns=columns).iloc[np.argsort(np.concatenate(turn))].reset_index(drop=True)
     return cards.assign(settings=settings) if (settings := _settings_text(keywords)) else cards
 
@@ -254,7 +268,7 @@ _OBJECT_SLICES, _PATCH_SLICES = 9, 25  # odd, so that the first one shown is thr
 
 
 def _view_of(card: Mapping[Any, Any], marks: Points, reach: float) -> dict[str, Any]:
-    "What a card outlines, half the side of its close-up, and the z and the thickness of its slices."
+    "How a card is shown: the `frame` that it outlines, the `half_side` of its close-up, and the z of its `slices`."
     is_patch, centre = card["kind"] == "patch", [card[axis] for axis in marks.axes]
     frame = [*centre[:2], card["width"], card["height"], float(np.nan_to_num(card.get("angle", 0)))]
     has_frame = is_patch or marks.shape is not None
@@ -274,6 +288,7 @@ def _view_of(card: Mapping[Any, Any], marks: Points, reach: float) -> dict[str, 
 def _crops(view: Mapping[str, Any], picture: Picture, most_bytes: float) -> list[dict[str, Any]]:
     "The parts of `picture` that a card shows, in the order to paint them, as data URLs of `most_bytes` in all."
     centre, close, thin = np.array([*view["centre"], 0][:3]), view["half_side"], view["thickness"] / 2
+    # Each wanted crop is a plane, the z of a slice, half its extent along x, y and z, and its side in pixels.
     wanted = [("xy", None, [_SURROUNDINGS * close] * 2 + [thin], _CARD_PIXELS)]
     wanted += [
         ("xy", z, [close, close, thin], view["pixels"]) for z in (view["slices"] if picture.is_volume else [None])
@@ -293,22 +308,22 @@ _PICTURE_BYTES = 11_000_000  # with the outlines, this keeps the page under 15 M
 _THREADS = 4  # Each holds a whole picture in memory.
 
 
-def _add_crops(image: str, views: list[dict[str, Any]], pictures: Pictures, rate: float) -> None:
-    "Give the `views` of one image their `crops`, with `rate` bytes for each pixel of a view's side."
+def _add_crops(image: str, views: list[dict[str, Any]], pictures: Pictures, bytes_per_side: float) -> None:
+    "Give the `views` of one image their `crops`, with `bytes_per_side` for each pixel along a view's side."
     low, high = pictures.corners(image)[:, :2]
-    needed = (high - low).min() * max(view["pixels"] / (2 * view["half_side"]) for view in views)
-    picture = pictures.open(image, int(needed) + 1 if np.isfinite(needed) else None)
+    least_side = (high - low).min() * max(view["pixels"] / (2 * view["half_side"]) for view in views)
+    picture = pictures.open(image, int(least_side) + 1 if np.isfinite(least_side) else None)
     if picture and picture.is_volume and not pictures.is_3d:
         picture = Picture(picture.seen("xy"), picture.corners[:, :2])
     for view in views:
-        view["crops"] = _crops(view, picture, rate * view["pixels"]) if picture else []
+        view["crops"] = _crops(view, picture, bytes_per_side * view["pixels"]) if picture else []
 
 # %% ../../nbs/api/checking/10_review.ipynb #9e804ff1
 _MOST_OUTLINES = 30_000  # of marks on a page, and as many objects: together up to 3 MB
 
 
 def _nearby(geometry: Floats, view: Mapping[str, Any], most: int) -> list[list[float]]:
-    "The `most` rows of `geometry` nearest to a card, within its surroundings, to a thousandth of its close-up."
+    "The `most` rows of `geometry` nearest to a card, within its surroundings, rounded to a thousandth of its view."
     distance = np.abs(geometry[:, : len(view["centre"])] - view["centre"]).max(axis=1)
     rows = np.argsort(distance)[:most]
     digits = 3 - int(np.floor(np.log10(view["half_side"])))
@@ -327,13 +342,13 @@ def _support(candidate: pd.Series[Any]) -> str:
 def _page_cards(cards: pd.DataFrame, clustering: Clustering, reach: float) -> list[dict[str, Any]]:
     "All that the page knows of each card, bar its pictures."
     marks, candidates, most = clustering.points, candidates_of(clustering), _MOST_OUTLINES // len(cards)
-    is_object, own = (cards["kind"] != "patch").to_numpy(), np.full(len(cards), -1)
-    own[is_object], _ = nearest(cards[is_object], candidates, marks.axes, reach)
+    is_object, candidate_of_card = (cards["kind"] != "patch").to_numpy(), np.full(len(cards), -1)
+    candidate_of_card[is_object], _ = nearest(cards[is_object], candidates, marks.axes, reach)
     codes = as_names(cards["image"]).codes_in(marks.image.names)
-    if (codes < 0).any() or (own[is_object] < 0).any():
+    if (codes < 0).any() or (candidate_of_card[is_object] < 0).any():
         raise InputError("These cards are of another catalogue. Give the marks and settings that review_objects had.")
     page_cards = []
-    for card, code, row in zip(cards.to_dict("records"), codes, own, strict=True):
+    for card, code, row in zip(cards.to_dict("records"), codes, candidate_of_card, strict=True):
         view = _view_of(card, marks, reach)
         others = np.flatnonzero(clustering.image == code)
         view |= {
@@ -384,9 +399,9 @@ def write_review(
     points, reach = clustering.points, reach_of(clustering)
     folder, page_cards = Pictures(pictures, points, pixel_size), _page_cards(cards, clustering, reach)
     by_image = pd.Series(page_cards).groupby([card["name"] for card in page_cards]).agg(list)
-    rate = _PICTURE_BYTES / sum(card["pixels"] for card in page_cards)
+    bytes_per_side = _PICTURE_BYTES / sum(card["pixels"] for card in page_cards)
     with ThreadPoolExecutor(_THREADS) as threads:
-        list(threads.map(partial(_add_crops, pictures=folder, rate=rate), by_image.index, by_image))
+        list(threads.map(partial(_add_crops, pictures=folder, bytes_per_side=bytes_per_side), by_image.index, by_image))
     review = {
         "key": "marsnb-" + sha256(cards.to_csv().encode(errors="replace")).hexdigest(),
         "columns": list(dict.fromkeys([*cards, "real"])),

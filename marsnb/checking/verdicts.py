@@ -61,12 +61,12 @@ def _checked_verdicts(table: pd.DataFrame, marks: Points, source: str) -> pd.Dat
     is_blank, is_missed = as_names(table["real"]).codes < 0, (verdicts["kind"] == "missed").to_numpy()
     verdicts["answered"] = ~is_blank | is_missed
     verdicts["real"] = as_flags(table, "real", where) | (is_blank & is_missed)
+    has_position = (verdicts[marks.axes].abs() < np.inf).all(axis=1)
+    has_sides = (verdicts[sides] > 0).all(axis=1)
     faults = {
         f"a kind that is not one of {', '.join(_KINDS)}": ~verdicts["kind"].isin(_KINDS),
-        "no image or no position": verdicts["image"].isna()
-        | ~np.isfinite(verdicts[marks.axes].sum(axis=1, skipna=False)),
-        f"a patch without its {' and '.join(sides)}": (verdicts["kind"] == "patch")
-        & ~(verdicts[sides] > 0).all(axis=1),
+        "no image or no position": verdicts["image"].isna() | ~has_position,
+        f"a patch without its {' and '.join(sides)}": (verdicts["kind"] == "patch") & ~has_sides,
     }
     place = ["image", "kind", *marks.axes, *sides]
     is_repeat = verdicts.duplicated([*place, "answered", "real"])
@@ -81,7 +81,7 @@ _ENOUGH_CARDS = 10  # Fewer could all fail to fit by being on a few marks that w
 
 
 def _tied(places: pd.DataFrame, things: pd.DataFrame, axes: list[str], reach: float) -> tuple[Ints, Floats]:
-    "As `nearest`, but a thing goes only to the nearest of the places that claim it."
+    "The rows and distances of `nearest`, with the row -1 where a nearer place has claimed the same thing."
     row, distance = nearest(places, things, axes, reach)
     order = np.argsort(distance, kind="stable")
     row[order[pd.Series(row[order]).duplicated()]] = -1
@@ -115,16 +115,16 @@ def _added_objects(places: pd.DataFrame, candidates: pd.DataFrame, marks: Points
     "Rows like those of `candidates`, for objects that the expert added at `places`."
     dropped = candidates[~candidates["kept"]].reset_index(drop=True)
     added = dropped.reindex(_tied(places, dropped, marks.axes, reach)[0]).set_axis(places.index)
-    stated = ["image", *marks.axes, *(["width", "height", "angle"] if marks.shape else []), "label"]
-    for name in added.columns.intersection(stated):
+    given_by_expert = ["image", *marks.axes, *(["width", "height", "angle"] if marks.shape else []), "label"]
+    for name in added.columns.intersection(given_by_expert):
         added[name] = places[name].where(places[name].notna(), added[name])
     defaults: dict[str, Any] = {"n_marks": 0, "votes": 0, "score": 0, "label": "unknown" if marks.label else np.nan}
     if marks.shape:
         width, height = np.median(marks.geometry[:, 2:4], axis=0)
         defaults |= {"shape": marks.shape, "width": width, "height": height, "angle": 0}
     image = as_names(added["image"]).codes_in(marks.image.names)
-    of_images = marks.image_fields() | ({"viewers": marks.viewers} if "viewers" in added else {})
-    fields = {name: pd.Series(values.take(image), added.index) for name, values in of_images.items()}
+    image_fields = marks.image_fields() | ({"viewers": marks.viewers} if "viewers" in added else {})
+    fields = {name: pd.Series(values.take(image), added.index) for name, values in image_fields.items()}
     if "min_viewers" in added:  # It says which counts are unknown, which an added object must not change.
         added["min_viewers"] = candidates["min_viewers"].max() if len(candidates) else 1
     return added.fillna(fields | defaults)
@@ -138,17 +138,19 @@ def _applied(
     row, distance = _tied(cards, candidates, marks.axes, reach)
     cards = cards.assign(row=row, in_catalogue=(row >= 0) & (row < n_before))
     is_unmoved = (cards["in_catalogue"] & (distance < _UNMOVED))[cards["kind"] == "random"]
-    limit = _ON_CENTRE if len(is_unmoved) and is_unmoved.all() else 1
+    same_within = _ON_CENTRE if len(is_unmoved) and is_unmoved.all() else 1
 
-    answered = cards[cards["answered"]]
+    answered = cards[cards["answered"]]  # Objects that are not real go, and dropped ones that are real come in.
     kept = candidates.assign(checked=candidates.index.isin(answered["row"]))
     kept = kept[kept["kept"] & ~kept.index.isin(answered["row"][~answered["real"]])]
     confirmed = answered[answered["real"] & ~answered["in_catalogue"]]
-    missed = verdicts[(verdicts["kind"] == "missed") & verdicts["real"]]
+
+    missed = verdicts[(verdicts["kind"] == "missed") & verdicts["real"]]  # These come in unless they are there.
     row, distance = _tied(missed, kept, marks.axes, reach)
-    missed = missed.assign(in_catalogue=(row >= 0) & (distance <= limit))
+    missed = missed.assign(in_catalogue=(row >= 0) & (distance <= same_within))
     kept.loc[kept.index[row[missed["in_catalogue"]]], "checked"] = True
-    new = missed[~missed["in_catalogue"] & (_tied(missed, confirmed, marks.axes, reach)[0] < 0)]
+    confirmed_row, _ = _tied(missed, confirmed, marks.axes, reach)
+    new = missed[~missed["in_catalogue"] & (confirmed_row < 0)]
 
     places = verdicts.loc[confirmed.index.union(new.index)]
     added = _added_objects(places, candidates, marks, reach)
@@ -156,8 +158,8 @@ def _applied(
     catalogue = pd.concat([kept, added] if len(added) else [kept], ignore_index=True).drop(columns=["kept", "doubtful"])
     catalogue = catalogue.astype(kept.dtypes[catalogue.columns[catalogue.notna().all()]])
     order = np.argsort(as_names(catalogue["image"]).codes_in(marks.image.names), kind="stable")
-    had = pd.concat([cards["in_catalogue"], missed["in_catalogue"]]).reindex(verdicts.index, fill_value=False)
-    return catalogue.iloc[order].reset_index(drop=True), verdicts.assign(in_catalogue=had.astype(bool))
+    was_there = pd.concat([cards["in_catalogue"], missed["in_catalogue"]]).reindex(verdicts.index, fill_value=False)
+    return catalogue.iloc[order].reset_index(drop=True), verdicts.assign(in_catalogue=was_there.astype(bool))
 
 # %% ../../nbs/api/checking/20_verdicts.ipynb #4ace0bcd
 _TAIL = 0.025  # on each side of a 95% interval
@@ -166,7 +168,7 @@ _DRAWS = 10_000  # enough for two decimals
 
 
 def estimate(n_real: int, n_false: int, misses: Ints, n_objects: float, is_counted: bool = False) -> dict[str, float]:
-    """Purity and completeness, with their limits.
+    """`purity` and `completeness`, each with the limits of its 95% interval as `_low` and `_high`.
 
     `misses` has a count for each searched patch, and `n_objects` is the catalogue's objects in those: their expected
     number or, if it `is_counted`, the number that they happened to hold, which is itself uncertain.
@@ -176,43 +178,43 @@ def estimate(n_real: int, n_false: int, misses: Ints, n_objects: float, is_count
     clump = ((misses - misses.mean()) ** 2).sum() / freedom / misses.mean() if n_missed else 0
     clump = max(clump, _LEAST_CLUMP) * (special.stdtrit(freedom, _TAIL) / special.ndtri(_TAIL)) ** 2
     purity = n_real / (n_real + n_false) if n_real + n_false else np.nan
-    found = purity * n_objects if n_objects else 0
+    n_hits = purity * n_objects if n_objects else 0
     figures: dict[str, Any] = {
         "purity": purity,
         "purity_low": special.betaincinv(n_real, n_false + 1, _TAIL) if n_real else 0,
         "purity_high": special.betaincinv(n_real + 1, n_false, 1 - _TAIL) if n_false else 1,
-        "completeness": found / (found + n_missed) if found + n_missed else np.nan,
+        "completeness": n_hits / (n_hits + n_missed) if n_hits + n_missed else np.nan,
     }
-    for name, tail, good, bad in [("completeness_low", _TAIL, 0, 1), ("completeness_high", 1 - _TAIL, 1, 0)]:
-        real, false = rng.gamma(n_real + good, size=_DRAWS), rng.gamma(n_false + bad, size=_DRAWS)
-        held = rng.gamma(n_objects / clump + good, clump, _DRAWS) if is_counted else n_objects
-        hits, missed = held * real / (real + false), rng.gamma(n_missed / clump + bad, clump, _DRAWS)
+    for name, tail, extra_good, extra_bad in [
+        ("completeness_low", _TAIL, 0, 1),
+        ("completeness_high", 1 - _TAIL, 1, 0),
+    ]:
+        real, false = rng.gamma(n_real + extra_good, size=_DRAWS), rng.gamma(n_false + extra_bad, size=_DRAWS)
+        held = rng.gamma(n_objects / clump + extra_good, clump, _DRAWS) if is_counted else n_objects
+        hits, missed = held * real / (real + false), rng.gamma(n_missed / clump + extra_bad, clump, _DRAWS)
         figures[name] = np.quantile(np.divide(hits, hits + missed, out=np.ones(_DRAWS), where=missed > 0), tail)
     return figures
 
 # %% ../../nbs/api/checking/20_verdicts.ipynb #2789a1fd
 def counts_in(patches: pd.DataFrame, things: pd.DataFrame, axes: list[str]) -> Ints:
     "How many of `things` have their centres in each patch."
-    pairs = (
-        patches.reset_index(drop=True)
-        .reset_index()
-        .merge(things[["image", *axes]], on="image", suffixes=("", "_thing"))
-    )
+    numbered = patches.assign(patch=np.arange(len(patches)))
+    pairs = numbered.merge(things[["image", *axes]], on="image", suffixes=("", "_thing"))
     offsets = pairs[[f"{axis}_thing" for axis in axes]].to_numpy(float) - pairs[axes].to_numpy(float)
     is_inside = (np.abs(offsets) <= pairs[SIDES[: len(axes)]].to_numpy(float) / 2).all(axis=1)
-    return np.bincount(pairs["index"][is_inside], minlength=len(patches))
+    return np.bincount(pairs["patch"][is_inside], minlength=len(patches))
 
 
 def _measured(verdicts: pd.DataFrame, clustering: Clustering) -> dict[str, float]:
     "The estimates, and the numbers of answered cards behind them."
     kind, is_real, axes = verdicts["kind"], verdicts["real"], clustering.points.axes
-    random = is_real[(kind == "random") & verdicts["in_catalogue"]]
+    is_random_real = is_real[(kind == "random") & verdicts["in_catalogue"]]
     patches, missed = verdicts[(kind == "patch") & is_real], verdicts[(kind == "missed") & is_real]
     misses = counts_in(patches, missed[~missed["in_catalogue"]], axes)
     is_counted = bool(patches["mean_count"].isna().any())
     n_objects = (counts_in(patches, clustering.catalogue(), axes) if is_counted else patches["mean_count"]).sum()
-    return estimate(random.sum(), (~random).sum(), misses, n_objects, is_counted) | {
-        "random_cards": len(random),
+    return estimate(is_random_real.sum(), (~is_random_real).sum(), misses, n_objects, is_counted) | {
+        "random_cards": len(is_random_real),
         "doubtful_cards": (kind == "doubtful").sum(),
         "patches": len(patches),
         "missed": misses.sum(),
@@ -229,7 +231,7 @@ class Audit(Summarised):
 
     def sentences(self) -> list[str]:
         "What was checked, found and changed, in words."
-        count = self.summary["random_cards":].astype(int)
+        count = self.summary["random_cards":].astype(int)  # The entries from here on are counts.
         sentences = [
             f"An expert, blind to the votes, judged {counted(count['random_cards'], 'object')} drawn at random "
             f"and {counted(count['doubtful_cards'], 'candidate')} near the threshold, and searched "
@@ -256,7 +258,7 @@ def audit(
     marks: pd.DataFrame,  # the volunteers' point table; it may have grown since the review
     verdicts: pd.DataFrame | FilePath,  # the `verdicts.csv` that the review page saves, or such a table
     **keywords: Any,  # those of `aggregate`; by default those that the cards were drawn with
-) -> Audit:
+) -> Audit:  # the mended `catalogue`, and a `summary` of how good it was before
     "Apply an expert's verdicts to the catalogue of `marks`, and estimate its purity and completeness."
     if isinstance(verdicts, str | os.PathLike):
         table, source = _read_verdicts(verdicts), os.fspath(verdicts)

@@ -39,11 +39,12 @@ _PICKER_SUFFIX = re.compile(r"_(autopick|manualpick)$")  # RELION adds it to a m
 
 
 def _files_behind(file: File) -> list[File]:
+    "The files that one of RELION's indexes or a copick project refers to; none for anything else."
     return coordinate_files(file) or pick_files(file)
 
 
 def _contents(folder: str, suffixes: Collection[str], passed_over: list[File]) -> Iterator[tuple[str, list[File]]]:
-    "The files of a folder, or else those of each of its subfolders. The others are added to `passed_over`."
+    "`folder` with its files or, if it has none, each subfolder with its files. The rest go into `passed_over`."
     if files := _files_behind(File(folder)):
         yield folder, files
         return
@@ -54,12 +55,14 @@ def _contents(folder: str, suffixes: Collection[str], passed_over: list[File]) -
         (files if file.suffix in suffixes and not _ABOUT.match(name) else passed_over).append(file)
     subfolders = [os.path.join(folder, name) for name, is_folder in entries if is_folder]
     if files:
-        passed_over[:0] = map(File, subfolders)
+        passed_over[:0] = map(File, subfolders)  # first, since the report names only a few
         yield folder, files
         return
     for path in subfolders:
-        leads_back = PurePath(os.path.realpath(folder)).is_relative_to(os.path.realpath(path))
-        if not leads_back and (files := [file for _, some in _contents(path, suffixes, passed_over) for file in some]):
+        links_to_parent = PurePath(os.path.realpath(folder)).is_relative_to(os.path.realpath(path))
+        if not links_to_parent and (
+            files := [file for _, inner in _contents(path, suffixes, passed_over) for file in inner]
+        ):
             yield path, files
 
 
@@ -75,10 +78,12 @@ def _matches(name: str) -> list[str]:
 def _short_names(folders: Collection[str]) -> list[str]:
     "The shortest end of each folder's path that tells it from the others; '' for a single folder."
     paths = [PurePath(folder).parts for folder in folders]
-    while len({parts[-1:] for parts in paths}) == 1 < len(paths):
+    if len(paths) == 1:
+        return [""]
+    while len({parts[-1:] for parts in paths}) == 1:  # An end that they share tells none apart.
         paths = [parts[:-1] for parts in paths]
     depth = next(k for k in range(1, max(map(len, paths)) + 1) if len({parts[-k:] for parts in paths}) == len(paths))
-    return ["/".join(parts[-depth:]) for parts in paths] if len(paths) > 1 else [""]
+    return ["/".join(parts[-depth:]) for parts in paths]
 
 # %% ../../nbs/api/io/72_folders.ipynb #f0abce70
 def refuse_foreign(file: File) -> None:
@@ -113,8 +118,7 @@ class Side:
 
 
 def list_files(source: Paths, suffixes: Collection[str]) -> Side:
-    "The files of a path, a pattern, or a list of either. A folder gives those that have one of the `suffixes`."
-    is_one = isinstance(source, str | os.PathLike)
+    "A new `Side` with the files of a path, a pattern or a list. A folder gives those with one of the `suffixes`."
     given = [os.fspath(path) for path in ([source] if isinstance(source, str | os.PathLike) else source)]
     if not given:
         raise InputError("The list of files is empty.")
@@ -137,7 +141,8 @@ def list_files(source: Paths, suffixes: Collection[str]) -> Side:
     folder_of = {file: name for name, in_folder in named_folders for file in in_folder.values()}
     for file in folder_of:
         file.image = _PICKER_SUFFIX.sub("", file.image) if file.suffix == ".star" else file.image
-    return Side(abbreviate(given, 3), folder_of, is_one and [file.name for file in folder_of] == given, passed_over)
+    is_lone = isinstance(source, str | os.PathLike) and [file.name for file in folder_of] == given
+    return Side(abbreviate(given, 3), folder_of, is_lone, passed_over)
 
 
 _LARGEST_EMPTY = 128  # bytes; gzip's own header holds the file's name
@@ -163,21 +168,22 @@ def _stems(group: Checked) -> Any:
 def _name_by_stems(side: Side) -> None:
     "Give each of the side's tables an image column in which different images have different names."
     films = [group for group in side.groups if FRAME.fullmatch(group.columns.get("image", ""))]
-    frames = {
+    file_frames = {
         (group.files[k], frame)
         for group in films
         for k, frame in zip(group.file_of_row, group.table.image, strict=True)
     }
-    if len({(side.files[file], frame) for file, frame in frames}) < len(frames):
-        are_stills = len({file for file, _ in frames}) == len(frames)
+    folder_frames = {(side.files[file], frame) for file, frame in file_frames}
+    if len(folder_frames) < len(file_frames):
+        are_stills = len({file for file, _ in file_frames}) == len(file_frames)
         for group in films:
             group.table["image"] = _stems(group) if are_stills else _stems(group) + "#" + group.table.image
 
-    described: dict[tuple[str, str], File] = {}
+    file_of_image: dict[tuple[str, str], File] = {}  # by folder and stem
     for group in (group for group in side.groups if "image" not in group.columns):
         group.table["image"], group.columns["image"] = _stems(group), FILE_NAME
         for file in (group.files[k] for k in np.unique(group.file_of_row)):
-            if (other := described.setdefault((side.files[file], file.image), file)) is not file:
+            if (other := file_of_image.setdefault((side.files[file], file.image), file)) is not file:
                 raise InputError(
                     f"{other.name} and {file.name} both describe the image {file.image!r}. "
                     "Give a pattern that fits one of them."
@@ -199,21 +205,21 @@ def _share_images(table: pd.DataFrame) -> bool:
 
 
 def _people(side: Side, table: pd.DataFrame) -> dict[File, str]:
-    "The person or program that made each file, if the names of the files or of their folders say."
+    "The person or program that made each file; empty unless the names of the files or of their folders say."
     if side.options.get("columns", {}).get("volunteer", "") is None:
         return {}
-    unsigned = table[table.volunteer.isna()] if "volunteer" in table else table
-    folders = np.array(list(side.files.values()), object)[unsigned.index]
-    if of_people := {str(folder) for folder, rows in unsigned.groupby(folders) if _share_images(rows)}:
+    anonymous = table[table.volunteer.isna()] if "volunteer" in table else table
+    folders = np.array(list(side.files.values()), object)[anonymous.index]
+    if with_people := {str(folder) for folder, rows in anonymous.groupby(folders) if _share_images(rows)}:
         return {
-            file: f"{folder}/{file.image}".removeprefix("/") if folder in of_people else folder
+            file: f"{folder}/{file.image}".removeprefix("/") if folder in with_people else folder
             for file, folder in side.files.items()
         }
     return side.files if any(side.files.values()) and not side.folders_are_images else {}
 
 # %% ../../nbs/api/io/72_folders.ipynb #91671df0
 def _spelt_alike(images: pd.Series[Any], person_of_row: Ints) -> Any:
-    "`images`, with each person's spelt as the people before spell them."
+    "The column `images`, with each name spelt as the first person to name that image spells it."
     spelt = images.to_numpy(object, copy=True)
     known: dict[str, None] = {}
     for rows in images.groupby(person_of_row, sort=False).indices.values():
@@ -221,7 +227,8 @@ def _spelt_alike(images: pd.Series[Any], person_of_row: Ints) -> Any:
         paired = pair_names(names, list(known)) if known else names
         known |= dict.fromkeys(paired)
         spelt[rows] = np.array([*paired, None], object)[codes]
-    return text_column(*as_names(spelt)[::-1])
+    codes, names = as_names(spelt)
+    return text_column(names, codes)
 
 # %% ../../nbs/api/io/72_folders.ipynb #d452a5db
 _CONSTANTS: dict[str, tuple[str, list[str | Keyword]]] = {  # what is assumed, and the advice for tables that differ
@@ -235,8 +242,10 @@ _CONSTANTS: dict[str, tuple[str, list[str | Keyword]]] = {  # what is assumed, a
 
 
 def _require_in_all(groups: Iterable[Checked], role: str) -> None:
-    if len(examples := {stated(group.table, role) is not None: group.source for group in groups}) > 1:
-        problem = f"{examples[True]} has a {role} and {examples[False]} has none, so they cannot be joined. "
+    "Refuse tables of which only some have values for `role`."
+    source_if = {stated(group.table, role) is not None: group.source for group in groups}
+    if len(source_if) > 1:
+        problem = f"{source_if[True]} has a {role} and {source_if[False]} has none, so they cannot be joined. "
         raise InputError(problem, "To read all without it, give ", Keyword("columns", {role: None}), ".")
 
 
@@ -251,11 +260,11 @@ def _agreed_constants(groups: Sequence[Checked], folder_of: Mapping[File, str]) 
         _require_in_all(in_folder, role)
     constants = {}
     for column, (assumed, advice) in _CONSTANTS.items():
-        said = {stated(group.table, column): group.source for group in groups}
-        if len({value or assumed for value in said}) > 1:
-            values = " and ".join(f"{value or 'not stated'} in {source}" for value, source in said.items())
+        source_of = {stated(group.table, column): group.source for group in groups}
+        if len({value or assumed for value in source_of}) > 1:
+            values = " and ".join(f"{value or 'not stated'} in {source}" for value, source in source_of.items())
             raise InputError(f"The {column} is {values}, so they cannot be joined. ", *advice, ".")
-        if value := next(filter(None, said), None):
+        if value := next(filter(None, source_of), None):
             constants[column] = value
     return constants
 
@@ -268,7 +277,7 @@ def add_note(report: dict[str, Any], note: str, names: Iterable[str] = ()) -> No
 
 
 def _new_report(side: Side) -> dict[str, Any]:
-    "What the parsers and the door have said of a side's files."
+    "The start of a side's report: the columns that were used and ignored, and the notes and counts of its groups."
     columns: dict[str, dict[str, None]] = {}
     counts: Counter[str] = Counter()
     for group in side.groups:
@@ -283,28 +292,22 @@ def _new_report(side: Side) -> dict[str, Any]:
         "notes": [*notes, *(f"{what}: {count:,}." for what, count in counts.items() if count)],
     }
 
-# %% ../../nbs/api/io/72_folders.ipynb #33b82ad5
-_NO_VOLUNTEER = "columns={'volunteer': None}, or --column volunteer= in a command"
-
-
+# %% ../../nbs/api/io/72_folders.ipynb #42e4a148
 def _with_blank_rows(side: Side, table: pd.DataFrame, report: dict[str, Any]) -> pd.DataFrame:
     "`table`, whose index is the position of each row's file, with a blank row for each file that has none."
     files = list(side.files)
     empty = np.setdiff1d(np.arange(len(files)), table.index).tolist()
-    of_people = [k for k in empty if side.people.get(files[k], "") not in ("", side.files[files[k]])]
-    if of_people:
-        note = f"Empty files of people or programs, left out: {len(of_people):,}."
-        add_note(report, note, (files[k].name for k in of_people))
-    if empty := sorted(set(empty) - set(of_people)):
+    # A file is itself a person if its person is not just its folder.
+    if empty_people := [k for k in empty if side.people.get(files[k], "") not in ("", side.files[files[k]])]:
+        note = f"Empty files of people or programs, left out: {len(empty_people):,}."
+        add_note(report, note, (files[k].name for k in empty_people))
+    if empty := sorted(set(empty) - set(empty_people)):
         note = f"Empty files, read as images with nothing on them: {len(empty):,}."
         add_note(report, note, (files[k].name for k in empty))
         report["columns"].setdefault("image", FILE_NAME)
         blanks = pd.DataFrame({"image": [files[k].image for k in empty], "x": np.nan, "y": np.nan}, empty)
-        table = (
-            pd.concat([table, blanks])
-            if len(table)
-            else blanks.reindex(columns=table.columns.union(blanks.columns, sort=False))
-        )
+        columns = table.columns.union(blanks.columns, sort=False)
+        table = pd.concat([table, blanks]) if len(table) else blanks.reindex(columns=columns)
     return table.sort_index(kind="stable")
 
 
@@ -317,18 +320,21 @@ def _with_people(side: Side, table: pd.DataFrame, report: dict[str, Any]) -> pd.
         volunteers = volunteers.where(table.volunteer.isna(), table.volunteer)
     if "volunteer" not in table or table.volunteer.isna().any():
         are_folders = side.people == side.files
-        kind, if_not = ("folder", "hold different images") if are_folders else ("file", "are parts of one table")
+        kind, alternative = ("folder", "hold different images") if are_folders else ("file", "are parts of one table")
         report["columns"]["volunteer"] = " or ".join(
             filter(None, [report["columns"].get("volunteer"), f"the {kind}'s name"])
         )
         reason = "" if are_folders else ", since they name the same images"
         add_note(report, f"Each {kind} is one program or person{reason}: {len(people):,}.", people)
-        add_note(report, f"If the {kind}s {if_not}, give {_NO_VOLUNTEER}.")
+        add_note(
+            report,
+            f"If the {kind}s {alternative}, give columns={{'volunteer': None}}, or --column volunteer= in a command.",
+        )
     if stated(table, "score") and (is_unscored := (table.score.isna() & table.x.notna()).to_numpy()).any():
-        unscored = set(person_of_row[is_unscored]) - set(person_of_row[table.score.notna()])
-        table = table.assign(score=table.score.mask(is_unscored & np.isin(person_of_row, list(unscored)), 1.0))
-        note = f"Programs with no confidences, and so given the score 1: {len(unscored):,}."
-        add_note(report, note, (people[code] for code in sorted(unscored)))
+        unscored_people = set(person_of_row[is_unscored]) - set(person_of_row[table.score.notna()])
+        table = table.assign(score=table.score.mask(is_unscored & np.isin(person_of_row, list(unscored_people)), 1.0))
+        note = f"Programs with no confidences, and so given the score 1: {len(unscored_people):,}."
+        add_note(report, note, (people[code] for code in sorted(unscored_people)))
     return table.assign(image=_spelt_alike(table.image, person_of_row), volunteer=volunteers.array)
 
 # %% ../../nbs/api/io/72_folders.ipynb #945e9302
@@ -376,11 +382,12 @@ def _table_of_many(side: Side, report: dict[str, Any]) -> pd.DataFrame:
 
 # %% ../../nbs/api/io/72_folders.ipynb #973e7a59
 def joined(side: Side) -> pd.DataFrame:
-    "The one table of a side whose files have been checked and converted, with its report."
+    "The one table of a side whose files have been checked and converted, with its report in `attrs`."
     if not side.is_lone:
         _name_by_stems(side)
-    for group in side.groups if "image" not in side.options.get("columns", {}) else ():
-        _add_time_points(group)
+    if "image" not in side.options.get("columns", {}):
+        for group in side.groups:
+            _add_time_points(group)
     report = _new_report(side)
     table = side.groups[0].table if side.is_lone else _table_of_many(side, report)
     table.attrs = {"report": report}

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import nullcontext
 from math import inf
 from numbers import Real
 from typing import Any
@@ -30,7 +29,7 @@ _LENGTH = re.compile(r"(x|y|z|width|height)(_(std|error))?")
 
 
 def stated(table: pd.DataFrame, column: str) -> str | None:
-    "What a point table says in a column that is the same on every row, such as `unit`; None if it is absent or blank."
+    "The first value in a column such as `unit`, as text; None if the column is absent or all blank."
     if column not in table or not (filled := table[column].notna().to_numpy()).any():
         return None
     return str(table[column].iloc[filled.argmax()])
@@ -64,17 +63,19 @@ def _unit_of(group: Checked) -> str | None:
 
 
 def _sources(groups: Sequence[Checked]) -> str:
+    "The names of the first few groups, for a message."
     return " or ".join(list(dict.fromkeys(group.source for group in groups))[:3])
 
 
 def _give_unit(groups: Sequence[Checked], unit: str) -> InputError | None:
-    "Say of the tables that `unit` is meant for that they have it. Return an error if it does nothing."
+    "Set the unit of the tables that `unit` is meant for. Return an error if the keyword has no use."
     units = set(map(_unit_of, groups))
-    open_groups = [group for group in groups if not group.has_fixed_unit]
-    meant = [group for group in open_groups if _unit_of(group) is None]
-    meant = meant or [group for group in open_groups if unit not in units or (unit == "pixel" and not group.is_truth)]
+    correctable = [group for group in groups if not group.has_fixed_unit]
+    meant = [group for group in correctable if _unit_of(group) is None]
+    meant = meant or [group for group in correctable if unit not in units or (unit == "pixel" and not group.is_truth)]
     for group in meant:
-        if not {unit, own := _unit_of(group)} <= set(ANGSTROMS):
+        own = _unit_of(group)
+        if unit not in ANGSTROMS or own not in ANGSTROMS:  # One length is converted to another in `_finish`.
             group.table = group.table.assign(unit=constant(unit, len(group.table)))
             group.notes += [f"The unit was taken to be {unit}, in place of {own}."] if own not in (None, unit) else []
     if meant or unit in units or (unit in ANGSTROMS and not units.isdisjoint(ANGSTROMS)):
@@ -93,9 +94,9 @@ def _in_angstroms(group: Checked, size: float | Floats) -> None:
 def _nothing_in_pixels(groups: Sequence[Checked]) -> list[str | Keyword]:
     "The parts of a message that `pixel_size` has nothing to convert."
     problem = f" converts pixels, and nothing in {_sources(groups)} is in pixels. Leave it out"
-    if not (open_groups := [group for group in groups if not group.has_fixed_unit]):
+    if not (correctable := [group for group in groups if not group.has_fixed_unit]):
         return [Keyword("pixel_size"), problem, "."]
-    first, last = open_groups[0], open_groups[-1]
+    first, last = correctable[0], correctable[-1]
     advice: list[str | Keyword] = [Keyword("unit", "pixel", "truth" if first.is_truth else "call")]
     if last.is_truth and not first.is_truth:
         advice += [" and ", Keyword("unit", _unit_of(last), "truth")]
@@ -123,7 +124,7 @@ def _give_pixel_size(groups: Sequence[Checked], size: float) -> InputError | Non
 
 # %% ../../nbs/api/io/37_lengths.ipynb #9e0ab8ee
 def _extents(size: Any, table: pd.DataFrame) -> Floats:
-    "The x, y and z in ångströms of all tomograms, or of each row's if `size` maps their names to that."
+    "The tomogram's x, y and z in ångströms: three numbers, or three for each row if `size` has them by name."
     if isinstance(size, Mapping):
         if "image" not in table:
             raise InputError(Keyword("tomogram_size"), " gives a size for each tomogram, and these points name none.")
@@ -160,21 +161,21 @@ def _from_corner(table: pd.DataFrame, size: Any) -> pd.DataFrame:
     return table.assign(**dict(zip(AXES, (xyz + extents / 2).T, strict=True)), origin="corner")
 
 
+def _is_in_fractions(group: Checked) -> bool:
+    return stated(group.table, "unit") == "fraction"
+
+
 def _give_tomogram_size(groups: Sequence[Checked], size: Any) -> InputError | None:
     "Convert the tables that are centred or in fractions. Return an error if there are none."
     meant = [group for group in groups if stated(group.table, "origin") == "centre" or _is_in_fractions(group)]
     for group in meant:
-        moved = "The origin was moved from the tomogram's centre to its corner."
-        group.notes.append(
-            "Fractions of the tomogram were converted to ångströms." if _is_in_fractions(group) else moved
-        )
+        if _is_in_fractions(group):
+            group.notes.append("Fractions of the tomogram were converted to ångströms.")
+        else:
+            group.notes.append("The origin was moved from the tomogram's centre to its corner.")
         group.table = _from_corner(group.table, size)
     problem = f" moves an origin from the centre to the corner, and no origin in {_sources(groups)} is the centre."
     return None if meant else InputError(Keyword("tomogram_size"), problem)
-
-
-def _is_in_fractions(group: Checked) -> bool:
-    return stated(group.table, "unit") == "fraction"
 
 # %% ../../nbs/api/io/37_lengths.ipynb #871090d3
 LENGTH_KEYWORDS: dict[str, Callable[[Sequence[Checked], Any], InputError | None]] = {
@@ -204,17 +205,18 @@ def _finish(group: Checked, unit: str | None) -> None:
 
 
 def convert_lengths(all_groups: Sequence[Checked], options: Options, truth_options: Options, has_empty: bool) -> None:
-    "Convert each table in place. If a side `has_empty` files only, a keyword that does nothing is no error."
+    "Convert each table in place. `has_empty` says that a side has no points, so that an unused keyword is no error."
     with_points = [group for group in all_groups if stated(group.table, "x")]
     filled_sides = {group.is_truth for group in with_points}
     groups = with_points + [group for group in all_groups if "x" in group.table and group.is_truth not in filled_sides]
     for key, give in LENGTH_KEYWORDS.items():
         truth = [group for group in groups if group.is_truth and key in truth_options]
         others = [group for group in groups if group not in truth]
-        for given, candidates in [(truth_options, truth), (options, others)]:
-            with keywords_for("truth") if given is truth_options else nullcontext():
-                if key in given and candidates and (error := give(candidates, given[key])) and not has_empty:
-                    raise error
+        with keywords_for("truth"):
+            if truth and (error := give(truth, truth_options[key])) and not has_empty:
+                raise error
+        if others and key in options and (error := give(others, options[key])) and not has_empty:
+            raise error
     for group in groups:
         with keywords_for("truth" if group.is_truth else "call"):
             _finish(group, (truth_options.get("unit") if group.is_truth else None) or options.get("unit"))

@@ -44,8 +44,10 @@ from marsnb.io.zooniverse.read import KEYWORDS, describe_export, read_export, re
 # %% auto #0
 __all__ = ['FORMATS', 'Format', 'files_of', 'read_sides', 'read_points', 'read_pair', 'describe_report']
 
-# %% ../../nbs/api/io/80_read.ipynb #9047b6cf
+# %% ../../nbs/api/io/80_read.ipynb #51a3b378
 class Format(NamedTuple):
+    "How to recognise and parse one kind of file."
+
     kind: str  # what messages call such a file
     suffixes: tuple[str, ...]
     parse: Callable[[File, Options], Parsed]
@@ -57,7 +59,7 @@ class Format(NamedTuple):
 _TEXT = Format("a text table", (".csv", ".txt", ".tsv", ".tab"), parse_sheet, ("shape", "decimal", "encoding"))
 _WORKBOOK = Format("a workbook", (".xlsx",), parse_sheet, ("shape", "decimal", "sheet"))
 _EXPORT = Format("a Zooniverse file", (), parse_sheet, tuple(KEYWORDS))
-_IN_MEMORY = Format("a table", (), parse_parquet, ("shape",))
+_IN_MEMORY = Format("a table", (), parse_parquet, ("shape",))  # It has no file, so its parser is never called.
 _COPICK = Format("copick picks", (".json",), parse_copick, ("user", "session"), is_copick, complete_copick)
 FORMATS = [
     _TEXT,
@@ -96,11 +98,10 @@ def files_of(source: Paths) -> list[File]:
 
 
 def _parsed_side(source: Any, options: dict[str, Any], name: str) -> Side:
-    "The files of a source, parsed. Messages call a table in memory `name`."
+    "The side for a source, with its files parsed. Messages call a table in memory `name`."
     source = sorted(source, key=str) if isinstance(source, Iterator | set | frozenset) else source
-    if not all(
-        isinstance(item, str | os.PathLike) for item in (source if isinstance(source, list | tuple) else [source])
-    ):
+    items = source if isinstance(source, list | tuple) else [source]
+    if not all(isinstance(item, str | os.PathLike) for item in items):
         file, parsed = File(name), parse_frame(as_table(source, name), name)
         return Side(name, {file: ""}, options=options, parsed={_IN_MEMORY: {file: parsed}})
     side = replace(list_files(source, _SUFFIXES), options=options)
@@ -140,7 +141,8 @@ def _checked_options(options: Mapping[str, Any]) -> dict[str, Any]:
 
 # %% ../../nbs/api/io/80_read.ipynb #5ca7abc7
 def _takes(entry: Format, parsed: Parsed, key: str, value: object) -> bool:
-    "Whether a file has a use for a keyword. A format that takes no `shape` holds points, unless marsnb wrote it."
+    "Whether a file has a use for the keyword `key` with this `value`."
+    # Any file can be read as points. A format of points has widths too, where marsnb has written shapes in it.
     if key == "shape" and (value == "point" or "width" in parsed.table):
         return True
     return key in (*entry.keywords, "columns", "fields") or (key in LENGTH_KEYWORDS and entry is not _EXPORT)
@@ -149,22 +151,22 @@ def _takes(entry: Format, parsed: Parsed, key: str, value: object) -> bool:
 def _check_keywords(options: Options, sides: Sequence[Side]) -> None:
     "Refuse a keyword, or the name of a column, that suits none of the files of `sides`."
     files = [(entry, *item) for side in sides for entry, by_file in side.parsed.items() for item in by_file.items()]
+    if not files:
+        return
     for key, value in options.items():
-        if files and not any(_takes(entry, parsed, key, value) for entry, _, parsed in files):
-            kinds = " or ".join(entry.kind for entry in FORMATS if key in entry.keywords) or "tables of positions"
-            examples = {entry.kind: file.name for entry, file, _ in reversed(files)}
-            these = " and ".join(f"{name} is {kind}" for kind, name in reversed(examples.items()))
-            advice = (
-                [" To name an image column, give ", Keyword("columns", {key: value}), "."] if key == "image" else []
-            )
-            raise InputError(Keyword(key), f" is for {kinds}, but {these}.", *advice)
+        if not any(_takes(entry, parsed, key, value) for entry, _, parsed in files):
+            suited = " or ".join(entry.kind for entry in FORMATS if key in entry.keywords) or "tables of positions"
+            first_of_kind = {entry.kind: file.name for entry, file, _ in reversed(files)}
+            given = " and ".join(f"{name} is {kind}" for kind, name in reversed(first_of_kind.items()))
+            advice = [" To name an image column, give ", Keyword("columns", {key: value}), "."]
+            raise InputError(Keyword(key), f" is for {suited}, but {given}.", *(advice if key == "image" else []))
     asked = [name for name in [*options.get("columns", {}).values(), *options.get("fields", ())] if name is not None]
-    if asked and files and not any(_EXPORT in side.parsed for side in sides):  # An export has its subjects' fields too.
+    if asked and not any(_EXPORT in side.parsed for side in sides):  # An export has its subjects' fields too.
         names = dict.fromkeys(name for *_, parsed in files for name in parsed.names or parsed.table)
         names |= dict.fromkeys(name for *_, parsed in files if not parsed.separator for name in parsed.table)
         for name in asked:
             if loose(name) not in map(loose, names):
-                column_named(list(names), name, sides[0].name)
+                column_named(list(names), name, sides[0].name)  # It raises the usual error for a missing column.
 
 
 def _has_sizes(parsed: Parsed, options: Options) -> bool:
@@ -176,27 +178,35 @@ def _has_sizes(parsed: Parsed, options: Options) -> bool:
 
 # %% ../../nbs/api/io/80_read.ipynb #238e32e1
 def _completed(side: Side, other: Side | None) -> dict[File, Parsed]:
-    "A side's parsed files, in order, after each format has seen its own together. It may leave some out, as None."
+    "A side's parsed files, in order, after each format's `complete`. A file that it turns to None leaves the side."
     files: dict[File, Any] = {}
     for entry, by_file in side.parsed.items():
-        beside = list(other.parsed.get(entry, {}).values()) if other else []
-        parsed = entry.complete(list(by_file.values()), beside, side.options) if entry.complete else by_file.values()
-        files |= zip(by_file, parsed, strict=True) if entry is not _EXPORT else ()
+        if entry.complete:
+            of_other_side = list(other.parsed.get(entry, {}).values()) if other else []
+            files |= zip(by_file, entry.complete(list(by_file.values()), of_other_side, side.options), strict=True)
+        elif entry is not _EXPORT:
+            files |= by_file
     side.files = {file: folder for file, folder in side.files.items() if files.get(file, True)}
     return {file: files[file] for file in side.files if file in files}
 
 
+def _advice_for(position: int) -> AbstractContextManager[None]:
+    "A block in which errors advise the keywords of the side at `position`: the second is the truth."
+    return keywords_for("truth") if position else nullcontext()
+
+
 def _check_sides(sides: Sequence[Side]) -> None:
     "Fill in the `groups` of each side."
-    layouts: list[dict[Hashable, dict[File, Parsed]]] = [{} for _ in sides]
+    groups: dict[tuple[int, str, Hashable], dict[File, Parsed]] = {}  # by the side's position, folder and layout
     for position, side in enumerate(sides):
         with _advice_for(position):
             for file, parsed in _completed(side, sides[1 - position] if len(sides) > 1 else None).items():
-                layouts[position].setdefault((side.files[file], parsed.layout), {})[file] = parsed
-    groups = [(position, group) for position, by_layout in enumerate(layouts) for group in by_layout.values()]
-    have_sizes = [_has_sizes(next(iter(group.values())), sides[position].options) for position, group in groups]
+                groups.setdefault((position, side.files[file], parsed.layout), {})[file] = parsed
+    have_sizes = [
+        _has_sizes(next(iter(group.values())), sides[position].options) for (position, _, _), group in groups.items()
+    ]
     may_hold_shapes = any(have_sizes) or any(_EXPORT in side.parsed for side in sides)
-    for (position, group), has_sizes in zip(groups, have_sizes, strict=True):
+    for ((position, _, _), group), has_sizes in zip(groups.items(), have_sizes, strict=True):
         side = sides[position]
         options = {
             **side.options,
@@ -209,14 +219,9 @@ def _check_sides(sides: Sequence[Side]) -> None:
         with _advice_for(position):
             side.groups.append(point_table(group, options))
 
-
-def _advice_for(position: int) -> AbstractContextManager[None]:
-    "A block in which errors advise the keywords of the side at `position`: the second is the truth."
-    return keywords_for("truth") if position else nullcontext()
-
 # %% ../../nbs/api/io/80_read.ipynb #fb40fefc
 def _authors_among(people: Mapping[File, str], truth: Side) -> set[str]:
-    "The `people` whose very files are the truth, or else the one who is named as the truth's one folder is."
+    "Those of the `people` who made the truth: its files are theirs, or else its one folder has their name."
     if len(set(people.values())) < 2:
         return set()
     paths = {os.path.realpath(file.path) for file in truth.files}
@@ -231,11 +236,13 @@ def _settle_folders(side: Side, truth: Side) -> None:
     if folders and (folders & set(truth.files.values())) - _authors_among(side.files, truth):
         side.folders_are_images = truth.folders_are_images = True
     images = (name for group in truth.groups if folders for name in names_in(group.table, "image"))
-    if len(folders.intersection(folder for name in images for folder in re.split(r"[/\\]", name)[:-1])) > 1:
+    in_true_names = {folder for name in images for folder in re.split(r"[/\\]", name)[:-1]}
+    if len(folders & in_true_names) > 1:
         side.folders_are_images = True
 
 # %% ../../nbs/api/io/80_read.ipynb #b279f99f
 def _without_truths_authors(marks: pd.DataFrame, authors: set[str]) -> pd.DataFrame:
+    "`marks` without those by the `authors`, and with a note of it in the report."
     if "volunteer" not in marks:
         return marks
     others, notes = without_authors(points_of(marks, {role: role for role in ("x", "y", "volunteer")}, ""), authors)
@@ -243,9 +250,8 @@ def _without_truths_authors(marks: pd.DataFrame, authors: set[str]) -> pd.DataFr
         add_note(marks.attrs["report"], "Everything here is by the truth's author.")
         return marks
     if notes:
-        add_note(
-            others.attrs["report"], f"Marks by the truth's author, left out: {marks.x.count() - others.x.count():,}."
-        )
+        n_left_out = marks.x.count() - others.x.count()
+        add_note(others.attrs["report"], f"Marks by the truth's author, left out: {n_left_out:,}.")
     return others
 
 # %% ../../nbs/api/io/80_read.ipynb #3548b086
@@ -261,7 +267,7 @@ def _named_by_stem(table: pd.DataFrame, side: Side, other: pd.DataFrame) -> pd.D
 
 
 def _check_frames(side: Side, truth: Side) -> None:
-    "Refuse two single images whose column of frames has one value in each, and another value in the other."
+    "Refuse to compare two single images if a column such as `frame` has a different value in each."
     if side.is_lone and truth.is_lone and side.groups and truth.groups:
         frames, true_frames = side.groups[0].frames, truth.groups[0].frames
         for name in (name for name in frames if true_frames.get(name, frames[name]) != frames[name]):
@@ -281,8 +287,9 @@ def _note_images(marks: pd.DataFrame, truth: pd.DataFrame) -> None:
         report["images_without_file"] = missing
         add_note(report, f"True images with no file, taken to have no points: {len(missing):,}.", missing)
 
-# %% ../../nbs/api/io/80_read.ipynb #ca3b6399
+# %% ../../nbs/api/io/80_read.ipynb #43885c96
 def _is_same(a: object, b: object) -> bool:
+    "Whether two sources are one file, or one object."
     if isinstance(a, str | os.PathLike) and isinstance(b, str | os.PathLike):
         paths = [os.path.expanduser(path) for path in (a, b)]
         return paths[0] == paths[1] or (all(map(os.path.exists, paths)) and os.path.samefile(*paths))
@@ -304,11 +311,12 @@ def _parsed_sides(sources: Sequence[Any], options: dict[str, Any], truth_options
 
 
 def _has_content(side: Side) -> bool:
+    "Whether a side has any points or counts, or is an export, which may have."
     return _EXPORT in side.parsed or any(stated(group.table, "x") or "count" in group.table for group in side.groups)
 
 
 def _table_or_export(side: Side) -> pd.DataFrame | Sheet:
-    "A side's one table. A table in memory keeps its index."
+    "A side's one table, or the `Sheet` of an export. A table in memory keeps its index."
     if _EXPORT in side.parsed:
         return cast(Sheet, next(iter(side.parsed[_EXPORT].values())).detail)
     side.folders_are_images |= side.options.get("columns", {}).get("volunteer", "") is None
@@ -322,8 +330,8 @@ def read_sides(
     sources: Sequence[Any],  # the marks, and perhaps the truth
     options: Mapping[str, Any],  # keywords of `read_points`, for whichever side they suit
     truth_options: Mapping[str, Any] | None = None,
-    extras: dict[str, Any] | None = None,  # is given an export's answers and experts' marks
-    export_defaults: Mapping[str, Any] | None = None,  # keywords that apply only to an export, under `options`
+    extras: dict[str, Any] | None = None,  # a dict to fill with an export's answers and experts' marks
+    export_defaults: Mapping[str, Any] | None = None,  # keywords for an export alone, which `options` override
 ) -> list[pd.DataFrame]:
     "The table of each source, with its report."
     options = _checked_options(options)
@@ -365,9 +373,7 @@ def read_points(
     sheet: str | None = None,  # the worksheet, where several hold points
     unit: Literal["pixel", "angstrom", "nm", "um", "mm"] | None = None,  # the unit of a file that does not say
     pixel_size: float | None = None,  # ångströms a pixel: converts coordinates that are in pixels
-    tomogram_size: Sequence[float]
-    | FilePath
-    | None = None,  # x, y, z in Å, or a tomograms.star: moves a centred origin
+    tomogram_size: Sequence[float] | FilePath | None = None,  # x, y, z in Å, or tomograms.star: for a centred origin
     user: Choice | None = None,  # copick: whose picks to read; "*" for everyone's
     session: Choice | None = None,  # copick: from which session; "*" for all
     **zooniverse: Any,
@@ -414,9 +420,8 @@ def describe_report(
     source = counted(report["files"], "file") if "files" in report else "a table"
     if not private and "source" in report:
         source = f"{report['source']} ({source})" if "files" in report else report["source"]
-    lines = (
-        [f"Read {source}: {_roles_in_words(report.get('columns', {})) or 'no points'}."] if "source" in report else []
-    )
+    roles = _roles_in_words(report.get("columns", {})) or "no points"
+    lines = [f"Read {source}: {roles}."] if "source" in report else []
     if ignored := report.get("ignored"):
         lines.append(f"Ignored columns ({len(ignored):,}): {abbreviate(map(repr, ignored))}.")
     if "rows" in report:

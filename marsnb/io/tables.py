@@ -70,14 +70,14 @@ Options = Mapping[str, Any]  # keywords of `read_points`, without those that are
 class Parsed:
     "What a parser makes of one file: its rows, unchecked, and what the format knows about them."
 
-    table: Any  # an array for each column, or one value for all rows
+    table: Any  # the columns, in one of the three forms above
     where: Where  # what messages call the row at a position, such as "Line 7 of a.star"
     roles: Mapping[str, str] = field(default_factory=dict)  # the file's name for each role that `table` has by name
     names: Sequence[Hashable] = ()  # the file's columns, which `table` need not have unless they are asked for
     shape: str | None = None  # "point", "box" or "ellipse"; None leaves it to the columns
     unit: str | None = None  # "pixel", "fraction" (of the tomogram), or a length such as "angstrom"
     origin: str | None = None  # "corner" or "centre"
-    hints: Mapping[str, Any] = field(default_factory=dict)  # numbers for each row or for all, which are no columns
+    hints: Mapping[str, Any] = field(default_factory=dict)  # numbers for later steps, for each row or for all
     counts: Mapping[str, int] = field(default_factory=dict)  # what was left out or changed, and how many times
     notes: Sequence[str] = ()  # sentences for the report, which name no file and no person
     kept: Sequence[str] = ()  # columns of `table` to keep, as if they were among the `fields`
@@ -86,9 +86,9 @@ class Parsed:
 
     @property
     def n_rows(self) -> int:
-        return (
-            len(self.table) if isinstance(self.table, pd.DataFrame) else len(self.table[0 if self.separator else "x"])
-        )
+        if isinstance(self.table, pd.DataFrame):
+            return len(self.table)
+        return len(self.table[0 if self.separator else "x"])
 
     @property
     def layout(self) -> Hashable:
@@ -146,7 +146,7 @@ class Checked:
     counts: Counter[str]  # as in `Parsed`
     notes: list[str]
     has_fixed_unit: bool  # whether the format says what the unit is
-    is_truth: bool
+    is_truth: bool  # whether the files are what the marks or predictions are compared with
     columns: dict[str, str] = field(default_factory=dict)  # the file's own name for the column of each role
     ignored: list[str] = field(default_factory=list)  # the file's other columns
     frames: dict[str, str] = field(default_factory=dict)  # of one unnamed image: its value in columns such as `frame`
@@ -176,7 +176,7 @@ def _joined_table(files: Sequence[Parsed]) -> pd.DataFrame:
 
 
 def _where_among(files: Sequence[Parsed], file_of_row: Ints, rows: Any) -> Where:
-    "What messages call each of the joined `rows`."
+    "A function that names the file and line of a position in `rows`, which are row numbers in the joined table."
 
     def where(position: int) -> str:
         file = int(file_of_row[rows[position]])
@@ -199,8 +199,8 @@ _WHOLE_FLOAT = re.compile(r"-?(0|[1-9]\d*)\.0+|\d\.\d{6,}e\+\d\d")
 _SAMPLE_ROWS = 50  # Nearly every file with decimals shows its mark by then.
 
 
-def _names_in_cells(cells: Cells, may_be_floats: bool) -> Any:
-    "A column of names, as a `Categorical`."
+def _name_column(cells: Cells, may_be_floats: bool) -> Any:
+    "The cells as a `Categorical` of names. If they `may_be_floats` and all are like 1.0, the decimals are dropped."
     encoded = pc.dictionary_encode(cells, null_encoding="encode").combine_chunks()
     codes, names = as_names(np.array(encoded.dictionary), lambda cell: normalize("NFC", unguard(cell)))
     codes = codes[encoded.indices.to_numpy()]
@@ -211,16 +211,20 @@ def _names_in_cells(cells: Cells, may_be_floats: bool) -> Any:
 
 
 def _rows_with_commas(
-    files: Sequence[Parsed], positions: list[int], numbers: list[Cells], file_of_row: Ints, source: str
+    files: Sequence[Parsed],
+    positions: list[int],  # the columns in whose first cells a file may show its mark
+    numbers: list[Cells],  # the joined columns that must hold numbers, which decide for files that show none
+    file_of_row: Ints,
+    source: str,
 ) -> Flags:
-    "Whether each row's decimal mark is a comma, by its file's first cells at `positions`, or else by all `numbers`."
+    "Whether each row's decimal mark is a comma."
     marks = [evident_mark(str(cell) for k in positions for cell in file.table[k][:_SAMPLE_ROWS]) for file in files]
-    shown = set(marks) - {None}
-    if len(shown) != 1:
-        is_open = np.array([mark is None for mark in marks])[file_of_row]
-        cells = _joined_cells(column if is_open.all() else column.filter(is_open) for column in numbers)
-        shown = {decimal_mark(cells, files[0].separator or ",", source)}
-    return np.array([mark == "," if mark else "," in shown for mark in marks])[file_of_row]
+    shared_marks = set(marks) - {None}
+    if len(shared_marks) != 1:
+        is_undecided = np.array([mark is None for mark in marks])[file_of_row]
+        cells = _joined_cells(column if is_undecided.all() else column.filter(is_undecided) for column in numbers)
+        shared_marks = {decimal_mark(cells, files[0].separator or ",", source)}
+    return np.array([mark == "," if mark else "," in shared_marks for mark in marks])[file_of_row]
 
 # %% ../../nbs/api/io/30_tables.ipynb #17d975c4
 def _without_headers(cells: list[Cells], names: list[Any], positions: list[int]) -> tuple[list[Cells], int]:
@@ -236,9 +240,9 @@ def _without_headers(cells: list[Cells], names: list[Any], positions: list[int])
 def _rows_left_out(
     cells: list[Cells], values: dict[int, Any], file: Parsed, file_of_row: Ints, where: Where
 ) -> tuple[Flags, int]:
-    "Which rows have none of the `values`, and how many of those have other text. `file` gives the header."
-    has_short_rows = isinstance(values.get(0), pd.Categorical) and cells[1].null_count
-    if has_short_rows and (is_alone := np.array(cells[1].is_null()) & pd.notna(values[0])).any():
+    "Whether each row is blank in all `values`, the columns of names and numbers; and how many such rows have text."
+    may_have_lone_names = isinstance(values.get(0), pd.Categorical) and cells[1].null_count
+    if may_have_lone_names and (is_alone := np.array(cells[1].is_null()) & pd.notna(values[0])).any():
         raise InputError(
             f"{where(int(is_alone.argmax()))} has one cell, and the header {len(cells)}. Drop it if it is a note, "
             f"or end it with {str(file.separator) * (len(cells) - 1)!r} if it names an image with no points."
@@ -249,11 +253,12 @@ def _rows_left_out(
     named = (column for column, name in zip(cells, file.names, strict=True) if plain(name))  # An index is no text.
     has_text = np.any([np.array(without_blanks(column.filter(is_left_out)).is_valid()) for column in named], axis=0)
     with_text = np.flatnonzero(is_left_out)[has_text]
-    unread = with_text[~np.isin(file_of_row[with_text], file_of_row[~is_left_out])]
-    is_misread = pd.Index(file_of_row[unread]).duplicated(keep=False) | np.array(cells[-1].take(unread).is_null())
+    in_empty_files = with_text[~np.isin(file_of_row[with_text], file_of_row[~is_left_out])]
+    is_one_of_several = pd.Index(file_of_row[in_empty_files]).duplicated(keep=False)
+    is_misread = is_one_of_several | np.array(cells[-1].take(in_empty_files).is_null())
     if is_misread.any():
         raise InputError(
-            f"{where(unread[is_misread][0])} has text, but no row of that file has a position or an image. "
+            f"{where(in_empty_files[is_misread][0])} has text, but no row of that file has a position or an image. "
             "Check that the header fits the rows. For a file with no points, keep the header alone."
         )
     return is_left_out, len(with_text)
@@ -269,10 +274,8 @@ def _key_columns(names: list[Any], columns: Columns, source: str) -> tuple[list[
         raise no_column(names, [axis for axis in "xy" if axis not in column_of], columns, source)
     if "score" in columns or plain(column_of.get("score")) == "score":  # A `confidence` may be "high" or "low".
         roles.append("score")
-    position = {role: names.index(name) for role, name in column_of.items()}
-    return [position[role] for role in roles if role in position], [
-        position[role] for role in _NAME_ROLES if role in position
-    ]
+    number_positions = [names.index(column_of[role]) for role in roles if role in column_of]
+    return number_positions, [names.index(column_of[role]) for role in _NAME_ROLES if role in column_of]
 
 
 def _table_of_cells(
@@ -281,25 +284,25 @@ def _table_of_cells(
     "The joined rows of text tables, with each column read as its role needs. Rows left out are added to `counts`."
     names = list(files[0].names)
     where = _where_among(files, file_of_row, range(len(file_of_row)))
-    of_numbers, of_names = _key_columns(names, options["columns"], source)
-    of_others = [k for k in range(len(names)) if k not in (*of_numbers, *of_names)]
+    number_positions, name_positions = _key_columns(names, options["columns"], source)
+    other_positions = [k for k in range(len(names)) if k not in (*number_positions, *name_positions)]
     cells = [_joined_cells(file.table[k] for file in files) for k in range(len(names))]
-    cells, counts["Repeated headers, left out"] = _without_headers(cells, names, of_numbers)
+    cells, counts["Repeated headers, left out"] = _without_headers(cells, names, number_positions)
 
     has_comma = np.full(len(file_of_row), options.get("decimal") == ",")
     if "decimal" not in options:
         has_comma = _rows_with_commas(
-            files, of_numbers + of_others, [cells[k] for k in of_numbers], file_of_row, source
+            files, number_positions + other_positions, [cells[k] for k in number_positions], file_of_row, source
         )
-    values: dict[int, Any] = {k: _names_in_cells(cells[k], not is_cloudspotting(names)) for k in of_names}
-    values |= {k: numbers_in(cells[k], has_comma, names[k], where) for k in of_numbers}
+    values: dict[int, Any] = {k: _name_column(cells[k], not is_cloudspotting(names)) for k in name_positions}
+    values |= {k: numbers_in(cells[k], has_comma, names[k], where) for k in number_positions}
 
     is_left_out, n_with_text = _rows_left_out(cells, values, files[0], file_of_row, where)
     counts["Rows with no position and no name, left out"] = n_with_text
     table = pd.DataFrame(values, copy=False)
     if is_left_out.any():
         table, cells = table[~is_left_out], [column.filter(~is_left_out) for column in cells]
-    others = {k: values_in(cells[k], has_comma[~is_left_out]) for k in of_others}
+    others = {k: values_in(cells[k], has_comma[~is_left_out]) for k in other_positions}
     table = pd.DataFrame(
         {k: others[k] if k in others else table[k].array for k in range(len(names))}, table.index, copy=False
     )
@@ -314,27 +317,30 @@ _IMPLIED: dict[str | None, dict[str, str]] = {
 
 
 def _with_implied(columns: Columns, names: Sequence[Hashable], source: str) -> Columns:
-    "`columns`, with what the program that wrote the table means by its other names."
+    "`columns`, with the roles that the table's program implies, where no other column has them."
     if not (implied := _IMPLIED.get(program_of(tuple(names)))):
         return columns
     column_of = find_columns(names, columns, source)
-    free = {plain(name): name for name in names if name not in column_of.values()}
-    return {**{role: free[key] for role, key in implied.items() if key in free and role not in column_of}, **columns}
+    unused = {plain(name): name for name in names if name not in column_of.values()}
+    return {
+        **{role: unused[key] for role, key in implied.items() if key in unused and role not in column_of},
+        **columns,
+    }
 
 
 def _from_imagej(group: Checked, columns: Columns, where: Where) -> tuple[pd.DataFrame, Columns]:
-    "ImageJ's results, with planes from 0 and titles for labels; and `columns`, with the titles as images."
+    "The table, with z from 0 and `Label` cut to the title; and `columns`, with `Label` as the image if it is that."
     table, file_of_row = group.table, group.file_of_row[group.table.index]
     column_of = find_columns(table.columns, columns, group.source)
     if (z := column_of.get("z")) in ("Slice", "Frame") and not ((planes := as_numbers(table, z, where)) < 1).any():
         table = table.assign(**{str(z): planes - 1})
         group.notes.append(f"ImageJ counts from 1, so z is {z} - 1.")
-    is_open = "image" not in column_of and "image" not in columns and "Label" not in column_of.values()
-    if "Label" in table and (is_open or column_of.get("image") == "Label"):
+    lacks_image = "image" not in column_of and "image" not in columns and "Label" not in column_of.values()
+    if "Label" in table and (lacks_image or column_of.get("image") == "Label"):
         codes, labels = as_names(table["Label"])
         titles = pd.Series(text_column([label.partition(":")[0] for label in labels], codes), table.index)
         has_titles = all(":" in label for label in labels) or any(map(PICTURE_NAME.match, labels))
-        are_images = not is_open or varies_within(as_names(titles).codes[codes >= 0], file_of_row[codes >= 0])
+        are_images = not lacks_image or varies_within(as_names(titles).codes[codes >= 0], file_of_row[codes >= 0])
         if has_titles and (are_images or "Slice" in table or "Frame" in table):
             return table.assign(Label=titles), {**columns, "image": "Label"} if are_images else columns
     return table, columns
@@ -342,7 +348,7 @@ def _from_imagej(group: Checked, columns: Columns, where: Where) -> tuple[pd.Dat
 # %% ../../nbs/api/io/30_tables.ipynb #d4cee514
 def rectangles_on(corners: Floats) -> dict[str, Floats]:
     "The centre, size and angle of rectangles, from their corners as `(rectangles, 4, 2)`."
-    sides = np.diff(corners[:, :3] @ [1, 1j], axis=1)
+    sides = np.diff(corners[:, :3] @ [1, 1j], axis=1)  # the first two sides of each, as complex numbers x + iy
     width, height = np.where(np.abs(sides[:, 0].real) >= np.abs(sides[:, 0].imag), sides.T, sides.T[::-1])
     x, y = corners.mean(axis=1).T
     angle = (np.angle(width, deg=True) + 90) % 180 - 90
@@ -378,17 +384,18 @@ def _numbers_of(points: Points, names: list[Hashable]) -> Floats:
     return np.nan_to_num(np.column_stack(columns).astype(np.float64)[points.rows])
 
 
-def _belong_to_points(points: Points, roles: tuple[str, ...], sizes: Floats) -> bool:
+def _are_sizes_of_shapes(points: Points, roles: tuple[str, ...], sizes: Floats) -> bool:
     "Whether sizes differ on one image, or differ between images and are too small to be the pictures'."
     if roles == CORNERS:
         sizes = (sizes[:, 2:] - sizes[:, :2]).round(6)
     if any(varies_within(column, points.image.codes) for column in sizes.T):
         return True
-    is_outside = (points.xyz > sizes).any(axis=1)
+    is_outside = (points.xyz > sizes).any(axis=1)  # if these were the sizes of the pictures
     return roles == ("width", "height") and bool(np.ptp(sizes, axis=0).any() and is_outside.mean() > 0.5)
 
 
 def _ask_for_shape(source: str, names: list[Hashable], roles: tuple[str, ...]) -> InputError:
+    "The error that lists what the sizes in the columns `names` could mean, each with its keyword."
     choices = {"ellipse": " for circles or ellipses, ", "box": " for boxes, "}
     if roles == ("width", "height"):
         choices = {"box": " if x and y are a box's centre, ", "corner_box": " if they are its low corner, "}
@@ -406,23 +413,23 @@ def _evident_shape(points: Points, columns: Columns, fields: Collection[Hashable
     if not len(points.rows) or len(points.axes) == 3 or points.is_catalogue or says_points:
         return None
     for roles in SIZE_SETS:
-        sized = [column_of[role] for role in roles if role in column_of and column_of[role] not in fields]
-        is_named = not columns.keys().isdisjoint(roles)
-        if len(sized) < len(roles) or (program_of(tuple(names)) and not is_named):
+        size_columns = [column_of[role] for role in roles if role in column_of and column_of[role] not in fields]
+        is_named_by_user = not columns.keys().isdisjoint(roles)
+        if len(size_columns) < len(roles) or (program_of(tuple(names)) and not is_named_by_user):
             continue
-        sizes = _numbers_of(points, sized)
-        if roles == CORNERS and (is_named or np.allclose(sizes[:, :2] + sizes[:, 2:], 2 * points.xyz, atol=1)):
+        sizes = _numbers_of(points, size_columns)
+        if roles == CORNERS and (is_named_by_user or np.allclose(sizes[:, :2] + sizes[:, 2:], 2 * points.xyz, atol=1)):
             return "box"
-        if is_named or _belong_to_points(points, roles, sizes):
+        if is_named_by_user or _are_sizes_of_shapes(points, roles, sizes):
             is_centred = {"center", "centre", "c", "cx", "xc"}.intersection(parse_name(column_of["x"]).words)
             if roles == ("width", "height") and is_centred:
                 return "box"
-            raise _ask_for_shape(points.source, sized, roles)
+            raise _ask_for_shape(points.source, size_columns, roles)
     return None
 
 # %% ../../nbs/api/io/30_tables.ipynb #26bf0fb7
 def _check_angles(points: Points, columns: Columns, fields: Collection[Hashable]) -> None:
-    "Refuse shapes whose angles may not be in degrees."
+    "Refuse shapes whose angles may be radians, or that have an unused column which looks like an angle."
     if (name := points.columns.get("angle")) is not None:
         angles = points.geometry[:, 4]
         is_settled = "shape" in points.columns or parse_name(name).joined != "angle"
@@ -472,6 +479,7 @@ def names_in(points: pd.DataFrame, role: str) -> set[str]:
 
 
 def _text(names: Names) -> Any:
+    "Coded names as a column of text."
     return text_column(names.names, names.codes)
 
 
@@ -498,14 +506,14 @@ def _role_columns(points: Points, parsed: Parsed) -> dict[str, Any]:
         if role in column_of:
             result[role] = convert(table, column_of[role], points.where)
     unit, origin = ("angstrom", "corner") if set(map(plain, table.columns)) >= _KAGGLE else (None, None)
-    stated = {"unit": points.unit or parsed.unit or unit, "origin": points.origin or origin}
-    return result | {role: constant(value, len(table)) for role, value in stated.items() if value}
+    constants = {"unit": points.unit or parsed.unit or unit, "origin": points.origin or origin}
+    return result | {role: constant(value, len(table)) for role, value in constants.items() if value}
 
 # %% ../../nbs/api/io/30_tables.ipynb #4a9ab78a
 def with_fields(
     table: pd.DataFrame, fields: Mapping[str, Any], prefix: str = "subject_", avoid: Iterable[str] = ()
 ) -> pd.DataFrame:
-    "A point table with more columns, which have no role. The names to `avoid` get the prefix too."
+    "`table` with the `fields` as columns of no role. One that has a role's name, or a name to `avoid`, gets `prefix`."
     if not fields:
         return table
     reserved = reserved_names("shape" if "shape" in table else None).union(avoid)
@@ -535,19 +543,22 @@ def _under_roles(points: Points, parsed: Parsed, fields: list[Hashable], file_of
     "The rows of `points` under the roles' own names, with the `fields`."
     settled = settled_columns(points)
     table = pd.DataFrame(_role_columns(points, parsed) | settled, points.table.index, copy=False)
-    present = {*settled, *(name for role, name in points.columns.items() if plain(name) == role and role in table)}
-    others = {str(name): _field_values(points.table[name]) for name in fields if name not in present}
+    already_there = {
+        *settled,
+        *(name for role, name in points.columns.items() if plain(name) == role and role in table),
+    }
+    others = {str(name): _field_values(points.table[name]) for name in fields if name not in already_there}
     table = with_fields(table, others, "field_")
     if len(points.slips):
-        look = points.look_of_row * (file_of_row.max() + 1) + file_of_row
+        look = points.look_of_row * (file_of_row.max() + 1) + file_of_row  # one code for image, person and file
         table = table.drop(table.index[points.slips[np.isin(look[points.slips], look[points.rows])]])
     return table
 
 
 def _count_table(table: pd.DataFrame, column_of: Found, source: str, where: Where) -> pd.DataFrame:
     "A table of counts under the roles' own names."
-    image, label, number, _ = check_counts(table, column_of, source, where)
-    counts = {"image": _text(image), "label": label and _text(label), "count": number}
+    image, label, count, _ = check_counts(table, column_of, source, where)
+    counts = {"image": _text(image), "label": label and _text(label), "count": count}
     counts["viewers"] = as_numbers(table, column_of["viewers"], where) if "viewers" in column_of else None
     return pd.DataFrame({role: values for role, values in counts.items() if values is not None}, table.index)
 
@@ -562,14 +573,15 @@ def _own_options(parsed: Parsed, options: Options, source: str) -> dict[str, Any
         if name is None or loose(name) in spelling
     }
     if parsed.shape:  # The parser has worked out the geometry, and no column outranks that.
-        columns = dict.fromkeys(roles_in_header(names, {}) & set(SIZES) - {"width", "height"}) | columns
+        other_sizes = set(SIZES) - {"width", "height"}
+        columns = dict.fromkeys(roles_in_header(names, {}) & other_sizes) | columns
     asked = [name for name in [*listed(options.get("fields")), *parsed.kept] if loose(name) in spelling]
     fields = [column_named(names, name if name in names else spelling[loose(name)], source) for name in asked]
     shape = parsed.shape or options.get("shape")
     return {**options, "columns": _with_implied(columns, names, source), "fields": fields, "shape": shape}
 
 
-def _name_columns(group: Checked, column_of: Found, parsed: Parsed, options: Options) -> None:
+def _record_columns(group: Checked, column_of: Found, parsed: Parsed, options: Options) -> None:
     "Record, in the file's own terms, which column played each role and which were ignored."
     for role, name in column_of.items():
         if role not in ("unit", "origin") or (role in group.table and name in parsed.names):
@@ -580,7 +592,10 @@ def _name_columns(group: Checked, column_of: Found, parsed: Parsed, options: Opt
     used |= {name for role, name in parsed.roles.items() if role not in options["columns"]}
     group.ignored = [str(name) for name in parsed.names if str(name) not in used and plain(name)]
 
-# %% ../../nbs/api/io/30_tables.ipynb #d0966ecf
+# %% ../../nbs/api/io/30_tables.ipynb #ac975a75
+_ALIKE = "Labels or people that differ from another only in letter case or a full stop, kept apart"
+
+
 def _joined(parsed: Mapping[File, Parsed], options: Options, source: str) -> Checked:
     "The rows of files that have one layout, as yet unchecked."
     files = list(parsed.values())
@@ -591,8 +606,9 @@ def _joined(parsed: Mapping[File, Parsed], options: Options, source: str) -> Che
         table = _table_of_cells(files, options, file_of_row, source, counts)
     else:
         table = _joined_table(files)
-        if replaced := (first.roles.keys() & options["columns"]) - {*options["columns"].values(), *options["fields"]}:
-            table = table.drop(columns=list(replaced), errors="ignore")
+        overruled = first.roles.keys() & options["columns"]  # The user has named other columns for these roles.
+        if unused := overruled - {*options["columns"].values(), *options["fields"]}:
+            table = table.drop(columns=list(unused), errors="ignore")
         table = table.assign(origin=constant(first.origin, len(table))) if first.origin else table
     hints = {
         key: np.asarray(_joined_column([file.hints[key] for file in files], lengths), float) for key in first.hints
@@ -625,14 +641,12 @@ def _checked_points(group: Checked, parsed: Parsed, where: Where, options: Optio
         group.notes += points.notes
     for names in filter(None, [points.label, points.volunteer]):
         n_alike = len(names.names) - len({normalize("NFKC", name).casefold().rstrip(".") for name in names.names})
-        group.counts["Labels or people that differ from another only in letter case or a full stop, kept apart"] += (
-            n_alike
-        )
+        group.counts[_ALIKE] += n_alike
     if "image" not in columns and "image" not in points.columns:
-        values = {name: as_names(table[name]).names for name in table if FRAME.fullmatch(str(name))}
-        group.frames = {
-            plain(name): one[0] for name, one in values.items() if len(one) == 1 and name not in points.columns.values()
-        }
+        for name in table:
+            is_frame = FRAME.fullmatch(str(name)) and name not in points.columns.values()
+            if is_frame and len(frames := as_names(table[name]).names) == 1:
+                group.frames[plain(name)] = frames[0]
     return points
 
 # %% ../../nbs/api/io/30_tables.ipynb #7f8842de
@@ -640,7 +654,7 @@ def point_table(
     parsed: Mapping[File, Parsed],  # files of one layout
     options: Options,  # those of `read_points`, and the flags `in_memory`, `is_many` and `is_truth`
 ) -> Checked:
-    "The files' rows as one checked table."
+    "The files' rows as one checked table of points, or of counts, with what was learnt on the way."
     files = list(parsed.values())
     source = next(iter(parsed)).name + (f" (and {len(files) - 1:,} more like it)" if len(files) > 1 else "")
     options = _own_options(files[0], options, source)
@@ -660,7 +674,7 @@ def point_table(
         points = _checked_points(group, files[0], where, options)
         column_of = points.columns
         group.table = _under_roles(points, files[0], options["fields"], group.file_of_row[group.table.index])
-    _name_columns(group, column_of, files[0], options)
+    _record_columns(group, column_of, files[0], options)
     group.file_of_row = group.file_of_row[group.table.index]
     group.hints = {key: values[group.table.index] for key, values in group.hints.items()}
     return group

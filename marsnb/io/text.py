@@ -101,6 +101,7 @@ class File:
 
     @cached_property
     def _json(self) -> str:
+        "The text, with null in place of NaN and Infinity."
         return _NOT_A_NUMBER.sub("null", self.text) if "NaN" in self.text or "Infinity" in self.text else self.text
 
     def decode(self, schema: type[_Decoded] | Any, kind: str) -> _Decoded:
@@ -112,7 +113,7 @@ class File:
 
     @cached_property
     def json_keys(self) -> set[str]:
-        "The keys of a JSON file's object, or of the first one in its list."
+        "The keys of a JSON file's object, or of the first object in its list. They tell the JSON formats apart."
         if not self.text or self.text.isspace():
             return set()
         content: Any = self.decode(dict[str, msgspec.Raw] | list[msgspec.Raw], "a JSON object or list")
@@ -122,7 +123,7 @@ class File:
 
 # %% ../../nbs/api/io/21_text.ipynb #6ba45149
 def _decoded(data: bytes, name: str, encoding: str | None) -> CharsetMatch:
-    "The text in `data`, which `str` gives, with its `encoding`."
+    "The decoded `data`. Call `str` on the result for the text; its `encoding` is the one that fitted."
     choices = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
     text = from_bytes(
         data, steps=1, chunk_size=1, threshold=inf, cp_isolation=choices, preemptive_behaviour=False
@@ -146,13 +147,13 @@ _SIGNED_NUMBER = re.compile(r"[-+]([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 
 
 def guard(name: object) -> object:
-    "A cell as it is written."
+    "The cell to write for `name`: with an apostrophe in front if it needs one, and otherwise unchanged."
     is_risky = isinstance(name, str) and _NEEDS_GUARD.match(name) and not _SIGNED_NUMBER.fullmatch(name)
     return f"'{name}" if is_risky else name
 
 
 def unguard(cell: str) -> str:
-    "A cell as it is read."
+    "The name in a cell: without the apostrophe that `guard` added, or else trimmed of spaces."
     return cell[1:] if cell.startswith("'") and _NEEDS_GUARD.match(cell, 1) else cell.strip()
 
 # %% ../../nbs/api/io/21_text.ipynb #22c919db
@@ -169,6 +170,8 @@ _ZOONIVERSE_KINDS = {
 
 
 class Header(NamedTuple):
+    "Where a table's header is, and what it says."
+
     line: int  # its last line, counted from 1; 0 in a file that has none
     separator: str
     names: list[str]
@@ -182,16 +185,17 @@ def _cells_of(line: str, separator: str) -> list[str]:
 
 
 def _names_in(line: str, separator: str) -> list[str]:
-    "ImageJ names its first column by a space. The outer levels of a saved index are named as pandas would name them."
+    "The names of the columns, if `line` is a header."
     names = _cells_of(line.removeprefix("#"), separator)
-    if line.startswith(" ") and names[:1] == [""]:
+    if line.startswith(" ") and names[:1] == [""]:  # ImageJ names its first column by a space.
         return [" ", *names[1:]]
+    # pandas saves an index under blank names. All but the last are named as `reset_index` would name them.
     n_outer = max(len(list(takewhile(lambda name: not name, names))) - 1, 0)
     return [*(f"level_{level}" for level in range(n_outer)), *names[n_outer:]]
 
 
 def _possible_headers(lines: list[str]) -> Iterator[Header]:
-    "Each line, cut at each separator that it has."
+    "A header for each line and each separator in it, in the order to try them."
     for separators in (_SEPARATORS, " "):
         for number, line in enumerate(lines, 1):
             for separator in filter(line.__contains__, separators):
@@ -202,17 +206,17 @@ def _possible_headers(lines: list[str]) -> Iterator[Header]:
                 if not widths or sum(map(bool, names)) <= max(widths):
                     yield Header(number, separator, names)
 
-# %% ../../nbs/api/io/21_text.ipynb #388ab16b
-@lru_cache(maxsize=64)  # The files of a folder all ask the same.
+# %% ../../nbs/api/io/21_text.ipynb #c993fb82
+@lru_cache(maxsize=64)  # The files of a folder mostly have the same header.
 def _kind_of(names: tuple[str, ...], columns: tuple[tuple[str, Hashable | None], ...]) -> str | None:
-    "What a file with the header `names` holds; None if they are not a header."
+    "The `Header.kind` of a file whose columns have these `names`; None if they are not a header."
     if has_positions(roles_in_header(names, dict(columns))):
         return "table"
     return next((kind for kind, needed in _ZOONIVERSE_KINDS.items() if needed <= set(map(plain, names))), None)
 
 
 def _with_units(header: Header, lines: list[str], columns: Columns) -> Header:
-    "`header`, down to its row of units if it has one."
+    "`header`, extended to its row of units if it has one."
     for number, line in enumerate(lines[header.line : header.line + _NEARBY_LINES], header.line + 1):
         cells = _cells_of(line, header.separator)
         if any(map(_ANY_NUMBER.fullmatch, cells)):
@@ -225,16 +229,17 @@ def _with_units(header: Header, lines: list[str], columns: Columns) -> Header:
 
 
 def _find_header(lines: list[str], columns: Columns) -> Header | None:
+    "The header among the first `lines` of a file, or None."
     for header in _possible_headers(lines):
         if kind := _kind_of(tuple(header.names), tuple(columns.items())):
             return _with_units(header._replace(kind=kind), lines, columns)
-    of_counts = [header for header in _possible_headers(lines) if holds_counts(header.names, columns)]
-    with_images = (header for header in of_counts if "image" in roles_in_header(header.names, columns))
-    return next(with_images, of_counts[0] if of_counts and of_counts[0].separator != " " else None)
+    with_counts = [header for header in _possible_headers(lines) if holds_counts(header.names, columns)]
+    with_images = (header for header in with_counts if "image" in roles_in_header(header.names, columns))
+    return next(with_images, with_counts[0] if with_counts and with_counts[0].separator != " " else None)
 
 # %% ../../nbs/api/io/21_text.ipynb #43454087
 def _numbered_header(lines: list[str], columns: Columns) -> Header | None:
-    "The header 1, 2, ... above the first row, if `columns` gives x and y by numbers that this row has."
+    "A made-up header with the names 1, 2, ...; None unless `columns` gives x and y by numbers among those."
     numbers = {str(columns.get(axis)) for axis in "xy"}
     if not all(number.isdecimal() for number in numbers):
         return None
@@ -265,13 +270,16 @@ _MAX_CELL = 1 << 26  # characters; the csv module's own limit is less than one d
 
 @dataclass(frozen=True)
 class Sheet:
+    "The text of a table, with its header."
+
     name: str  # what messages call it
-    source: Path | bytes  # a path only for a Zooniverse file, which is streamed
+    source: Path | bytes  # the content, or the path of a Zooniverse file, which is too large to hold
     encoding: str
     header: Header
     is_workbook: bool = False
 
     def line(self, number: int) -> str:
+        "What messages call the line with that `number`."
         return f"Line {number} of {self.name}"
 
     def rows(self, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
@@ -298,6 +306,7 @@ def _first_lines(text: str) -> list[str]:
 
 
 def _text_sheet(text: str, name: str, columns: Columns) -> Sheet:
+    "The sheet of a decoded file. It is an error if there is no header."
     if not text or text.isspace():
         raise InputError(f"{name} is empty. A table with no points still needs its header, such as image,x,y.")
     lines = _first_lines(text)
@@ -368,7 +377,7 @@ _WORTH_THREADS = 1 << 22  # bytes; four of the blocks that Arrow shares among it
 
 
 def _regular_columns(body: memoryview, header: Header, has_quotes: bool) -> list[Cells] | None:
-    "The columns, if every row has a cell for each name."
+    "The columns as Arrow parses them; None unless every row has a cell for each name."
     types = {str(position): pa.string() for position in range(len(header.names))}
     with suppress(pa.ArrowInvalid):
         table = pyarrow.csv.read_csv(
@@ -384,6 +393,7 @@ def _regular_columns(body: memoryview, header: Header, has_quotes: bool) -> list
 
 
 def _ragged_columns(body: memoryview, sheet: Sheet) -> list[Cells]:
+    "The columns as the csv module parses them. Short rows are filled with None, and long ones are refused."
     separator, width = sheet.header.separator, len(sheet.header.names)
     rows = list(csv.reader(io.StringIO(str(body, "utf-8"), newline=""), delimiter=separator, skipinitialspace=True))
     too_long = (position for position, cells in enumerate(rows) if "".join(cells[width:]).strip())
@@ -399,13 +409,13 @@ def columns_of(sheet: Sheet) -> list[Cells]:
     "The cells under each name in the header of a table, with an entry for each row of the file."
     data, header = sheet.source, sheet.header
     assert isinstance(data, bytes)
-    above = re.match(rb"(?:[^\r\n]*(?:\r\n|\r|\n|\Z)){%d}" % header.line, data)
-    body, has_quotes = memoryview(data)[above.end() if above else 0 :], b'"' in data
+    down_to_header = re.match(rb"(?:[^\r\n]*(?:\r\n|\r|\n|\Z)){%d}" % header.line, data)
+    body, has_quotes = memoryview(data)[down_to_header.end() if down_to_header else 0 :], b'"' in data
     is_padded = b"  " in data if header.separator == " " else has_quotes and f'{header.separator} "'.encode() in data
     suits_arrow = len(body) > _WORTH_ARROW and not is_padded  # Arrow takes spaces to be part of a cell.
     columns = (suits_arrow and _regular_columns(body, header, has_quotes)) or _ragged_columns(body, sheet)
     if has_quotes and (header.line + len(columns[0]) != data.count(b"\n", 0, -1) + 1 or data.count(b'"') % 2):
-        deque(sheet.rows(strict=True), maxlen=0)
+        deque(sheet.rows(strict=True), maxlen=0)  # Read every row and keep none, to raise at a stray quote.
     return columns
 
 # %% ../../nbs/api/io/21_text.ipynb #f7f81bc9
@@ -426,7 +436,7 @@ def evident_mark(cells: Iterable[str]) -> str | None:
 
 def decimal_mark(cells: Cells, separator: str, source: str) -> str:
     "The decimal mark of all the numbers in a file."
-    usual, other = ",." if separator == ";" else ".,"
+    usual, other = (",", ".") if separator == ";" else (".", ",")
     if not pc.any(pc.match_substring(cells, other)).as_py():
         return usual
     numbers = without_blanks(cells).drop_null().to_pylist()
@@ -445,8 +455,9 @@ def without_blanks(cells: Cells) -> Cells:
     is_blank = pc.is_in(cells, _BLANKS)
     return pc.if_else(is_blank, None, cells) if pc.any(is_blank).as_py() else cells
 
-# %% ../../nbs/api/io/21_text.ipynb #63951bf7
+# %% ../../nbs/api/io/21_text.ipynb #074864fc
 def _without_empty(cells: Cells) -> Cells:
+    "`cells`, with null for empty text. It is quicker than `without_blanks`, and enough for most files."
     is_empty = pc.equal(pc.binary_length(cells), 0)
     return pc.if_else(is_empty, None, cells) if pc.any(is_empty).as_py() else cells
 
@@ -475,15 +486,15 @@ def numbers_in(cells: Cells, has_comma: Flags, name: Hashable, where: Where) -> 
 
 
 def values_in(cells: Cells, has_comma: Flags) -> Any:
-    "A column that may hold anything: whole numbers, other numbers, true and false, or else text."
+    "An array of the first type that fits all `cells`: true and false, whole numbers, other numbers, or text."
     filled = without_blanks(cells)
     first = pc.first(filled).as_py() or "0"
     if first.casefold() in ("true", "false"):
         with suppress(pa.ArrowInvalid):
             return np.array(filled.cast(pa.bool_()))
     if _NUMBER.match(first) or evident_mark([first]):
-        from_zero = filled.filter(pc.starts_with(filled, "0"))
-        if not pc.any(pc.match_substring_regex(from_zero, r"^0\d+$")).as_py():  # 007 is a name
+        with_leading_zero = filled.filter(pc.starts_with(filled, "0"))
+        if not pc.any(pc.match_substring_regex(with_leading_zero, r"^0\d+$")).as_py():  # 007 is a name
             with suppress(pa.ArrowInvalid):
                 return np.array(filled.cast(pa.int64()))
             if not np.isinf(numbers := _parsed_numbers(filled, has_comma)).any():
@@ -495,6 +506,7 @@ def values_in(cells: Cells, has_comma: Flags) -> Any:
 # %% ../../nbs/api/io/21_text.ipynb #d700ff89
 @contextmanager
 def _draft_of(target: Path, suffix: str) -> Iterator[Path]:
+    "A new hidden file beside `target`, which is deleted after the block unless it has been moved."
     draft = target.with_name(f".marsnb-{secrets.token_hex(6)}{suffix}")
     draft.touch(target.stat().st_mode & 0o777 | 0o600 if target.exists() else 0o666, exist_ok=False)
     try:

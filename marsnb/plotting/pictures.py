@@ -34,6 +34,7 @@ _QUARTER_TURNS = (5, 6, 7, 8)  # the EXIF orientations that exchange width and h
 
 @contextmanager
 def _opened(path: Path) -> Iterator[ImageFile.ImageFile]:
+    "The file as Pillow opens it. Whatever goes wrong in the block is reported as bad input."
     try:
         with Image.open(path, formats=_FORMATS) as file:
             yield file
@@ -84,7 +85,7 @@ def _decode(page: Image.Image, path: Path) -> Image.Image | NDArray[Any]:
 
 
 def _read_pixels(path: Path, least_side: int | None) -> tuple[Image.Image | NDArray[Any], bool]:
-    "The pixels of a file, and whether they are a volume."
+    "The pixels of a file, and whether they are a volume. A JPEG may be reduced, down to `least_side` pixels."
     with _opened(path) as file:
         file.draft(None, (least_side, least_side) if least_side else None)
         if file.format != "TIFF" or not getattr(file, "is_animated", False):
@@ -104,21 +105,23 @@ def _as_bytes(pixels: NDArray[Any], whole: NDArray[Any]) -> NDArray[np.uint8]:
         return pixels
     chosen = np.random.default_rng(0).choice(whole.size, min(whole.size, _SAMPLE), replace=False, shuffle=False)
     sample = whole.flat[chosen].astype(np.float32)
-    known = sample[np.isfinite(sample)] if np.isfinite(sample).any() else np.zeros(1)
-    low, high = np.quantile(known, _STRETCH)
-    if pixels.ndim == 3 and known.min() >= 0 and known.max() <= 1:
+    finite = sample[np.isfinite(sample)] if np.isfinite(sample).any() else np.zeros(1)
+    low, high = np.quantile(finite, _STRETCH)
+    if pixels.ndim == 3 and finite.min() >= 0 and finite.max() <= 1:
         low, high = 0, 1
     elif low == high:
-        low, high = known.min(), known.max()
+        low, high = finite.min(), finite.max()
     values = pixels.astype(np.float32)
     values -= low
     values *= 255 / (high - low or 1)
     np.fmin(np.fmax(values, 0, out=values), 255, out=values)  # in place, for large pictures; NaN becomes 0
     return np.asarray(np.rint(values, out=values), np.uint8)
 
-# %% ../../nbs/api/plotting/24_pictures.ipynb #92344454
+# %% ../../nbs/api/plotting/24_pictures.ipynb #62db0100
 class Picture(NamedTuple):
-    pixels: Any  # Pillow's image, or an array by y and x, after z in a volume and before any colours
+    "The pixels of a picture or a volume, and where they lie in the coordinates of the marks."
+
+    pixels: Any  # Pillow's image, or an array by (y, x) or (z, y, x), with any colours last
     corners: Floats  # the least and the greatest x, y and, in a volume, z
 
     @property
@@ -126,7 +129,7 @@ class Picture(NamedTuple):
         return len(self.corners[0]) == 3
 
     def seen(self, view: str) -> NDArray[np.uint8] | None:
-        "The bytes to show, with the two axes of `view` across and down. A flat picture has only 'xy'."
+        "The bytes to show, with the two axes of `view` across and down; None for a flat picture in any but 'xy'."
         if not self.is_volume and view != "xy":
             return None
         plane = _mean_plane(self.pixels, view) if self.is_volume else np.asarray(self.pixels)
@@ -135,26 +138,28 @@ class Picture(NamedTuple):
     def part(self, box: Floats, side: int, view: str = "xy") -> tuple[Image.Image, Floats] | None:
         """The pixels that touch `box`, which is like `corners`, and their own corners; None if it misses the picture.
 
-        Of a large part, only every so many are taken, leaving at least `side` along its longer edge.
+        A large part is thinned to every nth pixel, which leaves at least `side` along its longer edge.
         """
         pixels, (origin, end) = self.pixels, self.corners
         sides = np.array(pixels.size if isinstance(pixels, Image.Image) else pixels.shape[: len(origin)][::-1])
-        length = (end - origin) / sides
-        low, high = (box[:, : len(origin)] - origin) / length
+        pixel_size = (end - origin) / sides
+        low, high = (box[:, : len(origin)] - origin) / pixel_size
         first, last = np.floor(low).clip(0, sides).astype(int), np.ceil(high).clip(0, sides).astype(int)
         if (first >= last).any():
             return None
-        corners, step = origin + np.array([first, last]) * length, max((last - first).max() // side, 1)
+        corners, step = origin + np.array([first, last]) * pixel_size, max((last - first).max() // side, 1)
         if isinstance(pixels, Image.Image):
             size = np.ceil((last - first) / step).astype(int).tolist()
             return pixels.resize(size, Image.Resampling.NEAREST, (*first.tolist(), *last.tolist())), corners
         plane = pixels[tuple(slice(begin, stop, step) for begin, stop in zip(first[::-1], last[::-1], strict=True))]
         if self.is_volume:  # Its scale is that of the box at every z, so slices can be compared.
-            plane, pixels = _mean_plane(plane, view), pixels[:, first[1] : last[1], first[0] : last[0]]
+            column = pixels[:, first[1] : last[1], first[0] : last[0]]
+            return Image.fromarray(_as_bytes(_mean_plane(plane, view), column)), corners
         return Image.fromarray(_as_bytes(plane, pixels)), corners
 
 
 def _mean_plane(volume: NDArray[Any], view: str) -> NDArray[np.float32]:
+    "The mean of `volume` along the axis that `view` lacks."
     (along,) = set("zyx") - set(view)
     mean = volume.mean(axis="zyx".index(along), dtype=np.float32)
     return np.asarray(mean.swapaxes(0, 1) if view == "zy" else mean)
@@ -167,7 +172,7 @@ _PROPORTION_TOLERANCE = 0.01  # allows for the rounding of a side of 100 pixels 
 def _corners_of(
     sides: Sequence[int], pixel_size: PerAxis | None, is_3d: bool, size: Floats | None, name: str
 ) -> Floats:
-    "The corners of a picture with these `sides`, where the picture that was marked had `size`."
+    "The corners of a picture of `sides` pixels. Without a `pixel_size`, it is scaled to the `size` that was marked."
     lengths, scale = np.array(sides, float), np.ones(3)
     if pixel_size is not None:
         scale[: 2 + is_3d] = per_axis("pixel_size", pixel_size, 2 + is_3d, 1.0)
@@ -179,13 +184,13 @@ def _corners_of(
                 f"{size[0]:g} by {size[1]:g}, which has other proportions."
             )
         lengths[:2] = size
-    return np.asarray((np.array([0 * lengths, lengths]) - 0.5) * scale[: len(sides)])
+    return np.asarray((np.outer([0, 1], lengths) - 0.5) * scale[: len(sides)])
 
 
 def as_picture(
     background: Background,  # a path or an array, which is in colour if its last axis has 3 or 4 values
     pixel_size: PerAxis | None = None,
-    is_3d: bool = False,  # are the marks?
+    is_3d: bool = False,  # whether the marks have a z
     least_side: int | None = None,  # a JPEG may be reduced while it is decoded, down to this
     size: Floats | None = None,  # the width and height that were marked, from `recorded_sizes`
 ) -> Picture:
@@ -214,9 +219,8 @@ def _find_pictures(folder: str | os.PathLike[str], images: Sequence[str]) -> dic
     if not (root := Path(folder).expanduser()).is_dir():
         raise InputError(Keyword("pictures"), f" must be a folder of picture files, and {folder} is not a folder.")
     names = sorted(path.relative_to(root).as_posix() for path in root.rglob("*") if path.suffix.lower() in _SUFFIXES)
-    exact = set(names) & set(images)
-    one_of_each = {name.rpartition(".")[0]: name for name in reversed(names)}
-    files = exact | set(one_of_each.values())
+    first_of_stem = {name.rpartition(".")[0]: name for name in reversed(names)}
+    files = (set(names) & set(images)) | set(first_of_stem.values())
     paired = zip(images, pair_names(images, sorted(files)), strict=True)
     return {image: root / name for image, name in paired if name in files}
 
@@ -265,7 +269,7 @@ class Pictures:
         corners, size = np.full((2, 3), np.nan), self.sizes[image]
         corners[:, :2] = np.outer([0, 1], size) - 0.5
         if path := self.files.get(image):
-            with suppress(InputError):  # `open` tells of it.
+            with suppress(InputError):  # `open` adds it to the problems.
                 sides = _sides_of(path)
                 sides = sides if self.is_3d and sides[2] > 1 else sides[:2]
                 corners[:, : len(sides)] = _corners_of(sides, self.pixel_size, self.is_3d, size, path.name)
