@@ -101,7 +101,10 @@ _HINTS = {
         f"{_CLASS}|labels|klass|classes|cat{_TAG}|(classification|ch)$|type|kind|taxon|tool|marking|counter|channel"
     ),
     "angle": "theta|rotation|orientation",
-    "volunteer": f"{_PERSON}|expert|author|who|analyst|operator|reviewer|judge|scorer|coder|student|doctor|picker",
+    "volunteer": (
+        f"{_PERSON}|expert|author|who|analyst|operator|reviewer|judge|scorer|coder|student|doctor|picker"
+        "|person(name)?$"  # A person_id is more often a pedestrian's track.
+    ),
     "ignore": "ignored?|difficult|iscrowd|excluded?|discard(ed)?|skip(ped)?",
 }
 _OTHER_THINGS = re.compile(f"n|num|total|max|min|mean|user|volunteer|device|browser|workflow|task|data|{_TAG}")

@@ -149,10 +149,10 @@ def _looked_up(ids: Sequence[Any], names: dict[str, str], role: str, where: Wher
 
 
 def _by_stem(names: Sequence[str]) -> dict[str, str]:
-    "Return the names of images by the id that Ultralytics gives them; none if two would have one id."
+    "Return the names of images by their stems, as text and as Ultralytics' numbers; none if two would have one id."
     stems = [PurePosixPath(name.replace("\\", "/")).stem for name in names]
     by_stem = {str(int(stem)) if stem.isdecimal() else stem: name for stem, name in zip(stems, names, strict=True)}
-    return by_stem if len(by_stem) == len(names) else {}
+    return by_stem | dict(zip(stems, names, strict=True)) if len(by_stem) == len(names) else {}
 
 
 def _image_names(parsed: Parsed, names: dict[str, str], source: str) -> tuple[list[Any], str]:
