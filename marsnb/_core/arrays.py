@@ -26,7 +26,7 @@ MAX_SCALED = 1e150  # squares of differences stay finite
 
 
 def as_array(points: ArrayLike, name: str) -> Floats:
-    "Points in the one form that kernels are compiled for: float64, in row order, writable, with a column for each axis."
+    "Points in the one form that kernels are compiled for: float64, in row order and writable."
     try:
         array = np.array(points, np.float64, order="C")
     except (TypeError, ValueError) as error:
