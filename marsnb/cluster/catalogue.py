@@ -130,7 +130,7 @@ def _carried_names(marks: Points, carry: Choice | None) -> list[Hashable]:
 def _carried(clustering: Clustering, name: Hashable) -> dict[Any, Any]:
     "The two columns of the catalogue that the column `name` of the marks gives."
     marks, n_objects = clustering.points, len(clustering.geometry)
-    values = marks.column_at(marks.table.columns.tolist().index(name))
+    values = marks.table[name].take(marks.rows)
     rows, weight = clustering.crowd.rows, np.asarray(clustering.weight)
     has_say = (weight > 0) & ((clustering.member >= 0) & values.notna().to_numpy())[rows]
     rows, weight = rows[has_say], weight[has_say]

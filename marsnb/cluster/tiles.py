@@ -65,7 +65,7 @@ def _learnt_radius(objects: Points, origin: Floats, scene: Ints) -> float:
     low = objects.xyz.min(initial=0)
     limit, xyz = _MOST_OF_A_TILE * (objects.xyz.max(initial=0) - low), objects.xyz + origin
     apart = np.column_stack([xyz, scene * (2 * limit + 1)])  # Scenes lie out of each other's reach.
-    distances, nearest = KDTree(apart).query(apart, 2, distance_upper_bound=limit)
+    distances, nearest = map(np.asarray, KDTree(apart).query(apart, 2, distance_upper_bound=limit))
     rows = np.flatnonzero(np.isfinite(distances[:, 1]))
     rows = rows[distances[rows, 1].argsort()]
     a, b = nearest[rows].T  # Of two points on one spot, either may come first.
