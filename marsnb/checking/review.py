@@ -211,14 +211,6 @@ def _settings_among(keywords: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in keywords.items() if value is not None and name not in ("n_jobs", "progress")}
 
 
-def _settings_text(keywords: Mapping[str, Any]) -> str | None:
-    "The keywords as JSON; None if there are none, or if the clusterer is an object, which text cannot hold."
-    given = _settings_among(keywords)
-    if not given or not isinstance(given.get("clusterer", ""), str):
-        return None
-    return json.dumps(given, default=lambda value: np.asarray(value).tolist())
-
-
 def clustering_for(cards: pd.DataFrame, marks: pd.DataFrame, keywords: Mapping[str, Any]) -> Clustering:
     "The clustering of `marks` by `keywords` or, if those name no setting, by the ones that the cards record."
     recorded = cards["settings"].dropna().tolist() if "settings" in cards else []
@@ -257,7 +249,10 @@ def review_objects(
     optional = [name for name in has_column if has_column[name]]
     columns = ["image", *points.axes, *SIDES[: len(points.axes)], *optional, "kind", "mean_count"]
     cards = cards.reindex(columns=columns).iloc[np.argsort(np.concatenate(turn))].reset_index(drop=True)
-    return cards.assign(settings=settings) if (settings := _settings_text(keywords)) else cards
+    settings = _settings_among(keywords)
+    if not settings or not isinstance(settings.get("clusterer", ""), str):  # Text cannot hold a clusterer object.
+        return cards
+    return cards.assign(settings=json.dumps(settings, default=lambda value: np.asarray(value).tolist()))
 
 # %% ../../nbs/api/checking/10_review.ipynb #24652f74
 _CLOSE = 4  # reaches from a point to the edge of its close-up

@@ -161,15 +161,15 @@ def _from_corner(table: pd.DataFrame, size: Any) -> pd.DataFrame:
     return table.assign(**dict(zip(AXES, (xyz + extents / 2).T, strict=True)), origin="corner")
 
 
-def _is_in_fractions(group: Checked) -> bool:
-    return stated(group.table, "unit") == "fraction"
-
-
 def _give_tomogram_size(groups: Sequence[Checked], size: Any) -> InputError | None:
     "Convert the tables that are centred or in fractions. Return an error if there are none."
-    meant = [group for group in groups if stated(group.table, "origin") == "centre" or _is_in_fractions(group)]
+    meant = [
+        group
+        for group in groups
+        if stated(group.table, "origin") == "centre" or stated(group.table, "unit") == "fraction"
+    ]
     for group in meant:
-        if _is_in_fractions(group):
+        if stated(group.table, "unit") == "fraction":
             group.notes.append("Fractions of the tomogram were converted to ångströms.")
         else:
             group.notes.append("The origin was moved from the tomogram's centre to its corner.")
@@ -196,7 +196,7 @@ def _finish(group: Checked, unit: str | None) -> None:
             f"{group.source} has refinement shifts, and does not give the pixel size that is needed to apply them. "
         )
         raise InputError(problem, "Give ", Keyword("pixel_size"), ", in ångströms.")
-    if _is_in_fractions(group):
+    if stated(group.table, "unit") == "fraction":
         problem = f"{group.source} has coordinates from 0 to 1, as fractions of the tomogram. Give "
         raise InputError(problem, Keyword("tomogram_size"), " as x, y and z in ångströms.")
     if unit in ANGSTROMS and (own := _unit_of(group)) in ANGSTROMS and own != unit:

@@ -246,12 +246,12 @@ def _without_truths_authors(marks: pd.DataFrame, authors: set[str]) -> pd.DataFr
     if "volunteer" not in marks:
         return marks
     others, notes = without_authors(points_of(marks, {role: role for role in ("x", "y", "volunteer")}, ""), authors)
-    if notes and not len(others):
+    if not notes:
+        return marks
+    if not len(others):
         add_note(marks.attrs["report"], "Everything here is by the truth's author.")
         return marks
-    if notes:
-        n_left_out = marks.x.count() - others.x.count()
-        add_note(others.attrs["report"], f"Marks by the truth's author, left out: {n_left_out:,}.")
+    add_note(others.attrs["report"], f"Marks by the truth's author, left out: {marks.x.count() - others.x.count():,}.")
     return others
 
 # %% ../../nbs/api/io/80_read.ipynb #3548b086
@@ -310,11 +310,6 @@ def _parsed_sides(sources: Sequence[Any], options: dict[str, Any], truth_options
     return sides
 
 
-def _has_content(side: Side) -> bool:
-    "Whether a side has any points or counts, or is an export, which may have."
-    return _EXPORT in side.parsed or any(stated(group.table, "x") or "count" in group.table for group in side.groups)
-
-
 def _table_or_export(side: Side) -> pd.DataFrame | Sheet:
     "A side's one table, or the `Sheet` of an export. A table in memory keeps its index."
     if _EXPORT in side.parsed:
@@ -339,7 +334,11 @@ def read_sides(
         truth_options = _checked_options(truth_options or {})
     sides = _parsed_sides(sources, options, truth_options)
     _check_sides(sides)
-    has_empty = not all(map(_has_content, sides))
+    has_empty = any(
+        _EXPORT not in side.parsed
+        and not any(stated(group.table, "x") or "count" in group.table for group in side.groups)
+        for side in sides
+    )
     convert_lengths([group for side in sides for group in side.groups], options, truth_options, has_empty)
     for_export = {**(export_defaults or {}), **options, "extras": extras}
     if len(sides) == 1:
@@ -383,10 +382,20 @@ def read_points(
     Of a Zooniverse file it gives the volunteers' marks, and takes the keywords of `read_zooniverse`. A keyword that
     means nothing for the source is an error.
     """
-    names = {"columns": columns, "fields": fields, "shape": shape}
-    text = {"encoding": encoding, "decimal": decimal, "sheet": sheet}
-    lengths = {"unit": unit, "pixel_size": pixel_size, "tomogram_size": tomogram_size}
-    return read_sides([source], {**names, **text, **lengths, "user": user, "session": session, **zooniverse})[0]
+    options = {
+        "columns": columns,
+        "fields": fields,
+        "shape": shape,
+        "encoding": encoding,
+        "decimal": decimal,
+        "sheet": sheet,
+        "unit": unit,
+        "pixel_size": pixel_size,
+        "tomogram_size": tomogram_size,
+        "user": user,
+        "session": session,
+    }
+    return read_sides([source], options | zooniverse)[0]
 
 
 def read_pair(

@@ -299,13 +299,12 @@ def _table_of_cells(
 
     is_left_out, n_with_text = _rows_left_out(cells, values, files[0], file_of_row, where)
     counts["Rows with no position and no name, left out"] = n_with_text
-    table = pd.DataFrame(values, copy=False)
+    rows: pd.Index[int] = pd.RangeIndex(len(file_of_row))
     if is_left_out.any():
-        table, cells = table[~is_left_out], [column.filter(~is_left_out) for column in cells]
-    others = {k: values_in(cells[k], has_comma[~is_left_out]) for k in other_positions}
-    table = pd.DataFrame(
-        {k: others[k] if k in others else table[k].array for k in range(len(names))}, table.index, copy=False
-    )
+        rows, cells = rows[~is_left_out], [column.filter(~is_left_out) for column in cells]
+        values = {k: column[~is_left_out] for k, column in values.items()}
+    values |= {k: values_in(cells[k], has_comma[~is_left_out]) for k in other_positions}
+    table = pd.DataFrame({k: values[k] for k in range(len(names))}, rows, copy=False)
     table.columns = pd.Index(names, dtype=object)
     return table
 

@@ -41,9 +41,9 @@ from marsnb._core.errors import InputError, Keyword
 from marsnb._core.values import Where
 
 # %% auto #0
-__all__ = ['FilePath', 'Options', 'Cells', 'reading', 'open_bytes', 'require', 'File', 'codec_named', 'guard', 'unguard',
-           'Header', 'Sheet', 'open_sheet', 'columns_of', 'evident_mark', 'decimal_mark', 'without_blanks',
-           'numbers_in', 'values_in', 'replacing']
+__all__ = ['FilePath', 'Options', 'Cells', 'reading', 'open_bytes', 'require', 'File', 'guard', 'unguard', 'Header', 'Sheet',
+           'open_sheet', 'columns_of', 'evident_mark', 'decimal_mark', 'without_blanks', 'numbers_in', 'values_in',
+           'replacing']
 
 # %% ../../nbs/api/io/21_text.ipynb #db411f33
 FilePath = str | os.PathLike[str]
@@ -132,14 +132,6 @@ def _decoded(data: bytes, name: str, encoding: str | None) -> CharsetMatch:
         problem = f"{name} is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. If it is text, give its "
         raise InputError(problem, Keyword("encoding"), ".")
     return text
-
-
-def codec_named(encoding: str) -> str:
-    "The usual name of the encoding that a user has given."
-    try:
-        return codecs.lookup(encoding).name.removesuffix("-sig")
-    except LookupError:
-        raise InputError(f"The encoding {encoding!r} is unknown. Examples are 'cp1250' and 'shift_jis'.") from None
 
 # %% ../../nbs/api/io/21_text.ipynb #53531d11
 _NEEDS_GUARD = re.compile(r"'*[=+\-@\s]|.*\s\Z", re.DOTALL)
@@ -355,7 +347,10 @@ def open_sheet(
 ) -> Sheet:
     "The table in a text file or a workbook, with its header found."
     name, path, columns = os.fspath(path), os.path.expanduser(path), columns or {}
-    encoding = encoding and codec_named(encoding)
+    try:
+        encoding = encoding and codecs.lookup(encoding).name.removesuffix("-sig")
+    except LookupError:
+        raise InputError(f"The encoding {encoding!r} is unknown. Examples are 'cp1250' and 'shift_jis'.") from None
     csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL))
     with reading(name), open_bytes(path) as stream:
         start, data = stream.peek(1), b""
@@ -503,21 +498,7 @@ def values_in(cells: Cells, has_comma: Flags) -> Any:
         filled = pc.if_else(filled.is_valid(), pa.array([unguard(cell or "") for cell in cells.to_pylist()]), None)
     return pd.arrays.ArrowExtensionArray(filled)
 
-# %% ../../nbs/api/io/21_text.ipynb #d700ff89
-@contextmanager
-def _draft_of(target: Path, suffix: str) -> Iterator[Path]:
-    "A new hidden file beside `target`, which is deleted after the block unless it has been moved."
-    draft = target.with_name(f".marsnb-{secrets.token_hex(6)}{suffix}")
-    draft.touch(target.stat().st_mode & 0o777 | 0o600 if target.exists() else 0o666, exist_ok=False)
-    try:
-        yield draft
-    except InputError as error:  # The user knows the file by its own name.
-        error.args = tuple(part.replace(str(draft), str(target)) if type(part) is str else part for part in error.args)
-        raise
-    finally:
-        draft.unlink(missing_ok=True)
-
-
+# %% ../../nbs/api/io/21_text.ipynb #812656ad
 @contextmanager
 def replacing(path: FilePath) -> Iterator[Path]:
     "Give a temporary path with the same suffix, and move the file written there to `path` if the block ends well."
@@ -530,13 +511,22 @@ def replacing(path: FilePath) -> Iterator[Path]:
             return
         target = Path(os.path.realpath(given))
         target.parent.mkdir(parents=True, exist_ok=True)
-        with _draft_of(target, "".join(given.suffixes[-2:])) as draft:
+        draft = target.with_name(f".marsnb-{secrets.token_hex(6)}{''.join(given.suffixes[-2:])}")
+        draft.touch(target.stat().st_mode & 0o777 | 0o600 if target.exists() else 0o666, exist_ok=False)
+        try:
             yield draft
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)
+        except InputError as error:  # The user knows the file by its own name.
+            error.args = tuple(
+                part.replace(str(draft), str(target)) if type(part) is str else part for part in error.args
+            )
+            raise
+        finally:
+            draft.unlink(missing_ok=True)
     except BrokenPipeError:
         raise
     except OSError as error:
