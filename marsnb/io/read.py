@@ -423,7 +423,7 @@ def _roles_in_words(columns: Mapping[str, object]) -> str:
 
 def describe_report(
     report: Mapping[str, Any],  # a table's `attrs["report"]`
-    private: bool = False,  # leave out the names of files, folders, images and people, for text that will be shared
+    private: bool = False,  # leave out the names of files, folders, images, people and ignored columns, for sharing
 ) -> str:  # a few lines
     "Say what a reader read, which column played each role, and what it ignored or left out."
     source = counted(report["files"], "file") if "files" in report else "a table"
@@ -432,7 +432,8 @@ def describe_report(
     roles = _roles_in_words(report.get("columns", {})) or "no points"
     lines = [f"Read {source}: {roles}."] if "source" in report else []
     if ignored := report.get("ignored"):
-        lines.append(f"Ignored columns ({len(ignored):,}): {abbreviate(map(repr, ignored))}.")
+        listing = f": {len(ignored):,}" if private else f" ({len(ignored):,}): {abbreviate(map(repr, ignored))}"
+        lines.append(f"Ignored columns{listing}.")
     if "rows" in report:
         lines += describe_export(dict(report), private=private)
     names = {} if private else report.get("names", {})

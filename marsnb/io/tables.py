@@ -43,7 +43,7 @@ from marsnb._core.inputs import with_index
 from marsnb._core.names import PICTURE_NAME, Names, as_names, listed, text_column
 from marsnb._core.other_columns import is_doubtful, reserved_names, roles_suggested, suspects_in
 from marsnb._core.points import UNNAMED, Points, check_points, settled_columns
-from marsnb._core.values import Where, as_flags, as_numbers, rows_of, varies_within
+from marsnb._core.values import Where, as_flags, as_numbers, has_fractions, rows_of, varies_within
 from marsnb.io.text import (
     Cells,
     File,
@@ -537,9 +537,25 @@ def _field_values(values: pd.Series[Any]) -> Any:
     is_names = isinstance(values.dtype, pd.CategoricalDtype) and values.dtype.categories.dtype == object
     return _text(as_names(values)) if is_names or values.dtype == pd.ArrowDtype(pa.string()) else values.array
 
+# %% ../../nbs/api/io/30_tables.ipynb #44228c22
+def _kept_unasked(points: Points, fields: Collection[Hashable]) -> dict[str, Any]:
+    "The follow-up answers and the pictures' sizes, by name, unless they have a role or are among the `fields`."
+    kept = {}
+    for name in points.table.columns.drop_duplicates(keep=False):
+        if name in fields or name in points.columns.values():
+            continue
+        if re.fullmatch(r"answer_\d+", str(name)):
+            answers = points.table[name]
+            kept[name] = answers.array if has_fractions(answers) else _text(as_names(answers))
+        elif name in ("image_width", "image_height") and points.volunteer and points.table[name].dtype.kind in "iuf":
+            kept[name] = points.table[name].array
+    return kept
+
 # %% ../../nbs/api/io/30_tables.ipynb #311b53f0
-def _under_roles(points: Points, parsed: Parsed, fields: list[Hashable], file_of_row: Ints) -> pd.DataFrame:
-    "The rows of `points` under the roles' own names, with the `fields`."
+def _under_roles(
+    points: Points, parsed: Parsed, fields: list[Hashable], unasked: dict[str, Any], file_of_row: Ints
+) -> pd.DataFrame:
+    "The rows of `points` under the roles' own names, with the `fields` and the columns that are kept `unasked`."
     settled = settled_columns(points)
     table = pd.DataFrame(_role_columns(points, parsed) | settled, points.table.index, copy=False)
     already_there = {
@@ -547,7 +563,7 @@ def _under_roles(points: Points, parsed: Parsed, fields: list[Hashable], file_of
         *(name for role, name in points.columns.items() if plain(name) == role and role in table),
     }
     others = {str(name): _field_values(points.table[name]) for name in fields if name not in already_there}
-    table = with_fields(table, others, "field_")
+    table = with_fields(table, others | unasked, "field_")
     if len(points.slips):
         look = points.look_of_row * (file_of_row.max() + 1) + file_of_row  # one code for image, person and file
         table = table.drop(table.index[points.slips[np.isin(look[points.slips], look[points.rows])]])
@@ -672,7 +688,9 @@ def point_table(
     else:
         points = _checked_points(group, files[0], where, options)
         column_of = points.columns
-        group.table = _under_roles(points, files[0], options["fields"], group.file_of_row[group.table.index])
+        unasked = _kept_unasked(points, options["fields"])
+        table = _under_roles(points, files[0], options["fields"], unasked, group.file_of_row[group.table.index])
+        group.table, options["fields"] = table, [*options["fields"], *unasked]
     _record_columns(group, column_of, files[0], options)
     group.file_of_row = group.file_of_row[group.table.index]
     group.hints = {key: values[group.table.index] for key, values in group.hints.items()}
