@@ -21,9 +21,7 @@ __all__ = ['SHOWS_PROGRESS', 'run_tasks', 'backend_name', 'with_progress']
 # %% ../../nbs/api/core/80_parallel.ipynb #3aa19882
 _Result = TypeVar("_Result")
 _QUIET_SECONDS = 2.0  # a shorter job is over before a bar could be read
-SHOWS_PROGRESS: ContextVar[bool] = ContextVar(
-    "shows_progress"
-)  # a command's choice, for all that it calls; only the bar reads it
+SHOWS_PROGRESS: ContextVar[bool] = ContextVar("shows_progress")  # set by a command, for everything that it calls
 
 
 def run_tasks(

@@ -56,7 +56,7 @@ class Setting:
     shared: bool = False  # does `centre_sets` take many values of it in one call?
     is_threshold: bool = False  # must it be chosen afresh for another size of crowd?
     only_for: str | None = None  # "points" or "shapes"
-    limits: tuple[float, ...] = ()  # values beyond which there are none, so that they are no edge of a grid
+    limits: tuple[float, ...] = ()  # values that it cannot go beyond, so no wider grid is advised there
     choices: tuple[str, ...] = ()  # where it is a word and not a number
     per_label: bool = False  # may it be a mapping from labels to numbers?
 
@@ -136,8 +136,8 @@ def units_of(features: Floats, shape: str | None) -> Floats:
     "The length in which each coordinate of a point, or the centre and the extents of a shape, is measured."
     return np.ones_like(features) if shape is None else features.take([2, 3, 2, 3], axis=1)
 
-# %% ../../nbs/api/cluster/10_base.ipynb #4b5598ea
-BLOCK_MARKS = 6000  # a block of several images has at most twice its square in pairs, which is within the limit for one
+# %% ../../nbs/api/cluster/10_base.ipynb #d42737d4
+BLOCK_MARKS = 6000  # so few that a block of several images stays within the limit on one image's pairs
 _SAMPLE_MARKS, _SAMPLE_IMAGES = 50_000, 30  # enough to learn a crowd's habits from; more only takes longer
 
 # %% ../../nbs/api/cluster/10_base.ipynb #367f4d2f
@@ -210,7 +210,7 @@ def by_label(name: str, value: float | Mapping[str, float], labels: list[str] | 
 
 
 def gather(marks: Points) -> Crowd:
-    "Group `marks` by image and then by label, keeping the order of the rows."
+    "The crowd of `marks`, grouped by image and then by label. Each group keeps the order of the rows."
     labels = marks.label and marks.label.names
     keys, group = distinct(group_keys(marks.image.codes, marks.label, labels))
     groups, rows = group_by(marks.geometry, group, len(keys))
@@ -276,7 +276,7 @@ class Clusterer:
         return gather(marks)
 
     def complete(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
-        "Values for the settings that are not `given` and have no default. Here there are none to be had."
+        "Values for the settings that are not `given` and have no default. This class learns none, so it refuses."
         needed = (name for name, setting in self.settings_for(crowd.shape).items() if setting.default is None)
         if missing := [name for name in needed if name not in given]:
             advice = ". To find good values, use sweep or tune, with an expert."

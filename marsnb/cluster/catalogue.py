@@ -145,13 +145,11 @@ def _carried(clustering: Clustering, name: Hashable) -> dict[Any, Any]:
     own = marks.label.codes[rows] == clustering.label[member] if marks.label and is_choice else np.full(len(rows), True)
     winning = np.full(n_objects, -1)
     winning[np.unique(member[own])] = plurality(member[own], choice[own], weight[own], marks.xyz[rows[own]])[0]
-    share = np.where(
-        winning < 0, np.nan, _mean_and_std(1.0 * (choice == winning[member]), member, weight, n_objects)[0]
-    )
+    share, _ = _mean_and_std(1.0 * (choice == winning[member]), member, weight, n_objects)
     column = text_column(choices.names, winning)
     if pd.api.types.infer_dtype(values) == "boolean":
         column = pd.Series(column).map({"True": True, "False": False}).astype("boolean").array
-    return {name: column, f"{name}_share": share}
+    return {name: column, f"{name}_share": np.where(winning < 0, np.nan, share)}
 
 # %% ../../nbs/api/cluster/80_catalogue.ipynb #d3aef53b
 class Clustering:
@@ -184,6 +182,7 @@ class Clustering:
         self._find()
 
     def _find(self) -> None:
+        "Cluster at `setting`, and number the objects by image and then by label."
         crowd = self.crowd
         objects = _find_objects(crowd, self.clusterer, self.setting, *self._work)
         groups = np.lexsort((crowd.label, crowd.image))
@@ -287,7 +286,7 @@ def assign(
     marks: pd.DataFrame,  # the volunteers' point table
     **keywords: Any,  # those of `aggregate`
 ) -> pd.DataFrame:  # `marks` with a column `object`
-    "Say of each mark which `object` of the catalogue it went into, or -1."
+    "The marks, each with the `object` of the catalogue that it went into, or -1."
     return Clustering(marks, **keywords).assigned()
 
 # %% ../../nbs/api/cluster/80_catalogue.ipynb #48162d03

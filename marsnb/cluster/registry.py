@@ -19,7 +19,7 @@ from marsnb.cluster.base import SHAPE_WEIGHT, Clusterer, Crowd, Objects, Setting
 from marsnb.cluster.consensus.vote import Consensus
 
 # %% auto #0
-__all__ = ['CLUSTERERS', 'neighbour_distance', 'Dbscan', 'Scikit', 'as_clusterer', 'user_name_of']
+__all__ = ['CLUSTERERS', 'neighbour_distance', 'Dbscan', 'Scikit', 'as_clusterer']
 
 # %% ../../nbs/api/cluster/70_registry.ipynb #dbf38204
 _N_PROBES = 300  # marks that are measured: enough for a quartile that only starts a search
@@ -90,9 +90,8 @@ class Dbscan(Clusterer):
         "The mean point or shape of each cluster at every setting, and each mark's cluster at the last."
         features = features_of(crowd.marks.xyz, crowd.shape)
         centre_sets, member = dbscan(crowd.centres, features, epsilons, min_samples.astype(np.int64), shape_weight)
-        return centre_sets._replace(
-            sets=Groups(geometry_of(centre_sets.sets.xyz, crowd.shape), centre_sets.sets.starts)
-        ), member
+        means = Groups(geometry_of(centre_sets.sets.xyz, crowd.shape), centre_sets.sets.starts)
+        return centre_sets._replace(sets=means), member
 
     def objects(self, crowd: Crowd, setting: Mapping[str, Any]) -> Objects:
         epsilons, min_samples = np.array([setting["epsilon"]]), np.array([setting["min_samples"]])
@@ -146,7 +145,7 @@ CLUSTERERS: dict[str, Clusterer] = {clusterer.name: clusterer for clusterer in (
 
 
 def as_clusterer(clusterer: Any, given: Collection[str] = (), usual: str = "consensus") -> Clusterer:
-    "The clusterer that a user means, who has `given` these settings."
+    "The clusterer that a user means: the one named, else the one that has the `given` settings, else `usual`."
     if clusterer is None:
         names = {name: {setting.name for setting in known.settings} for name, known in CLUSTERERS.items()}
         common = set.intersection(*names.values())
@@ -161,8 +160,3 @@ def as_clusterer(clusterer: Any, given: Collection[str] = (), usual: str = "cons
         f"clusterer must be {', '.join(map(repr, CLUSTERERS))}, an instance of a Clusterer, "
         f"or an estimator such as HDBSCAN(), not {clusterer!r}."
     )
-
-
-def user_name_of(clusterer: Clusterer) -> Any:
-    "What to give as `clusterer` to get this one: its name, if it is one of marsnb's own."
-    return clusterer.name if CLUSTERERS.get(clusterer.name) is clusterer else clusterer

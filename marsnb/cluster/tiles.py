@@ -98,7 +98,7 @@ _UNCUT = 0.8  # of the largest sighting's area; two crowds' outlines of a whole 
 
 
 def _weights(objects: Points, member: Ints) -> Floats:
-    "The say that each sighting has in its object."
+    "The weight of each sighting in its object: its votes, or 1, and 0 for a shape that was cut."
     weight = objects.numbers("votes") if "votes" in objects.table.columns else np.ones(len(member))
     if not objects.shape:
         return weight

@@ -29,7 +29,7 @@ class Grid:
     "A checked grid."
 
     values: dict[str, list[Any]]  # as the user gave them
-    limits: Mapping[str, tuple[float, ...]] = field(default_factory=dict)  # values that are no edge
+    limits: Mapping[str, tuple[float, ...]] = field(default_factory=dict)  # values that a setting cannot go beyond
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -87,7 +87,7 @@ def _listed(given: Any, setting: Setting) -> list[Any]:
 
 
 def as_grid(grid: Mapping[str, Any] | None, clusterer: Clusterer, shape: str | None = None) -> Grid:
-    "A user's grid, checked. A setting that is swept by default, and has a default, joins it."
+    "A user's grid, checked. A setting of the default grid that it leaves out is added at its default, if any."
     grid = default_grid(clusterer, shape) if grid is None else grid
     if not isinstance(grid, Mapping) or not grid:
         raise InputError(
@@ -111,18 +111,18 @@ def as_grid(grid: Mapping[str, Any] | None, clusterer: Clusterer, shape: str | N
 
 # %% ../../nbs/api/tuning/10_grids.ipynb #c1b9b6f0
 class GridChunk(NamedTuple):
-    settings: dict[str, Any]
+    settings: dict[str, Any]  # an array for each shared setting, and a single value for each other
     rows: Ints  # the grid's rows, in the order of the chunk's combinations
 
 
 def chunks(grid: Grid, clusterer: Clusterer, most: int, shape: str | None = None) -> list[GridChunk]:
-    "Cut `grid` into chunks of at most `most` settings."
+    "Chunks of at most `most` settings, which together hold each row of `grid` once."
     names, known = list(grid.values), {setting.name: setting for setting in clusterer.settings}
     shared = [name for name, setting in known.items() if setting.shared and name in names]
     order = [name for name in names if name not in shared] + shared
     defaults = clusterer.checked({}, shape)
     rows = np.arange(grid.size).reshape(grid.shape).transpose([names.index(name) for name in order])
-    runs: dict[str, list[tuple[Any, Ints]]] = {}
+    runs: dict[str, list[tuple[Any, Ints]]] = {}  # the values of each run, and their places among the setting's
     for name in reversed(order):
         values = [known[name].checked(value) for value in grid.values[name]]
         if name in shared:

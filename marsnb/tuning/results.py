@@ -51,7 +51,7 @@ N_FOLDS = 10  # each choice then sees nine tenths of the images, and is nearly t
 
 
 def splits(images: Ints, units: Ints, n_folds: int, seed: int) -> Iterator[tuple[Ints, Ints]]:
-    "Images to choose on and images to score, keeping their `units` together. A single unit has to serve as both."
+    "For each fold, the images to choose on and those to score. `units` stay whole; a lone one serves as both."
     names, units = np.unique(units, return_inverse=True)
     if len(names) < 2:
         yield images, images
@@ -62,7 +62,7 @@ def splits(images: Ints, units: Ints, n_folds: int, seed: int) -> Iterator[tuple
 
 
 def held_out_counts(folds: Iterable[tuple[Ints, Counts]]) -> Counts:
-    "One row of counts, from each fold's images and the one row of counts of the choice made without them."
+    "One row of counts, in which each image has those of the setting that was chosen without its fold."
     tested, chosen = zip(*folds, strict=True)
     counts = Counts.zeros(1, chosen[0].n_true, with_iou=len(chosen[0].iou) > 0)
     for images, choice in zip(tested, chosen, strict=True):

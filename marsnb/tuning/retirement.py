@@ -35,7 +35,7 @@ __all__ = ['retirement_curve']
 
 # %% ../../nbs/api/tuning/80_retirement.ipynb #57ff4487
 def _places_in_queue(marks: Points, rng: np.random.Generator) -> Ints:
-    "For each row, how many people saw its image before its volunteer did. It does not depend on the order of the rows."
+    "For each row, its volunteer's place in a random queue of its image's viewers, whatever the order of the rows."
     assert marks.volunteer_of_row
     images, n_people = sorted(marks.image.names), len(marks.volunteer_of_row.names)
     image, person = (
@@ -134,7 +134,7 @@ def _replay(
 
 
 def _of_images(runs: list[Counts], images: Ints | slice) -> Counts:
-    "The counts of some `images` of each run, side by side."
+    "The counts of some `images` in each of `runs`, joined as if they were all different images."
     tp, n_pred, distance, *iou = (
         np.hstack([table[:, images] for table in tables]).copy()
         for tables in zip(*(run.tables for run in runs), strict=True)

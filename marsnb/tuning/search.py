@@ -31,8 +31,8 @@ class _Axis(NamedTuple):
     "The ladder of one setting."
 
     values: list[Any]
-    start: int  # the rung
-    window: int
+    start: int  # the rung that the search starts on
+    window: int  # how many rungs a window has
 
     def rungs(self, number: int) -> range:
         "The rungs of the window `number`."
@@ -46,10 +46,8 @@ def _axis_of(setting: Setting, start: Any) -> _Axis:
         values = setting.ladder(start) if setting.ladder else grid_of(setting)
         return _Axis(values, values.index(start), setting.window) if start in values else _Axis([start], 0, 1)
     axes = {label: _axis_of(setting, value) for label, value in start.items()}
-    below, above = (
-        max(axis.start for axis in axes.values()),
-        max(len(axis.values) - axis.start for axis in axes.values()),
-    )
+    below = max(axis.start for axis in axes.values())
+    above = max(len(axis.values) - axis.start for axis in axes.values())
     values = [
         {label: axis.values[min(max(axis.start + step, 0), len(axis.values) - 1)] for label, axis in axes.items()}
         for step in range(-below, above)
@@ -82,8 +80,10 @@ def _filled(merit: Floats) -> Floats:
     mean = np.where(n_scored > 0, safe_divide(np.nansum(merit, axis=1, keepdims=True), n_scored), 1.0)
     return np.where(np.isnan(merit), mean, merit)
 
-# %% ../../nbs/api/tuning/50_search.ipynb #44d75345
+# %% ../../nbs/api/tuning/50_search.ipynb #b957b38f
 class Choice(NamedTuple):
+    "A setting and a correction, with what they score."
+
     setting: dict[str, Any]
     correction: Correction
     counts: Counts  # of this one setting, on every image
@@ -96,7 +96,7 @@ class _Swept(NamedTuple):
     correction: Correction
     counts: Counts
     merit: Floats  # of each setting on each image; 0 where it has none
-    has_merit: Floats
+    has_merit: Floats  # 1 or 0
 
     def means(self, images: Ints) -> Floats:
         "Each setting's mean merit on `images`; 1 where all of them are rightly empty."
@@ -135,7 +135,7 @@ class Search:
             for name, start in self.start.items()
         }
         self._swept: dict[tuple[str, Correction], _Swept] = {}
-        self._objects: dict[str, _CentresAndTruth] = {}
+        self.objects: dict[str, _CentresAndTruth] = {}  # at the settings that corrections were fitted on
 
     def sweep(self, values: dict[str, list[Any]], correction: Correction) -> _Swept:
         "The scores of the grid `values` on all the target's images."
@@ -151,12 +151,6 @@ class Search:
         gains, ahead = np.zeros(swept.grid.size), np.flatnonzero(swept.means(images) > at_start + _TIE)
         gains[ahead] = sure_gain(self.target, swept.counts.of_settings(ahead), start.counts, images, self.beta)
         return gains
-
-    def objects(self, setting: dict[str, Any]) -> _CentresAndTruth:
-        "The objects at one setting, beside their true points."
-        if repr(setting) not in self._objects:
-            self._objects[repr(setting)] = _objects_at(self, setting)
-        return self._objects[repr(setting)]
 
 # %% ../../nbs/api/tuning/50_search.ipynb #66716369
 _TIE = 1e-12  # means that differ by less are equal but for rounding
@@ -181,7 +175,7 @@ def _around(axes: list[_Axis], sub_grid: _SubGrid, rungs: Ints, is_wide: bool) -
 
 
 def climb(search: Search, images: Ints, correction: Correction, is_wide: bool = True) -> Choice:
-    "The setting that the counts on `images` lead to."
+    "The setting at which the climb ends, going by the counts on `images` alone."
     axes = list(search.axes.values())
     visited: dict[_SubGrid, _Swept] = {}
     places: list[tuple[_SubGrid, int]] = []  # of each setting of those sub-grids; the next two have a row for each
@@ -263,7 +257,7 @@ class _CentresAndTruth(NamedTuple):
 
 def _fit_offset(pred: Floats, truth: Floats) -> Any:
     "The median step from `pred` to `truth`, rounded to half the typical deviation from it."
-    steps = truth[:, :2] - pred[:, :2] if pred.shape[1] == 5 else truth - pred
+    steps = truth[:, :2] - pred[:, :2] if pred.shape[1] == 5 else truth - pred  # Shapes have five columns.
     offset = np.median(steps, axis=0)
     unit = rounded(max(np.median(np.abs(steps - offset)) / 2, np.abs(offset).max() / 1000, 1e-100), 1)
     return tuple(rounded(value, 12) for value in np.rint(offset / unit) * unit + 0.0)
@@ -276,12 +270,16 @@ def _fit_scale(pred: Floats, truth: Floats) -> Any:
 
 
 def _objects_at(search: Search, setting: dict[str, Any]) -> _CentresAndTruth:
+    "The objects at `setting` on all the target's images. They are kept, since other folds will ask again."
     assert isinstance(search.target.matcher, Matcher)
-    grid, blocks = Grid({name: [value] for name, value in setting.items()}), search.blocks
-    (chunk,) = chunks(grid, search.clusterer, 1, search.crowd.shape)
-    centres = joined([centres_in(block, search.clusterer, chunk).sets for block in blocks])
-    image = np.concatenate([block.images[block.image] for block in blocks])
-    return _CentresAndTruth(centres, joined([block.truth for block in blocks]), image, search.target.matcher)
+    if (key := repr(setting)) not in search.objects:
+        grid, blocks = Grid({name: [value] for name, value in setting.items()}), search.blocks
+        (chunk,) = chunks(grid, search.clusterer, 1, search.crowd.shape)
+        centres = joined([centres_in(block, search.clusterer, chunk).sets for block in blocks])
+        truth = joined([block.truth for block in blocks])
+        image = np.concatenate([block.images[block.image] for block in blocks])
+        search.objects[key] = _CentresAndTruth(centres, truth, image, search.target.matcher)
+    return search.objects[key]
 
 # %% ../../nbs/api/tuning/50_search.ipynb #8b58db99
 def _helps(objects: _CentresAndTruth, name: str, known: Correction, images: Ints, units: Ints, seed: int) -> bool:
@@ -302,7 +300,7 @@ def choose_correction(search: Search, images: Ints, units: Ints, seed: int) -> C
         return known
 
     def objects_with(correction: Correction) -> _CentresAndTruth:
-        return search.objects(climb(search, images, correction, is_wide=False).setting).on(images)
+        return _objects_at(search, climb(search, images, correction, is_wide=False).setting).on(images)
 
     objects = objects_with(known)
     for name in ("scale", "offset") if search.target.matcher.by_iou else ("offset",):

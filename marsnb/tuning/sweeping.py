@@ -46,7 +46,7 @@ class Block:
 
 
 def _pooled(centres: CentreSets, truth_of_group: Ints) -> CentreSets:
-    "Join the centres of groups that have the same truth: the labels of one image, where the expert gave none."
+    "`centres`, with the sets of the groups that have the same truth joined into one for each setting."
     (n_groups, n_settings), n_truths = centres.which.shape, truth_of_group[-1] + 1
     if n_groups == n_truths:
         return centres
@@ -63,7 +63,7 @@ def centres_in(block: Block, clusterer: Clusterer, chunk: GridChunk) -> CentreSe
 
 # %% ../../nbs/api/tuning/40_sweeping.ipynb #86b6c7bb
 def cut_into_blocks(crowd: Crowd, labels: Names | None, target: Target) -> list[Block]:
-    "The marks on the target's images, each group beside its true points. `labels` are the marks'."
+    "Blocks of the marks on the target's images, each with its true points. `labels` are those of the marks."
     scored = np.flatnonzero(target.image_of_marks[crowd.image] >= 0)
     if not len(scored):
         return []
@@ -74,14 +74,14 @@ def cut_into_blocks(crowd: Crowd, labels: Names | None, target: Target) -> list[
     place = pd.Index(distinct).get_indexer(pd.Index(group_keys(target.image, target.label, names)))
     truth, rows = group_by(target.geometry, place.astype(np.int64), len(distinct))
     image, _ = split_keys(distinct, names)
-    result, begin = [], 0
+    scored_blocks, begin = [], 0
     for block in crowd.blocks():
         groups = truth_of_group[begin : begin + len(block.image)].astype(np.int64)
         first, last, begin = groups[0], groups[-1] + 1, begin + len(groups)
         ignore = None if target.ignore is None else target.ignore[rows[truth.starts[first] : truth.starts[last]]]
         images, local = np.unique(image[first:last], return_inverse=True)
-        result.append(Block(block, groups - first, truth.between(first, last), ignore, local, images))
-    return result
+        scored_blocks.append(Block(block, groups - first, truth.between(first, last), ignore, local, images))
+    return scored_blocks
 
 # %% ../../nbs/api/tuning/40_sweeping.ipynb #e778bc84
 _CHUNK_WORK = 2**23  # marks times settings: bounds a chunk's memory, and the wait after Ctrl-C
@@ -121,16 +121,12 @@ def count_all(
         )
     cut = cache(lambda most: chunks(grid, clusterer, most, blocks[0].crowd.shape))
     sizes = [len(block.crowd.rows) for block in blocks]
-    mosts = [min(2 ** (max(_CHUNK_WORK // size, 1).bit_length() - 1), grid.size) for size in sizes]
-    work = [(block, cut(most)) for block, most in zip(blocks, mosts, strict=True)]
+    chunk_sizes = [min(2 ** (max(_CHUNK_WORK // size, 1).bit_length() - 1), grid.size) for size in sizes]
+    work = [(block, cut(most)) for block, most in zip(blocks, chunk_sizes, strict=True)]
     backend = backend_name(clusterer.prefer)
-    if backend == "remote":
-        tasks, n_tasks = iter(work), len(work)
-    else:
-        tasks, n_tasks = (
-            ((block, [chunk]) for block, parts in work for chunk in parts),
-            sum(len(parts) for _, parts in work),
-        )
+    is_remote = backend == "remote"
+    tasks = work if is_remote else ((block, [chunk]) for block, parts in work for chunk in parts)
+    n_tasks = len(work) if is_remote else sum(len(parts) for _, parts in work)
     is_small = backend == clusterer.prefer == "threads" and sum(sizes) * grid.size < _SMALL_WORK
     counts = Counts.zeros(grid.size, target.n_true, target.matcher.by_iou)
     score = partial(_score, clusterer, target.matcher, correction)
@@ -203,10 +199,8 @@ def sweep(
     progress: bool | None = None,  # show a bar? By default, for long jobs in a terminal or notebook
 ) -> SweepResult:  # the scores of every setting
     "Score a clustering of `marks` against `expert` at every setting of `grid`."
-    algorithm, beta = (
-        as_clusterer(clusterer, grid if isinstance(grid, Mapping) else (), "dbscan"),
-        checked("beta", beta),
-    )
+    algorithm = as_clusterer(clusterer, grid if isinstance(grid, Mapping) else (), "dbscan")
+    beta = checked("beta", beta)
     points, truth = as_points(marks, "marks"), as_points(expert, "expert")
     settings, correction = as_grid(grid, algorithm, points.shape), as_correction(offset, scale, points)
     if uses_default := max_dist is None and min_iou is None:

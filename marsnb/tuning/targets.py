@@ -39,9 +39,9 @@ class _CountMatcher:
         return "the count of each image"
 
     def match_sets(self, sets: Groups, truth: Groups, truth_of_set: Ints, ignore: Flags | None = None) -> Partners:
-        place = np.arange(len(sets.xyz)) - sets.starts[:-1].repeat(sets.sizes)
+        rank = np.arange(len(sets.xyz)) - sets.starts[:-1].repeat(sets.sizes)  # of each prediction within its set
         first, n_true = (values[truth_of_set].repeat(sets.sizes) for values in (truth.starts, truth.sizes))
-        return Partners(np.where(place < n_true, first + place, UNPAIRED), np.zeros(len(place)), np.empty(0))
+        return Partners(np.where(rank < n_true, first + rank, UNPAIRED), np.zeros(len(rank)), np.empty(0))
 
 
 AnyMatcher = Matcher | _CountMatcher
@@ -83,7 +83,7 @@ class Target:
         return _PLAIN_GAIN * (2 * float(self.n_true[images].mean()) if self.is_counts else 1)
 
     def by_chance(self, units: Ints | None = None) -> Target:
-        "The same with each image's points on another, which is of another of the `units` where that can be."
+        "This target with each image's true points moved to another image, of another of the `units` if possible."
         n = len(self.images)
         if n == 1:
             turned, xy = self.geometry.copy(), self.geometry[:, :2]
@@ -101,18 +101,7 @@ def count_errors(counts: Counts) -> Floats:
     "For each setting and image, the absolute error of the count, summed over any labels."
     return np.asarray(counts.n_pred + counts.n_true - 2.0 * counts.tp)
 
-# %% ../../nbs/api/tuning/05_targets.ipynb #121dc40c
-def _without_authors(marks: Points, expert: Points) -> tuple[Points, list[str]]:
-    "The marks of everyone but the expert, and a note if any were left out."
-    table, notes = without_authors(marks, expert.volunteer_of_row.names if expert.volunteer_of_row else [])
-    if notes and table.empty:
-        raise InputError(
-            "Every volunteer of marks is also named in expert, and nobody may be scored against their own marks. "
-            "If the names only coincide, drop the volunteer column of expert."
-        )
-    return as_points(table, marks.source) if notes else marks, notes
-
-
+# %% ../../nbs/api/tuning/05_targets.ipynb #d0d55c06
 def _target(marks_images: list[str], images: list[str], notes: list[str], **truth: Any) -> Target:
     "The target for `images`, with a note on any that the marks lack."
     place = Names(np.arange(len(marks_images)), marks_images).codes_in(images)
@@ -163,12 +152,18 @@ def _count_target(marks: Points, counts: ImageCounts) -> Target:
 def point_target(
     marks: Points, expert: Points, method: str, max_dist: float | None, min_iou: float | None
 ) -> tuple[Points, Target]:
-    "The marks that may be scored, and their target."
+    "The marks of everyone but the expert, and the target of the expert's points or shapes."
     if not len(expert.table):
         raise InputError("expert has no rows, so there is no image to score.")
     if method == "by_score":
         raise InputError("Clusters are not ranked here, so give ", Keyword("method"), " as greedy or hungarian.")
-    marks, notes = _without_authors(marks, expert)
+    table, notes = without_authors(marks, expert.volunteer_of_row.names if expert.volunteer_of_row else [])
+    if notes and table.empty:
+        raise InputError(
+            "Every volunteer of marks is also named in expert, and nobody may be scored against their own marks. "
+            "If the names only coincide, drop the volunteer column of expert."
+        )
+    marks = as_points(table, marks.source) if notes else marks
     shape = marks.shape if marks.shape == expert.shape or not len(expert.xyz) else None
     matcher = as_matcher(method, max_dist, min_iou, shape)
     check_one_scene(marks, expert, image := pair_images(marks, expert), matcher.max_dist)
@@ -189,7 +184,7 @@ def point_target(
 def as_target(
     marks: Points, expert: pd.DataFrame, method: str, max_dist: float | None, min_iou: float | None
 ) -> tuple[Points, Target]:
-    "The same for a table of points, shapes or counts. Both sides must have something to choose settings by."
+    "The marks that may be scored, and the target of a table of points, shapes or counts. Neither may be empty."
     if not len(marks.xyz):
         raise InputError("marks has no points, so there is nothing to choose settings by.")
     if is_count_table(expert):
@@ -201,7 +196,7 @@ def as_target(
 
 # %% ../../nbs/api/tuning/05_targets.ipynb #25da031b
 def summary_of(counts: Counts, units: Ints, beta: float, seed: int, is_counts: bool) -> dict[str, float]:
-    "The figures of one row of `counts`."
+    "The figures by name, for `counts` that have one row. Images with equal `units` are resampled together."
     if is_counts:
         errors = count_errors(counts)
         return {
@@ -211,8 +206,8 @@ def summary_of(counts: Counts, units: Ints, beta: float, seed: int, is_counts: b
         }
     means = dict(zip(counts.names, mean_scores(counts, np.arange(len(units)), beta)[0], strict=True))
     units = np.unique(units, return_inverse=True)[1]
-    sure: Any = bootstrap(counts, Resampling(units, 1000, seed), beta, 0, 0.95).iloc[0] if units.any() else {}
+    bounds: Any = bootstrap(counts, Resampling(units, 1000, seed), beta, 0, 0.95).iloc[0] if units.any() else {}
     tp = counts.tp.sum()
     pooled = fscore(safe_divide(tp, counts.n_pred.sum()), safe_divide(tp, counts.n_true.sum()), 1)
-    interval = {name: sure.get(name, np.nan) for name in ("f1_low", "f1_high")}
+    interval = {name: bounds.get(name, np.nan) for name in ("f1_low", "f1_high")}
     return {"f1": means.pop("f1"), **interval, **means, "pooled_f1": pooled}

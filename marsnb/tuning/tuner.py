@@ -22,7 +22,7 @@ from marsnb._core.points import Points, as_points
 from marsnb._kernels.counts import Counts
 from marsnb.cluster.base import Clusterer
 from marsnb.cluster.catalogue import Clustering
-from marsnb.cluster.registry import CLUSTERERS, as_clusterer, user_name_of
+from marsnb.cluster.registry import CLUSTERERS, as_clusterer
 from marsnb.scoring.matching import Matcher
 from marsnb.scoring.metrics import ImageGroups, scores_table
 from marsnb.tuning.results import N_FOLDS, held_out_counts, splits, units_for
@@ -66,18 +66,21 @@ class Tuning(Summarised):
         table = self.held_out.drop(columns=["fbeta", "pooled_f1"], errors="ignore")
         return [title, f"Best: aggregate(marks, {keywords})", *self.notes], table
 
-# %% ../../nbs/api/tuning/70_tuner.ipynb #bb48c2d2
+# %% ../../nbs/api/tuning/70_tuner.ipynb #03ca2200
 class _Tuned(NamedTuple):
+    "What tuning gave for one clusterer."
+
     clusterer: Clusterer
-    settings: dict[str, Any]
-    figures: dict[str, float]
+    settings: dict[str, Any]  # chosen on all the images
+    figures: dict[str, float]  # its row of `held_out`
     per_image: pd.DataFrame
     counts: Counts  # held out, on each image
 
 
 def _keywords_of(clusterer: Clusterer, choice: Choice) -> dict[str, Any]:
     "The keywords with which `aggregate` repeats `choice`."
-    return {"clusterer": user_name_of(clusterer), **choice.setting, **choice.correction.keywords()}
+    is_built_in = CLUSTERERS.get(clusterer.name) is clusterer
+    return {"clusterer": clusterer.name if is_built_in else clusterer, **choice.setting, **choice.correction.keywords()}
 
 
 def _scores_by_image(search: Search, folds: list[tuple[Ints, Choice]], counts: Counts) -> pd.DataFrame:
@@ -107,7 +110,8 @@ def _tune_one(search: Search, units: Ints, seed: int, progress: bool | None) -> 
         search.crowd, search.marks.label, target, clusterer, choice.setting, choice.correction, units
     )
     figures = list(summary_of(counts, units, beta, seed, target.is_counts).items())
-    figures.insert(3, ("chance", summary_of(wrong, units, beta, seed, target.is_counts)[figures[0][0]]))
+    chance = summary_of(wrong, units, beta, seed, target.is_counts)["count_error" if target.is_counts else "f1"]
+    figures.insert(3, ("chance", chance))  # after F1 and its interval, or the three figures of counts
     return _Tuned(
         clusterer, _keywords_of(clusterer, choice), dict(figures), _scores_by_image(search, folds, counts), counts
     )
