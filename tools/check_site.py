@@ -30,10 +30,10 @@ FAULTS = {
 }
 # For each query, a page that must be among the first three found.
 SEARCHES = {
-    "score STAR": r"tutorials/03|formats/|reference/score/evaluate",
+    "score STAR": r"tutorials/particles|formats/|reference/score/evaluate",
     "copick unit": r"formats/",
-    "STAR vs copick": r"tutorials/03|formats/40",
-    "how do I read a Zooniverse export?": r"tutorials/02|formats/30|reference/read/read_zooniverse",
+    "STAR vs copick": r"tutorials/particles|formats/cryoet",
+    "how do I read a Zooniverse export?": r"(tutorials|formats)/zooniverse|reference/read/read_zooniverse",
     "csv": r"formats/",
     "consensus threshold": r"reference/clusterers",
     "too many objects": r"reference/clusterers",

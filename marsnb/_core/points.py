@@ -324,7 +324,7 @@ def _as_blank(points: Points, is_filler: Flags, filler: str) -> Points:
 
 
 def _without_fillers(points: Points, form: Form) -> Points:
-    if "image" not in points.columns and points.images is None:
+    if ("image" not in points.columns and points.images is None) or is_cloudspotting(points.table.columns):
         return points
     if len(form.roles) > 2:  # The table has sizes, even if only the centres are wanted.
         boxes = (
@@ -336,7 +336,7 @@ def _without_fillers(points: Points, form: Form) -> Points:
             is_filler = filler_boxes(boxes, points.look_of_row[points.rows], points.label)
             points = _as_blank(points, is_filler, "the box 0, 0, 1, 1")
     numbers = filler_candidates(points.xyz)
-    if not numbers or points.origin == "centre" or is_cloudspotting(points.table.columns):
+    if not numbers or points.origin == "centre":
         return points
     for number in numbers:
         is_filler = filler_rows(points.xyz, number, points.image.codes, points.look_of_row[points.rows])
