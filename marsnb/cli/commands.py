@@ -13,7 +13,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager
 from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -103,6 +103,7 @@ def _finish(outcome: Outcome, paths: dict[str, Path], inputs: Sequence[Path | No
 
 
 def _finish_in(folder: Path, outcome: Outcome, inputs: Sequence[Path | None] = ()) -> None:
+    "Write all the files of `outcome` into `folder`, and print its text."
     _finish(outcome, {name: folder / name for name in outcome.files}, inputs)
     click.echo(f"Wrote to {folder}: {', '.join(outcome.files)}")
     stale = [name for name in _OPTIONAL_FILES if name not in outcome.files and (folder / name).exists()]
@@ -110,18 +111,11 @@ def _finish_in(folder: Path, outcome: Outcome, inputs: Sequence[Path | None] = (
         note = f"An earlier run left these in {folder}, and they do not describe this one: {', '.join(stale)}."
         warnings.warn(note, stacklevel=2)
 
-# %% ../../nbs/api/cli/30_commands.ipynb #a7554b31
-def _explaining_the_wait() -> AbstractContextManager[object]:
-    from marsnb._kernels.jit import announcing_compilation
-
-    return announcing_compilation(lambda: click.echo("Compiling for this machine, which is needed once...", err=True))
-
-
+# %% ../../nbs/api/cli/30_commands.ipynb #98bd6b01
 def _account_for(*tables: pd.DataFrame, err: bool = False) -> None:
     "Say what was read, kept and left out of each file."
-    for report in dict.fromkeys(
-        mn.describe_report(table.attrs["report"]) for table in tables if "report" in table.attrs
-    ):
+    reports = (mn.describe_report(table.attrs["report"]) for table in tables if "report" in table.attrs)
+    for report in dict.fromkeys(reports):
         click.echo(report, err=err)
 
 
@@ -133,8 +127,8 @@ def _take(options: dict[str, Any], *names: str) -> dict[str, Any]:
     return {name: options.pop(name) for name in names}
 
 
-def _outputs(options: dict[str, Any], *names: str, points: Sequence[str] = ()) -> dict[str, Path]:
-    "Take the options that name tables to write, and give those that are set. Those in `points` hold points."
+def _take_outputs(options: dict[str, Any], *names: str, points: Sequence[str] = ()) -> dict[str, Path]:
+    "Take the options `names`, and return the checked path of each that is set. Only `points` may have any format."
     import pandas as pd
 
     from marsnb.io.write import check_writable
@@ -171,17 +165,14 @@ def _start_run(marks: Sequence[Path], expert: Path | None, options: dict[str, An
         work,
         pixel_size=keywords.get("pixel_size"),
         command=shlex.join(["marsnb", *click.get_current_context().meta["typed"]]),
-        export_twice=" ".join([shlex.join([str(marks[0])] * 2), *reading]),
+        self_scoring=" ".join([shlex.join([str(marks[0])] * 2), *reading]),
         **shown,
     ), settings
 
 
 def _take_tuning(options: dict[str, Any]) -> dict[str, Any]:
-    from marsnb.cli.jobs import groups_by_pattern
-
-    return _take(options, "max_dist", "min_iou", "method", "beta") | {
-        "groups": groups_by_pattern(options.pop("groups"))
-    }
+    groups = opt.groups_by_pattern(options.pop("groups"))
+    return _take(options, "max_dist", "min_iou", "method", "beta") | {"groups": groups}
 
 # %% ../../nbs/api/cli/30_commands.ipynb #dc1bda34
 def _is_folder(output: str) -> bool:
@@ -201,7 +192,7 @@ def _is_folder(output: str) -> bool:
 @opt.report_options
 @opt.output("--counts", type=opt.FILE, help="Beside a FILE, write each image's count to this one.")
 @opt.output("--assigned", type=opt.FILE, help="Beside a FILE, write each mark with its object's number to this one.")
-@opt.format_options
+@opt.writing_options
 @opt.together(opt.catalogue_options, opt.work_options, opt.reading_options)
 def aggregate(marks: tuple[Path, ...], output: str, **options: Any) -> None:
     """Turn many people's marks into a catalogue.
@@ -219,7 +210,7 @@ def aggregate(marks: tuple[Path, ...], output: str, **options: Any) -> None:
     }
     inputs = [*marks, options["settings"], *(value for value in writing.values() if isinstance(value, Path))]
     options["output"] = None if _is_folder(output) else Path(output)
-    paths = _outputs(options, "output", "counts", "assigned", points=("output", "assigned"))
+    paths = _take_outputs(options, "output", "counts", "assigned", points=("output", "assigned"))
     if "output" not in paths and (paths or writing):
         raise click.UsageError(
             opt.as_option(Keyword(next(iter(paths | writing)))) + " goes with -o FILE, not a folder."
@@ -227,15 +218,14 @@ def aggregate(marks: tuple[Path, ...], output: str, **options: Any) -> None:
     if "output" in paths and options["pictures"]:
         raise click.UsageError("--pictures is for the report, which needs a folder, as in -o results/.")
     run, settings = _start_run(marks, None, options)
-    with _explaining_the_wait():
-        if "output" in paths:
-            check_writable(paths["output"], run.marks)
-            if paths["output"].name in INDEXES or {".json", ".geojson"} & set(paths["output"].suffixes):
-                writing.setdefault("images", run.marks)  # These formats list the images with no object too.
-            _finish(files_job(run, settings, paths, writing), paths, inputs)
-            click.echo(f"Wrote {' and '.join(map(str, paths.values()))}.")
-        else:
-            _finish_in(Path(output), folder_job(run, settings), inputs)
+    if "output" in paths:
+        check_writable(paths["output"], run.marks)
+        if paths["output"].name in INDEXES or {".json", ".geojson"} & set(paths["output"].suffixes):
+            writing.setdefault("images", run.marks)  # These formats list the images with no object too.
+        _finish(files_job(run, settings, paths, writing), paths, inputs)
+        click.echo(f"Wrote {' and '.join(map(str, paths.values()))}.")
+    else:
+        _finish_in(Path(output), folder_job(run, settings), inputs)
 
 # %% ../../nbs/api/cli/30_commands.ipynb #12d09af8
 @main.command(cls=opt.WithSettings)
@@ -252,15 +242,13 @@ def tune(marks: Path, expert: Path | None, output: Path, seed: int, **options: A
     from marsnb.cli.jobs import folder_job, tune_job
 
     scoring = _take_tuning(options) | {"seed": seed}
-    if expert is None and (
-        scoring["max_dist"] or scoring["min_iou"] or "truth_options" in opt.reading_keywords(options)
-    ):
+    needs_expert = scoring["max_dist"] or scoring["min_iou"] or "truth_options" in opt.reading_keywords(options)
+    if expert is None and needs_expert:
         raise click.UsageError(
             "--max-dist, --min-iou and the --truth- options need EXPERT, which may be the same export."
         )
     run, settings = _start_run([marks], expert, options)
-    with _explaining_the_wait():
-        _finish_in(output, tune_job(run, settings, scoring) if expert else folder_job(run, settings), [marks, expert])
+    _finish_in(output, tune_job(run, settings, scoring) if expert else folder_job(run, settings), [marks, expert])
 
 # %% ../../nbs/api/cli/30_commands.ipynb #f81275c2
 @main.command(cls=opt.WithSettings)
@@ -281,8 +269,7 @@ def sweep(marks: Path, expert: Path, output: Path, min_f1: float, **options: Any
 
     scoring = _take_tuning(options)
     run, settings = _start_run([marks], expert, options)
-    with _explaining_the_wait():
-        _finish_in(output, sweep_job(run, settings, scoring, min_f1), [marks, expert])
+    _finish_in(output, sweep_job(run, settings, scoring, min_f1), [marks, expert])
 
 
 @main.command()
@@ -292,8 +279,7 @@ def demo(output: Path) -> None:
     from marsnb.cli.jobs import Run, sweep_job
 
     click.echo("Sweeping a simulated Cloudspotting-like crowd.")
-    with _explaining_the_wait():
-        _finish_in(output, sweep_job(Run(*mn.load_example(), command="marsnb demo"), {}, {}))
+    _finish_in(output, sweep_job(Run(*mn.load_example(), command="marsnb demo"), {}, {}))
 
 # %% ../../nbs/api/cli/30_commands.ipynb #41422be1
 @main.command(cls=opt.WithSettings)
@@ -310,8 +296,7 @@ def review(marks: tuple[Path, ...], output: Path, n: int, seed: int, **options: 
 
     inputs = [*marks, options["settings"]]
     run, settings = _start_run(marks, None, options)
-    with _explaining_the_wait():
-        _finish(review_job(run, settings, n, seed), {"output": output}, inputs)
+    _finish(review_job(run, settings, n, seed), {"output": output}, inputs)
     click.echo(f"Wrote {output}. Open it in a browser, and give the verdicts.csv that it saves to marsnb audit.")
 
 
@@ -330,8 +315,7 @@ def audit(marks: tuple[Path, ...], verdicts: Path, output: Path, **options: Any)
 
     inputs = [*marks, verdicts]
     run, settings = _start_run(marks, None, options)
-    with _explaining_the_wait():
-        _finish_in(output, audit_job(run, settings, verdicts), inputs)
+    _finish_in(output, audit_job(run, settings, verdicts), inputs)
 
 # %% ../../nbs/api/cli/30_commands.ipynb #d629fb4d
 @main.command(cls=opt.WithSettings)
@@ -350,16 +334,15 @@ def agreement(marks: tuple[Path, ...], output: Path | None, detector: Any, **opt
     detectors = {name: mn.read_points(path or "") for name, path in detector}
     _account_for(*detectors.values())
     inputs = [*marks, *(Path(path) for _, path in detector)]
-    with _explaining_the_wait():
-        outcome = agreement_job(mn.agreement(run.marks, **limits, detectors=detectors, **run.work, **settings))
-        if output:
-            _finish_in(output, outcome, inputs)
-        else:
-            _finish(outcome, {}, inputs)
+    outcome = agreement_job(mn.agreement(run.marks, **limits, detectors=detectors, **run.work, **settings))
+    if output:
+        _finish_in(output, outcome, inputs)
+    else:
+        _finish(outcome, {}, inputs)
 
 # %% ../../nbs/api/cli/30_commands.ipynb #a7d2c2cf
 def _take_scoring(options: dict[str, Any]) -> dict[str, Any]:
-    "A limit that names a column has that column kept when the truth is read."
+    "Take the keywords for `evaluate`. Where a limit names a column of the truth, that column is added to those read."
     scoring = _take(options, "max_dist", "min_iou", "method", "beta", "spacing", "weights", "images")
     columns = [scoring[name] for name in ("max_dist", "min_iou") if isinstance(scoring[name], str)]
     options["truth_fields"] = (*options["truth_fields"], *columns)
@@ -367,9 +350,7 @@ def _take_scoring(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _take_resampling(options: dict[str, Any]) -> dict[str, Any]:
-    from marsnb.cli.jobs import groups_by_pattern
-
-    return {"groups": groups_by_pattern(options.pop("groups")), "seed": options.pop("seed")}
+    return {"groups": opt.groups_by_pattern(options.pop("groups")), "seed": options.pop("seed")}
 
 
 def _take_curve_rules(options: dict[str, Any]) -> dict[str, Any]:
@@ -379,7 +360,7 @@ def _take_curve_rules(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in rules.items() if value is not None}
 
 
-def _flags(options: dict[str, Any], *names: str) -> list[str]:
+def _take_flags(options: dict[str, Any], *names: str) -> list[str]:
     return [name for name, is_set in _take(options, *names).items() if is_set]
 
 # %% ../../nbs/api/cli/30_commands.ipynb #ee057a5a
@@ -404,8 +385,8 @@ def score(pred: tuple[Path, ...], truth: Path, **options: Any) -> None:
     """
     from marsnb.cli.jobs import score_job
 
-    paths = _outputs(options, "matches", "per_image", "confusion", "curve")
-    wanted = [*paths, *_flags(options, "czii", "ap", "intervals", "as_json")]
+    paths = _take_outputs(options, "matches", "per_image", "confusion", "curve")
+    wanted = [*paths, *_take_flags(options, "czii", "ap", "intervals", "as_json")]
     scoring, rules, resampling = _take_scoring(options), _take_curve_rules(options), _take_resampling(options)
     only_czii = "czii" in wanted and set(wanted) <= {"czii", "as_json"} and not rules
     if scoring["max_dist"] is None and scoring["min_iou"] is None and not only_czii:
@@ -414,8 +395,7 @@ def score(pred: tuple[Path, ...], truth: Path, **options: Any) -> None:
         raise click.UsageError("The CZII score takes no --spacing; convert pixels to angstroms with --pixel-size.")
     tables = mn.read_pair(_one_or_many(pred), truth, **opt.reading_keywords(options))
     _account_for(*tables, err="as_json" in wanted)
-    with _explaining_the_wait():
-        _finish(score_job(*tables, scoring, wanted, rules, resampling), paths, [*pred, truth])
+    _finish(score_job(*tables, scoring, wanted, rules, resampling), paths, [*pred, truth])
 
 # %% ../../nbs/api/cli/30_commands.ipynb #633192e6
 @main.command()
@@ -440,8 +420,8 @@ def compare(truth: Path, pred: tuple[Path, ...], metric: str, plot: Path | None,
 
     if plot and plot.suffix.lower() not in (".png", ".pdf", ".svg"):
         raise click.UsageError("--plot must end in .png, .pdf or .svg.")
-    paths = _outputs(options, "output") | ({"plot": plot} if plot else {})
-    wanted = [*paths, *_flags(options, "as_json")]
+    paths = _take_outputs(options, "output") | ({"plot": plot} if plot else {})
+    wanted = [*paths, *_take_flags(options, "as_json")]
     keywords = _take_scoring(options) | _take_curve_rules(options) | _take_resampling(options)
     pairs = [mn.read_pair(path, truth, **opt.reading_keywords(options)) for path in pred]
     _account_for(*(table for pair in pairs for table in pair), err="as_json" in wanted)
@@ -449,8 +429,7 @@ def compare(truth: Path, pred: tuple[Path, ...], metric: str, plot: Path | None,
         raise InputError("The truth reads differently beside these predictions. Convert them to one format first.")
     names = [path.name.split(".")[0] for path in pred]
     names = names if len(set(names)) == len(names) and "*" not in "".join(names) else [str(path) for path in pred]
-    with _explaining_the_wait():
-        table = mn.compare(
-            {name: pair[0] for name, pair in zip(names, pairs, strict=True)}, pairs[0][1], metric=metric, **keywords
-        )
-        _finish(compare_job(table, wanted), paths, [truth, *pred])
+    table = mn.compare(
+        {name: pair[0] for name, pair in zip(names, pairs, strict=True)}, pairs[0][1], metric=metric, **keywords
+    )
+    _finish(compare_job(table, wanted), paths, [truth, *pred])

@@ -6,7 +6,6 @@
 from __future__ import annotations
 
 import json
-import re
 import warnings
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
@@ -31,16 +30,16 @@ from marsnb.scoring.metrics import METRIC_WORDS
 from marsnb.tuning.grids import default_grid
 
 # %% auto #0
-__all__ = ['Writer', 'Outcome', 'groups_by_pattern', 'score_job', 'compare_job', 'agreement_job', 'Run', 'folder_job',
-           'files_job', 'tune_job', 'review_job', 'audit_job', 'sweep_job']
+__all__ = ['Writer', 'Outcome', 'score_job', 'compare_job', 'agreement_job', 'Run', 'folder_job', 'files_job', 'tune_job',
+           'review_job', 'audit_job', 'sweep_job']
 
 # %% ../../nbs/api/cli/20_jobs.ipynb #af969f41
 Writer = Callable[[Path], object]
 
 
 class Outcome(NamedTuple):
-    lines: list[str]
-    files: dict[str, Writer]
+    lines: list[str]  # to print
+    files: dict[str, Writer]  # by the file's name in a folder, or by the option that names the file
 
 
 def _table_file(table: pd.DataFrame, **keywords: Any) -> Writer:
@@ -70,15 +69,6 @@ _POOR_F1 = 0.75  # above this, a flip or a wrong unit is out of the question
 _HOPELESS_F1 = 0.3  # below this, the marks may be in such a unit that they give no catalogue to speak of
 
 
-def groups_by_pattern(pattern: str | None) -> Callable[[str], str | None] | None:
-    "A function from an image's name to the part of it that matches `pattern`."
-    try:
-        regex = None if pattern is None else re.compile(pattern)
-    except re.error as error:
-        raise InputError(f"--groups must be a regular expression: {error}.") from None
-    return regex and (lambda name: match[0] if (match := regex.search(name)) else None)
-
-
 def _point_out_misalignment(
     scores: mn.Evaluation, truth: pd.DataFrame, *candidates: pd.DataFrame, spacing: PerAxis | None = None
 ) -> None:
@@ -95,11 +85,6 @@ def _point_out_misalignment(
 
 # %% ../../nbs/api/cli/20_jobs.ipynb #99f12bdc
 _COUNTS = ("tp", "fp", "fn", "unscored", "ignored", "missing_images")  # whole numbers in the JSON
-
-
-def _curve_of(pred: pd.DataFrame, truth: pd.DataFrame, scoring: dict[str, Any], rules: dict[str, Any]) -> mn.Curve:
-    keywords = {name: value for name, value in scoring.items() if name not in ("weights", "method")} | rules
-    return mn.pr_curve(pred, truth, method="by_score" if scoring["method"] == "by_score" else "hungarian", **keywords)
 
 
 def score_job(
@@ -126,7 +111,9 @@ def score_job(
             summary["intervals"] = json.loads(intervals[["low", "high"]].to_json(orient="index", double_precision=15))
             lines.append(f"\n95% intervals over images:\n{intervals.rename(METRIC_WORDS).round(4).to_string()}")
         if rates or curve_rules or {"curve", "ap"} & set(wanted):
-            curve = _curve_of(pred, truth, scoring, curve_rules)
+            keywords = {name: value for name, value in scoring.items() if name != "weights"} | curve_rules
+            keywords["method"] = "by_score" if scoring["method"] == "by_score" else "hungarian"
+            curve = mn.pr_curve(pred, truth, **keywords)
             summary["average_precision"] = curve.average_precision
             summary["mean_average_precision"] = curve.mean_average_precision
             lines.append(f"\n{curve!r}")
@@ -176,7 +163,7 @@ class Run:
     pictures: Path | None = None
     pixel_size: float | None = None  # that was used in reading, and so places the marks on the pictures
     command: str | None = None  # that repeats the run
-    export_twice: str = ""  # the arguments that would read the same file as both the marks and the truth
+    self_scoring: str = ""  # the arguments that would read the marks' file as both the marks and the truth
 
 # %% ../../nbs/api/cli/20_jobs.ipynb #e3fe4c8a
 def _assigned_file(clustering: Clustering) -> Writer:
@@ -195,43 +182,27 @@ def _counts(run: Run, clustering: Clustering, catalogue: pd.DataFrame) -> pd.Dat
     counts = counts_of(as_points(catalogue, "catalogue"), clustering.points)
     return counts if run.answers is None else with_leading_answers(counts, run.answers)
 
-
-def _settings_file(run: Run, clustering: Clustering) -> Writer:
-    read = run.marks.attrs.get("report", {}).get("selection", {})
-    return _json_file(clustering.settings | {"provenance": {"marsnb": mn.__version__, "read": read}})
-
 # %% ../../nbs/api/cli/20_jobs.ipynb #89603983
 def _as_typed(value: Any) -> Any:
-    "A setting as `numbers` reads it."
-    if isinstance(value, dict):
-        return ",".join(f"{label}={number}" for label, number in value.items())
-    return value
+    "A setting as it is typed: a mapping becomes `cat=5,dog=8`."
+    return ",".join(f"{label}={number}" for label, number in value.items()) if isinstance(value, dict) else value
 
 
-def _what_was_found(clustering: Clustering) -> list[str]:
-    "Lines that give the settings that were learnt, if any, and the number of objects."
+def _describe_catalogue(run: Run, clustering: Clustering) -> list[str]:
+    "The lines of that summary."
     learnt = " ".join(as_option(Keyword(name, _as_typed(value))) for name, value in clustering.learnt.items())
+    lines = [f"Learnt from the marks: {learnt}"] if learnt else []
     n_occupied, images = np.count_nonzero(np.bincount(clustering.image)), clustering.points.image.names
-    objects = f"On {n_occupied:,} of {counted(len(images), 'image')}, found {clustering.found()}."
-    return [f"Learnt from the marks: {learnt}", objects] if learnt else [objects]
+    lines.append(f"On {n_occupied:,} of {counted(len(images), 'image')}, found {clustering.found()}.")
+    if run.expert is None and (n_marks := run.marks.attrs.get("report", {}).get("expert_marks")):
+        from marsnb.checking.review import reach_of
 
-
-def _offer_to_score(run: Run, clustering: Clustering) -> list[str]:
-    "Where an export holds an expert's marks that were not used, a line with the command that scores against them."
-    if run.expert is not None or not (n_marks := run.marks.attrs.get("report", {}).get("expert_marks")):
-        return []
-    from marsnb.checking.review import reach_of
-
-    limit = "--min-iou 0.5" if clustering.points.shape else f"--max-dist {rounded(reach_of(clustering), 2)}"
-    command = f"marsnb tune {run.export_twice} {limit} -o tuned"
-    return [f"The export also holds {counted(n_marks, 'mark')} by experts. To score against them, run: {command}"]
-
-
-def _typical_image_file(scores: mn.Evaluation, clustering: Clustering) -> Writer:
-    "A picture of an image with a middling F1."
-    ranked = scores.per_image["f1"].sort_values(kind="stable")
-    middling = ranked.index[ranked.count() // 2]
-    return _picture_file(lambda: mn.plot_image(scores, middling, marks=clustering.assigned()))
+        limit = "--min-iou 0.5" if clustering.points.shape else f"--max-dist {rounded(reach_of(clustering), 2)}"
+        command = f"marsnb tune {run.self_scoring} {limit} -o tuned"
+        lines.append(
+            f"The export also holds {counted(n_marks, 'mark')} by experts. To score against them, run: {command}"
+        )
+    return lines
 
 # %% ../../nbs/api/cli/20_jobs.ipynb #6247753b
 def _folder_outcome(
@@ -241,11 +212,13 @@ def _folder_outcome(
     limits: dict[str, Any],  # for `evaluate`, where there is an expert
     **known: Any,  # what the report need not work out again
 ) -> Outcome:
+    "The summary of a catalogue, and the files of its folder."
     counts = _counts(run, clustering, catalogue)
+    provenance = {"marsnb": mn.__version__, "read": run.marks.attrs.get("report", {}).get("selection", {})}
     files = {
         "catalogue.csv": _table_file(catalogue),
         "counts.csv": _table_file(counts),
-        "settings.json": _settings_file(run, clustering),
+        "settings.json": _json_file(clustering.settings | {"provenance": provenance}),
     }
     if run.answers is not None and len(run.answers):
         files["answers.csv"] = _table_file(run.answers)
@@ -253,7 +226,9 @@ def _folder_outcome(
         scores = mn.evaluate(catalogue, run.expert, images=as_points(run.expert).image.names, **limits)
         suspects = [catalogue, run.marks] if scores.summary["f1"] < _HOPELESS_F1 else [catalogue]
         _point_out_misalignment(scores, run.expert, *suspects)
-        files["image.png"] = _typical_image_file(scores, clustering)
+        ranked = scores.per_image["f1"].sort_values(kind="stable")
+        middling = ranked.index[ranked.count() // 2]
+        files["image.png"] = _picture_file(lambda: mn.plot_image(scores, middling, marks=clustering.assigned()))
     if run.report:
         from marsnb.report.findings import Findings
         from marsnb.report.page import save_report
@@ -263,7 +238,7 @@ def _folder_outcome(
         files["assigned_marks.csv"] = _assigned_file(clustering)
         files["review.csv"] = _table_file(findings.review)
         files["report.html"] = partial(save_report, findings=findings, **shown)
-    return Outcome([*_what_was_found(clustering), *_offer_to_score(run, clustering)], files)
+    return Outcome(_describe_catalogue(run, clustering), files)
 
 # %% ../../nbs/api/cli/20_jobs.ipynb #80a2d879
 def folder_job(run: Run, settings: dict[str, Any]) -> Outcome:
@@ -279,7 +254,7 @@ def files_job(run: Run, settings: dict[str, Any], wanted: Collection[str], writi
         files["counts"] = _table_file(_counts(run, clustering, catalogue))
     if "assigned" in wanted:
         files["assigned"] = _assigned_file(clustering)
-    return Outcome([*_what_was_found(clustering), *_offer_to_score(run, clustering)], files)
+    return Outcome(_describe_catalogue(run, clustering), files)
 
 
 def tune_job(run: Run, settings: dict[str, Any], scoring: dict[str, Any]) -> Outcome:
@@ -307,16 +282,15 @@ def audit_job(run: Run, settings: dict[str, Any], verdicts: Path) -> Outcome:
 
 # %% ../../nbs/api/cli/20_jobs.ipynb #ae0c8268
 def _full_grid(given: dict[str, Any], clusterer: mn.Clusterer, shape: str | None) -> dict[str, Any] | None:
+    "The values of each setting to sweep; None for the clusterer's default grid."
     if not given:
         return None
     clusterer.check_names(given, shape)
     known = clusterer.settings_for(shape)
     has_threshold = any(known[name].is_threshold for name in given)
-    return {
-        name: values
-        for name, values in default_grid(clusterer, shape).items()
-        if name in given or (known[name].default is None and not (known[name].is_threshold and has_threshold))
-    } | given
+    held = {name for name in known if known[name].default is not None or (known[name].is_threshold and has_threshold)}
+    grid = default_grid(clusterer, shape)
+    return {name: values for name, values in grid.items() if name in given or name not in held} | given
 
 
 def _describe_sweep(result: mn.SweepResult, table: pd.DataFrame, held_out: float | None, min_f1: float) -> list[str]:

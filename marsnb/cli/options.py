@@ -24,10 +24,10 @@ if TYPE_CHECKING:
 
 # %% auto #0
 __all__ = ['output', 'matching', 'clustering', 'running', 'FILE', 'FOLDER', 'pictures_option', 'report_options', 'seed_option',
-           'work_options', 'format_options', 'carry_option', 'correction_options', 'catalogue_options', 'limit_options',
-           'spacing_option', 'groups_option', 'tuning_options', 'scoring_options', 'curve_options', 'detector_option',
-           'reading_options', 'truth_options', 'as_option', 'worded', 'numbers', 'Command', 'WithSettings',
-           'take_settings', 'together', 'folder_option', 'reading_keywords']
+           'work_options', 'writing_options', 'carry_option', 'correction_options', 'catalogue_options',
+           'limit_options', 'spacing_option', 'groups_option', 'tuning_options', 'scoring_options', 'curve_options',
+           'detector_option', 'reading_options', 'truth_options', 'as_option', 'worded', 'numbers', 'groups_by_pattern',
+           'Command', 'WithSettings', 'take_settings', 'together', 'folder_option', 'reading_keywords']
 
 # %% ../../nbs/api/cli/10_options.ipynb #040b8367
 def as_option(keyword: Keyword) -> str:
@@ -104,6 +104,15 @@ def _key_and_value(text: str) -> tuple[str, str | None]:
         raise InputError(f"{text!r} has no =; write it as in image=tomo.")
     return key.strip(), value or None
 
+# %% ../../nbs/api/cli/10_options.ipynb #80756b80
+def groups_by_pattern(pattern: str | None) -> Callable[[str], str | None] | None:
+    "A function from an image's name to the part of it that matches `pattern`; None if there is no pattern."
+    try:
+        regex = None if pattern is None else re.compile(pattern)
+    except re.error as error:
+        raise InputError(f"--groups must be a regular expression: {error}.") from None
+    return regex and (lambda name: match[0] if (match := regex.search(name)) else None)
+
 # %% ../../nbs/api/cli/10_options.ipynb #0abbc974
 class _Option(click.Option):
     def __init__(self, *arguments: Any, section: str, **keywords: Any) -> None:
@@ -118,7 +127,7 @@ running = partial(click.option, cls=_Option, section="Running")
 
 
 class Command(click.Command):
-    "A command whose help lists its options in sections."
+    "A command whose help lists its options in sections, and which says when it must compile."
 
     def sections(self, ctx: click.Context) -> dict[str, list[tuple[str, str]]]:
         "For each section, the flags and the help of its options."
@@ -132,6 +141,14 @@ class Command(click.Command):
         for title, records in self.sections(ctx).items():
             with formatter.section(title):
                 formatter.write_dl(records)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from marsnb._kernels.jit import announcing_compilation
+
+        with announcing_compilation(
+            lambda: click.echo("Compiling for this machine, which is needed once...", err=True)
+        ):
+            return super().invoke(ctx)
 
 # %% ../../nbs/api/cli/10_options.ipynb #b7cf2d65
 def _declared_settings() -> dict[str, tuple[Setting, list[str]]]:
@@ -161,7 +178,7 @@ class WithSettings(Command):
         text = "How marks are grouped. By default, the way whose settings are given."
         yield _Option(["--clusterer"], type=clusterers, help=text, section="Clustering")
         for name, (setting, owners) in declared.items():
-            section = "Clustering" if owners[1:] else f"Clustering by {owners[0]}"
+            section = "Clustering" if len(owners) > 1 else f"Clustering by {owners[0]}"
             yield _Option([f"--{name.replace('_', '-')}"], help=setting.help, section=section, **self._kind(setting))
 
     def _kind(self, setting: Setting) -> dict[str, Any]:
@@ -182,14 +199,12 @@ def _saved_settings(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
         settings = json.loads(path.read_bytes())
     except ValueError as error:
         raise InputError(f"{path} is not a JSON file of settings: {error}") from None
-    match settings:
-        case {"provenance": {"read": dict(read)}, **keywords}:
-            choices = {name: read[name] for name in _REPEATED_CHOICES if read.get(name)}
-        case {**keywords}:
-            choices = {}
     if not isinstance(settings, dict) or settings.keys() & {"marks", "n_jobs", "progress"}:
         raise InputError(f'{path} must hold only settings, as in {{"epsilon": 10, "min_samples": 3}}.')
-    return keywords, choices
+    match settings:
+        case {"provenance": {"read": dict(read)}, **keywords}:
+            return keywords, {name: read[name] for name in _REPEATED_CHOICES if read.get(name)}
+    return settings, {}
 
 
 def take_settings(options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -205,16 +220,16 @@ def take_settings(options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, An
     replaced = thresholds if thresholds & typed.keys() else set()
     return {name: value for name, value in saved.items() if name not in replaced} | typed, choices
 
-# %% ../../nbs/api/cli/10_options.ipynb #b8d3cb35
-_Command = TypeVar("_Command", bound=Callable[..., Any])
+# %% ../../nbs/api/cli/10_options.ipynb #2ef5d4ab
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
-def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+def together(*options: Callable[[Any], Any]) -> Callable[[_Function], _Function]:
     "One decorator that adds all of `options` to a command."
 
-    def decorate(command: _Command) -> _Command:
+    def decorate(command: _Function) -> _Function:
         for option in reversed(options):
             command = option(command)
         return command
@@ -222,7 +237,7 @@ def together(*options: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
     return decorate
 
 
-def folder_option(default: str) -> Callable[[_Command], _Command]:
+def folder_option(default: str) -> Callable[[_Function], _Function]:
     return output("-o", "--output", type=FOLDER, default=default, show_default=True, help="The folder to write to.")
 
 
@@ -246,8 +261,8 @@ work_options = together(
     running("--progress/--no-progress", default=True, callback=_set_progress, help="Show a bar during long runs."),
 )
 
-# %% ../../nbs/api/cli/10_options.ipynb #4bb50a3d
-format_options = together(
+# %% ../../nbs/api/cli/10_options.ipynb #b7e7fbde
+writing_options = together(
     output("--output-pixel-size", type=float, metavar="A", help="Write a FILE's ångströms as pixels of this size."),
     output("--images", type=FILE, help="For RELION or COCO: a file that lists all images, such as micrographs.star."),
     output("--categories", type=_path_or_names, metavar="WHICH", help="For COCO: a data set's file, or cat,dog."),
@@ -265,8 +280,8 @@ catalogue_options = together(
     correction_options,
 )
 
-# %% ../../nbs/api/cli/10_options.ipynb #8db90a98
-def _method_options(*methods: str) -> Callable[[_Command], _Command]:
+# %% ../../nbs/api/cli/10_options.ipynb #b0f119fb
+def _method_options(*methods: str) -> Callable[[_Function], _Function]:
     "The first of `methods` is the default."
     return together(
         matching("--method", type=click.Choice(methods), default=methods[0], show_default=True, help="The rule."),
@@ -366,6 +381,7 @@ _READING: dict[str, dict[str, tuple[str, dict[str, Any]]]] = {
 
 # %% ../../nbs/api/cli/10_options.ipynb #56362b6a
 def _reading_options(prefix: str) -> Iterator[Callable[[Any], Any]]:
+    "A decorator for each option of reading, with `prefix` before its name."
     for section, options in _READING.items():
         for name, (text, kind) in options.items():
             flags = [f"--{prefix}{name}"]
@@ -389,6 +405,6 @@ def reading_keywords(options: dict[str, Any]) -> dict[str, Any]:
     for name, value in options.items():
         if value not in (None, ()):
             side = given.setdefault("truth_options", {}) if name.startswith("truth_") else given
-            several = dict if name.endswith(("columns", "rename")) else list
-            side[name.removeprefix("truth_")] = several(value) if isinstance(value, tuple) else value
+            collection = dict if name.endswith(("columns", "rename")) else list
+            side[name.removeprefix("truth_")] = collection(value) if isinstance(value, tuple) else value
     return given

@@ -71,7 +71,7 @@ def plot_pr_curve(
     per_label: bool = True,  # add a line for each label, up to 20?
     ax: Axes | None = None,  # to draw on; by default a new figure's
 ) -> Axes:  # that were drawn on
-    "Precision against recall, with a dot at each best cut."
+    "Precision against recall, with a dot at each best cut, and each average precision (AP) in the legend."
     ax, place = _curve_axes(ax, per_label and bool(curve.labels), "lower left")
     entries: Entries = []
     for name, part, style in _curves_of(curve, per_label):
@@ -149,19 +149,19 @@ def plot_retirement(
         legend(ax, entries, loc="upper right" if is_counts else "lower right")
     return ax
 
-# %% ../../nbs/api/plotting/40_charts.ipynb #d154e8c6
-_MOST_NUMBERED = 31  # rows. With more, the figures would not fit in their cells.
+# %% ../../nbs/api/plotting/40_charts.ipynb #3f923767
+_MOST_NUMBERED = 31  # rows. With more, the numbers would not fit in their cells.
 _MOST_NAMED = 60  # rows. With more, their names would overlap.
 
 
-def _draw_table(ax: Axes | None, table: pd.DataFrame, shades: Floats, figure_format: str, title: str) -> Axes:
-    "Draw a heat map of `shades`, with the figures of `table` that are not blank, and return its axes."
+def _draw_table(ax: Axes | None, table: pd.DataFrame, shades: Floats, number_format: str, title: str) -> Axes:
+    "Draw a heat map of `shades`, with the numbers of `table` that are not blank, and return its axes."
     inches = float(np.clip(2.5 + 0.5 * max(table.shape), 4.5, 13))
     ax = one_axes(ax, (inches + 1, inches))
     is_small = max(table.shape) <= _MOST_NUMBERED
-    figures = table.map(figure_format.format, na_action="ignore").fillna("").to_numpy() if is_small else None
+    numbers = table.map(number_format.format, na_action="ignore").fillna("").to_numpy() if is_small else None
     scale = {"cmap": COOL_MAP.reversed(), "vmin": np.nanmin(shades, initial=1), "vmax": np.nanmax(shades, initial=0)}
-    cells = heat_map(ax, shades, annot=figures, fmt="", annot_kws={"size": "small"}, **scale)
+    cells = heat_map(ax, shades, annot=numbers, fmt="", annot_kws={"size": "small"}, **scale)
     ax.figure.colorbar(cells, ax=ax, label=title, shrink=0.7)
     name_cells(ax.xaxis, list(table.columns), _MOST_NAMED, from_last=True)
     name_cells(ax.yaxis, list(table.index), _MOST_NAMED, from_last=True)

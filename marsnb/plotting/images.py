@@ -175,7 +175,7 @@ _CLUSTER_COLOURS = [BLUE, ORANGE, SKY, BROWN, PINK]
 
 
 def _name_among(image: object, names: Sequence[str], absence: str) -> str:
-    "Which of `names` the user means by `image`; the first, if they named none."
+    "Which of `names` the user means by `image`; the first, if they named none. `absence` words the error."
     if image is None:
         return names[0] if len(names) else UNNAMED
     (name,) = pair_names([as_text(image)], names)
@@ -185,7 +185,7 @@ def _name_among(image: object, names: Sequence[str], absence: str) -> str:
 
 
 def _points_on(points: Points, image: str, images: Sequence[str]) -> Ints:
-    "The points on `image`, which is one of `images`."
+    "The indices of the points on `image`, which is one of `images`."
     codes, names = points.image
     if len(names) == 1 and UNNAMED in (*names, image):
         return np.arange(len(codes))
@@ -265,11 +265,12 @@ def _draw_view(ax: Axes, view: str, scene: Scene, mark_colours: Floats) -> Entri
 
 def _new_axes(frame: Floats, legend_rows: int) -> list[Axes]:
     "The panels of a new figure, with the proportions of `frame`."
-    across, down, *depth = frame[1] - frame[0]
-    deep = [float(np.clip(side, max(across, down) / 5, max(across, down))) for side in depth]
-    inches = min(8 / (across + sum(deep)), 6.5 / (down + sum(deep)))
+    across, down, *depth = frame[1] - frame[0]  # `depth` is empty in 2D.
+    deep = [float(np.clip(side, max(across, down) / 5, max(across, down))) for side in depth]  # so as to be legible
+    width, height = across + sum(deep), down + sum(deep)
+    inches_per_unit = min(8 / width, 6.5 / height)
     top = 0.5 + 0.25 * legend_rows
-    size = (max((across + sum(deep)) * inches + 1.05, 6.5), max((down + sum(deep)) * inches, 1.5) + 0.6 + top)
+    size = (max(width * inches_per_unit + 1.05, 6.5), max(height * inches_per_unit, 1.5) + 0.6 + top)
     ratios = {"width_ratios": [across, *deep], "height_ratios": [down, *deep], "wspace": 0.06, "hspace": 0.06}
     figure = plt.figure(figsize=size)
     cells = figure.add_gridspec(1 + len(deep), 1 + len(deep), **margins(size, top), **ratios)
@@ -296,20 +297,19 @@ def _draw_scene(scene: Scene, title: str, mark_colours: Floats, ax: Axes | Seque
     axes[0].set_title(as_is(title), y=1, pad=10 + 16 * legend_rows)
     return dict(zip(views, axes, strict=True))
 
-# %% ../../nbs/api/plotting/30_images.ipynb #60650c3c
-def _scored(scores: Evaluation, image: object) -> tuple[str, list[str], list[Layer], str]:
-    "The image's name, all the names, the layers and the title."
-    name = _name_among(image, scores.images, "was scored")
-    f1 = np.nan_to_num(scores.per_image["f1"].get(name, np.nan), nan=1)
-    return name, scores.images, list(outcome_layers(scores, name)), f"{name}: F1 {f1:.2f}"
-
-
-def _unscored(catalogue: Points, image: object, marks: Points | None) -> tuple[str, list[str], list[Layer], str]:
-    "The same for a catalogue alone."
-    names = catalogue.image.names
+# %% ../../nbs/api/plotting/30_images.ipynb #ca242f5e
+def _chosen_image(
+    objects: Evaluation | Points, image: object, marks: Points | None
+) -> tuple[str, list[str], list[Layer], str]:
+    "The name of the image to show, the names of all images, the image's layers, and its title."
+    if isinstance(objects, Evaluation):
+        name = _name_among(image, objects.images, "was scored")
+        f1 = np.nan_to_num(objects.per_image["f1"].get(name, np.nan), nan=1)  # Nothing true and nothing predicted is 1.
+        return name, objects.images, list(outcome_layers(objects, name)), f"{name}: F1 {f1:.2f}"
+    names = objects.image.names
     names = list(dict.fromkeys([*names, *(pair_names(marks.image.names, names) if marks else [])]))
     name = _name_among(image, names, "is in the catalogue or the marks" if marks else "is in the catalogue")
-    return name, names, list(object_layers(catalogue, _points_on(catalogue, name, names))), name
+    return name, names, list(object_layers(objects, _points_on(objects, name, names))), name
 
 
 def _check_fit(scene: Scene, unit: str | None, pixel_size: PerAxis | None) -> None:
@@ -335,11 +335,8 @@ def plot_image(
     "One image's objects, or its hits, misses and false alarms. 3D points are seen along z, x and y."
     points = None if marks is None else as_points(marks, "marks")
     objects = scores if isinstance(scores, Evaluation) else as_points(scores, "catalogue")
-    name, names, layers, title = (
-        _scored(objects, image) if isinstance(objects, Evaluation) else _unscored(objects, image, points)
-    )
-    dots = None
-    colours, size = np.empty((0, 4)), None
+    name, names, layers, title = _chosen_image(objects, image, points)
+    dots, colours, size = None, np.empty((0, 4)), None
     if points:
         if points.axes != objects.axes:
             raise InputError(f"marks is {len(points.axes)}D, but the objects are {len(objects.axes)}D.")

@@ -75,7 +75,7 @@ def as_is(text: object) -> str:
 
 
 def legend(ax: Axes, entries: Entries, **place: Any) -> None:
-    "Add a legend. Its names are filled in afterwards, when matplotlib has done its choosing."
+    "Add a legend. The names are filled in afterwards, so that matplotlib drops none that starts with `_`."
     box = ax.legend([handle for handle, _ in entries], ["?"] * len(entries), frameon=False, fontsize="small", **place)
     for text, (_, name) in zip(box.get_texts(), entries, strict=True):
         text.set_text(as_is(name))
@@ -93,7 +93,7 @@ def heat_map(ax: Axes, values: ArrayLike, **style: Any) -> Collection:
 
 
 def name_cells(axis: Axis, names: Sequence[object], most: int, from_last: bool = False) -> None:
-    "Name evenly spaced cells along one side of a heat map, at `most` so many."
+    "Name up to `most` evenly spaced cells along one side of a heat map, counting from the first cell or the last."
     cells = np.arange(len(names))[:: math.ceil(len(names) / most) * (-1 if from_last else 1)]
     axis.set_ticks(cells + 0.5, [as_is(names[cell]) for cell in cells], fontsize="small", rotation=0)
 

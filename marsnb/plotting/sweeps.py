@@ -71,9 +71,9 @@ def _describe_best(result: SweepResult) -> str:
 
 # %% ../../nbs/api/plotting/20_sweeps.ipynb #053f7851
 def _lay_out(grid: Grid) -> tuple[list[str], Ints]:
-    "The names for x, y and the panels, and the grid's rows as an array of panels, with numbers rising along each side."
-    first = {"epsilon": 0, "radius": 0, "overlap": 0, "shape_weight": 2}
-    names = sorted(grid.values, key=lambda name: (len(grid.values[name]) == 1, first.get(name, 1)))
+    "The settings' names in the order x, y, others; and the grid's row for each cell, in an array by (panel, y, x)."
+    rank = {"epsilon": 0, "radius": 0, "overlap": 0, "shape_weight": 2}  # distances, then the rest, then this
+    names = sorted(grid.values, key=lambda name: (len(grid.values[name]) == 1, rank.get(name, 1)))
     rows = np.arange(grid.size).reshape(grid.shape)
     for axis, values in enumerate(grid.values.values()):
         rows = rows.take(np.argsort(values, kind="stable"), axis) if is_numeric(values) else rows
@@ -109,8 +109,8 @@ def _mark_settings(ax: Axes, is_marked: Flags, **style: Any) -> None:
         ax.plot(*(np.argwhere(is_marked.T).T + 0.5), scalex=False, scaley=False, linestyle="", **style)
 
 # %% ../../nbs/api/plotting/20_sweeps.ipynb #5bec61c3
-def _new_panels(n_scores: int, n_panels: int) -> list[tuple[list[Axes], Axes | None]]:
-    "For each score, its panels and the axes of its colour bar. Only the outer panels have ticks."
+def _new_panels(n_scores: int, n_panels: int) -> list[Axes]:
+    "A new figure's panels, score by score, and then the axes of each colour bar. Only the outer panels have ticks."
     n_rows = math.ceil(n_panels / 6)
     n_columns = math.ceil(n_panels / n_rows)
     size = (max(1.7 * n_columns, 5) + 2, n_scores * max(1.65 * n_rows, 2.6) + 1.2)
@@ -118,20 +118,13 @@ def _new_panels(n_scores: int, n_panels: int) -> list[tuple[list[Axes], Axes | N
     outer = figure.add_gridspec(
         n_scores, 3, width_ratios=[size[0] - 2, 0.15, 0.5], wspace=0.04, hspace=0.22, **margins(size, 0.85, 0.95)
     )
-    panels: list[list[Axes]] = []
     for k in range(n_scores):
         cells = outer[k, 0].subgridspec(n_rows, n_columns, wspace=0.08, hspace=0.22)
-        panels.append([figure.add_subplot(cells[place]) for place in range(n_panels)])
-        for place, panel in enumerate(panels[k]):
+        for place in range(n_panels):
+            panel = figure.add_subplot(cells[place])
             panel.yaxis.set_visible(place % n_columns == 0)
             panel.xaxis.set_visible(place + n_columns >= n_panels)
-    return [(axes, figure.add_subplot(outer[k, 1])) for k, axes in enumerate(panels)]
-
-
-def _given_panels(ax: Sequence[Axes] | Axes, n_scores: int, n_panels: int) -> list[tuple[list[Axes], Axes | None]]:
-    "The same from the caller's axes, where matplotlib makes room for the colour bars."
-    axes = given_axes(ax, n_scores * n_panels)
-    return [(axes[k * n_panels : (k + 1) * n_panels], None) for k in range(n_scores)]
+    return [*figure.axes, *(figure.add_subplot(outer[k, 1]) for k in range(n_scores))]
 
 # %% ../../nbs/api/plotting/20_sweeps.ipynb #6b883314
 def plot_surface(
@@ -149,10 +142,12 @@ def plot_surface(
     like_best = np.asarray(table.get("like_best", np.zeros(len(table), bool)))
     names, panels = _lay_out(result.grid)
     panels = _panels_to_show(panels, result.best_row)
-    places = _new_panels(len(scores), len(panels)) if ax is None else _given_panels(ax, len(scores), len(panels))
-    figure = cast(Figure, places[0][0][0].figure)
+    all_axes = _new_panels(len(scores), len(panels)) if ax is None else given_axes(ax, len(scores) * len(panels))
+    figure = cast(Figure, all_axes[0].figure)
 
-    for score, (axes, bar) in zip(scores, places, strict=True):
+    for k, score in enumerate(scores):
+        axes = all_axes[k * len(panels) : (k + 1) * len(panels)]
+        bar = all_axes[k - len(scores)] if ax is None else None  # Beside a caller's axes, matplotlib makes room for it.
         values = table[score].to_numpy()
         scale = _colour_scale(values, score == "delta")
         for panel, rows in zip(axes, panels, strict=True):

@@ -103,11 +103,12 @@ def _score(objects: Points, marks: Points, expert: pd.DataFrame, matching: dict[
     "The scores of a catalogue of `marks` against the `expert`."
     images = pair_images(objects, marks).names
     marks, target = as_target(marks, expert, **matching)
+    # For each image of the catalogue, its place among the images of the truth, or -1.
     place = np.append(target.image_of_marks, -1)[Names(np.arange(len(images)), images).codes_in(marks.image.names)]
     of_objects = replace(target, image_of_marks=place)
     counts, by_chance = (_counts_against(objects, truth) for truth in (of_objects, of_objects.by_chance()))
-    units = np.arange(len(target.images))
-    figures, chance = (summary_of(each, units, 1.0, 0, target.is_counts) for each in (counts, by_chance))
+    groups = np.arange(len(target.images))  # Each image is resampled on its own.
+    figures, chance = (summary_of(each, groups, 1.0, 0, target.is_counts) for each in (counts, by_chance))
     figures["chance"] = chance["count_error" if target.is_counts else "f1"]
     table = pd.DataFrame({"true_name": target.images, "n_true": counts.n_true, "errors": count_errors(counts)[0]})
     per_image = table.reindex(target.image_of_marks).set_axis(marks.image.names)
@@ -162,15 +163,15 @@ _N_SIZES = 7  # of crowd, from 1 to the most by equal ratios
 
 
 def _images_to_replay(marks: Points, is_candidate: Flags) -> Flags:
-    "Whether each image is replayed: a random sample of those with enough viewers. One with too many marks never is."
-    sizes = np.bincount(marks.image.codes, minlength=len(is_candidate)) + 1  # so that empty images count too
-    is_candidate = is_candidate & (sizes <= 2 * _REPLAYED_MARKS)
-    viewers = np.sort(marks.viewers[is_candidate & (sizes > 1)])[::-1]
+    "Which images are replayed: a random sample of the candidates with enough viewers, and not too many marks."
+    n_marks = np.bincount(marks.image.codes, minlength=len(is_candidate)) + 1  # so that empty images count too
+    is_candidate = is_candidate & (n_marks <= 2 * _REPLAYED_MARKS)
+    viewers = np.sort(marks.viewers[is_candidate & (n_marks > 1)])[::-1]
     if not len(viewers):
-        return np.zeros(len(sizes), bool)
+        return np.zeros(len(n_marks), bool)
     least = viewers[np.argmax(viewers * np.arange(1, len(viewers) + 1))]
     order = np.random.default_rng(0).permutation(np.flatnonzero(is_candidate & (marks.viewers >= least)))
-    return np.isin(np.arange(len(sizes)), order[np.cumsum(sizes[order]) - sizes[order] < _REPLAYED_MARKS])
+    return np.isin(np.arange(len(n_marks)), order[np.cumsum(n_marks[order]) - n_marks[order] < _REPLAYED_MARKS])
 
 # %% ../../nbs/api/report/10_findings.ipynb #f4faa9dc
 def _rows_on(table: pd.DataFrame, image: Ints, is_kept: Flags) -> pd.DataFrame:
@@ -196,10 +197,10 @@ def _replay(findings: Findings) -> pd.DataFrame:
         is_wanted = np.isin(np.arange(len(target.images)), target.image_of_marks[is_kept])
         keywords |= {"expert": _rows_on(table, image.codes_in(target.images), is_wanted), **scores.matching}
     sizes = np.geomspace(1, available[is_kept].min(), _N_SIZES).round().astype(int).tolist()
-    some = _rows_on(marks.table, marks.image_of_row.codes, is_kept)
-    repeats = int(np.clip(_REPLAYED_MARKS // len(some), 1, _MOST_REPEATS))
+    sample = _rows_on(marks.table, marks.image_of_row.codes, is_kept)
+    repeats = int(np.clip(_REPLAYED_MARKS // len(sample), 1, _MOST_REPEATS))
     with suppress(InputError):  # For instance, too few marks are left to learn from.
-        return retirement_curve(some, volunteers=sizes, repeats=repeats, progress=False, **keywords)
+        return retirement_curve(sample, volunteers=sizes, repeats=repeats, progress=False, **keywords)
     return pd.DataFrame()
 
 # %% ../../nbs/api/report/10_findings.ipynb #551fc3b8
@@ -218,7 +219,7 @@ def enough_viewers(curve: pd.DataFrame) -> int | None:
 
 # %% ../../nbs/api/report/10_findings.ipynb #3217ad55
 def _candidates(findings: Findings) -> pd.DataFrame:
-    "The table of `candidates_of`. It is empty if the marks can't be clustered as the catalogue was."
+    "Each group of marks that was or nearly was an object. It is empty if the marks can't be clustered again."
     with suppress(InputError):
         marks = findings.marks
         clustering = findings.clustering or Clustering(marks.table, **_settings_like(findings.statistics, marks))
@@ -227,7 +228,7 @@ def _candidates(findings: Findings) -> pd.DataFrame:
 
 
 def _per_image(findings: Findings) -> pd.DataFrame:
-    "By the name of the image: its `count`, `n_marks`, `n_unused` marks, row of the review, and scores."
+    "A row for each image: its `count`, its `n_marks`, the `n_unused` that are in no object, its doubts and scores."
     marks, names = findings.marks, findings.marks.image.names
     counts = findings.count_table
     table = counts["count"].astype(float).groupby(counts["image"]).sum(min_count=1).reindex(names).to_frame()
@@ -256,12 +257,10 @@ def _rankings(images: pd.DataFrame) -> dict[str, pd.Index[str]]:
 
 def choose_gallery(images: pd.DataFrame, with_picture: Collection[str] = ()) -> dict[str, list[str]]:
     "The names of the images of each group that has any. `images` is `Findings.per_image`."
-
-    def pictures_first(names: pd.Index[str]) -> list[str]:
-        return sorted(names, key=lambda name: name not in with_picture)
-
-    size = min((len(images) + 1) // 3, _IN_GROUP)
-    groups = {group: [*names[:1], *pictures_first(names[1:])][:size] for group, names in _rankings(images).items()}
+    size, groups = min((len(images) + 1) // 3, _IN_GROUP), {}
+    for group, names in _rankings(images).items():
+        pictures_first = sorted(names[1:], key=lambda name: name not in with_picture)
+        groups[group] = [*names[:1], *pictures_first][:size]
     if len(images) <= len(groups) * _IN_GROUP:
         groups["other"] = [name for name in images.index if not any(name in names for names in groups.values())]
     return {group: names for group, names in groups.items() if names}

@@ -71,7 +71,7 @@ def _doubt_layers(findings: Findings, name: str) -> list[Layer]:
 _POLYGONS = {"triangle": (3, -90), "diamond": (4, 0), "square": (4, 45), "hexagon": (6, 0)}  # corners, first angle
 
 
-def _numbers(corners: Floats) -> str:
+def _as_integers(corners: Floats) -> str:
     return " ".join(map(str, np.rint(corners).astype(np.int64).ravel().tolist()))
 
 
@@ -86,7 +86,7 @@ def symbol_steps(symbol: str, radius: float) -> str:
     n_corners, first = _POLYGONS[symbol]
     angles = np.radians(first + np.arange(n_corners) * 360 / n_corners)
     corners = np.column_stack([np.cos(angles), np.sin(angles)]) * radius * (1.25 if n_corners < 6 else 1)
-    return f"m{_numbers(np.diff(np.rint(corners), axis=0, prepend=0))}z"
+    return f"m{_as_integers(np.diff(np.rint(corners), axis=0, prepend=0))}z"
 
 # %% ../../nbs/api/report/20_page.ipynb #2d6fd905
 _SIDE = 2000  # units along a drawing's longer side. That is fine enough for whole numbers, which are short.
@@ -105,11 +105,13 @@ class SvgPath(NamedTuple):
 
 
 def _path(layer: Layer, corner: Floats, scale: float, symbol: str, width: float, most_corners: int) -> SvgPath:
-    "The path of a layer, or of evenly spaced rows of it. `symbol` has the steps to take at each point."
-    n_corners = layer._replace(geometry=layer.geometry[:1]).outlines.shape[1] + len(symbol) // 8
-    some = layer._replace(geometry=layer.geometry[:: 1 + len(layer.geometry) * n_corners // most_corners])
-    outlines = ((some.outlines[:, :, :2] - corner) * scale).clip(-_SIDE, 4 * _SIDE)
-    steps = "".join(f"M{_numbers(outline)}{'z' if layer.shape else symbol}" for outline in outlines)
+    "The path of a layer, thinned to about `most_corners`. `symbol` has the steps to take at each point."
+    n_corners = layer._replace(geometry=layer.geometry[:1]).outlines.shape[1] + len(symbol) // 8  # 8 letters a corner
+    step = 1 + len(layer.geometry) * n_corners // most_corners
+    outlines = ((layer._replace(geometry=layer.geometry[::step]).outlines[:, :, :2] - corner) * scale).clip(
+        -_SIDE, 4 * _SIDE
+    )
+    steps = "".join(f"M{_as_integers(outline)}{'z' if layer.shape else symbol}" for outline in outlines)
     return SvgPath(layer, steps, len(outlines), round(width, 1))
 
 # %% ../../nbs/api/report/20_page.ipynb #0ce5cf73
@@ -128,7 +130,7 @@ class Drawing(NamedTuple):
 
 
 def _symbol_radius(layers: list[Layer], scale: float) -> float:
-    "Half the usual distance between neighbours. The expert's twins of the hits, and the doubts, do not count."
+    "Half the median distance between neighbours. Dashed and shaded layers lie on top of others, and do not count."
     xy = np.vstack([layer.geometry[:, :2] for layer in layers if not (layer.is_dashed or layer.is_shaded)])
     gaps = KDTree(xy).query(xy, [2])[0] if len(xy) else np.inf  # The nearest to each is itself.
     return float(np.clip(np.median(gaps) * scale / 2, *_RADII))
@@ -269,7 +271,7 @@ def save_report(
     pixel_size: PerAxis | None = None,
     command: str | None = None,
 ) -> None:
-    "`write_report`, for a command that has its `findings` in hand."
+    "Write the page of `findings` to `path`, and warn of each picture that could not be used."
     if Path(path).suffix.lower() not in (".html", ".htm"):
         raise InputError(f"A report is a web page, so its name must end in .html, and {path} does not.")
     folder = Pictures(pictures, findings.marks, pixel_size)

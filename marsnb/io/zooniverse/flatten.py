@@ -60,10 +60,8 @@ class Export(NamedTuple):
     sheet: Sheet
     classifications: pd.DataFrame
     marks: pd.DataFrame
-    replies: (
-        pd.DataFrame
-    )  # `row`, `task` and `choices`, one a line: none if typed, and missing if the task was left blank
-    tools: list[Tool]  # which the marks' `tool` numbers
+    replies: pd.DataFrame
+    tools: list[Tool]  # A mark's `tool` is a place in this list.
     sizes: dict[str, _Sizes]  # of each subject, where a browser recorded them
     subject_data: dict[str, tuple[int, str]]  # each subject's first record, and its JSON there
 
@@ -219,7 +217,7 @@ def _follow_up(key: object, value: bytes) -> tuple[str, _Answers]:
 
 # %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #244185ae
 class Collector:
-    "Turns the tasks of classifications into numbers."
+    "Turns the tasks of classifications into the arrays of numbers above."
 
     def __init__(self) -> None:
         self.n_rows = self.n_stored = 0  # classifications so far, and marks in earlier blocks
@@ -256,7 +254,8 @@ class Collector:
                 question = task.task, task.task_label
                 if question not in self.is_typed or not value:  # Only a text box is left as an empty string.
                     self.is_typed[question] = not value or _is_text_task(task, text)
-                self._add_reply(task, (() if self.is_typed[question] else value) if value else None)
+                reply = () if self.is_typed[question] else value
+                self._add_reply(task, reply if value else None)
             elif type(value) is dict and (marks := _marks_in_dict(value)):
                 self._add_items(task, marks, text)
             else:
@@ -361,9 +360,9 @@ def _with_people(rows: pd.DataFrame) -> pd.DataFrame:
     first_copy = _first_copies(rows, is_anonymous)
     person, _ = pd.factorize(users.codes.to_numpy(np.int64) * len(sessions.categories) + sessions.codes.to_numpy())
     _, first_row = np.unique(person, return_index=True)
-    alias = np.arange(len(first_row))
+    alias = np.arange(len(first_row))  # for each person, the earliest person who is known to be the same
     np.minimum.at(alias, person, person[first_copy])
-    while (alias != alias[alias]).any():
+    while (alias != alias[alias]).any():  # An alias may have an alias of its own, from a third download.
         alias = alias[alias]
     names = rows.user.iloc[first_row].tolist()
     if anonymous := np.flatnonzero(is_anonymous.iloc[first_row]).tolist():
@@ -411,7 +410,7 @@ def _classification_table(cells: pa.Table) -> pd.DataFrame:
 def _with_lines(tools: list[Tool], marks: pd.DataFrame, size: Floats) -> list[Tool]:
     "`tools`, with the kind 'line' for those that only seem to draw points. `size` is that of each mark's frame."
     x, y, tool_of_mark = marks.x.to_numpy(), marks.y.to_numpy(), marks.tool.to_numpy()
-    signs = [~np.isnan(size[:, 1] + x), x == size[:, 0], y == size[:, 1]]
+    signs = [~np.isnan(size[:, 1] + x), x == size[:, 0], y == size[:, 1]]  # measured; on the right edge; on the bottom
     counts = np.column_stack([np.bincount(tool_of_mark[sign], minlength=len(tools)) for sign in signs])
     in_any_version = [tool._replace(version="") for tool in tools]
     totals: defaultdict[Tool, Ints] = defaultdict(lambda: np.zeros(len(signs), np.int64))
@@ -425,15 +424,15 @@ def _with_lines(tools: list[Tool], marks: pd.DataFrame, size: Floats) -> list[To
 
 
 def _mark_table(collector: Collector, rows: pd.DataFrame, sizes: dict[str, _Sizes]) -> tuple[pd.DataFrame, list[Tool]]:
-    "The table of marks, and the tools that its column `tool` numbers."
+    "The table of marks, and the list of tools that its column `tool` points into."
     types, type_of_mark = list(collector.mark_types), np.asarray(collector.arrays["types"])
     row = np.repeat(np.arange(len(rows), dtype=np.int32), np.diff(collector.arrays["ends"], prepend=0).astype(int))
     workflows, versions = rows.workflow.cat, rows.version.cat
-    extent = len(workflows.categories), len(versions.categories), max(len(types), 1)
-    first_key = np.ravel_multi_index((workflows.codes.to_numpy(), versions.codes.to_numpy(), 0), extent)
+    key_shape = len(workflows.categories), len(versions.categories), max(len(types), 1)
+    first_key = np.ravel_multi_index((workflows.codes.to_numpy(), versions.codes.to_numpy(), 0), key_shape)
     tool_of_mark, keys = pd.factorize(first_key[row] + type_of_mark)
     tools = []
-    for workflow, version, number in zip(*np.unravel_index(keys, extent), strict=True):
+    for workflow, version, number in zip(*np.unravel_index(keys, key_shape), strict=True):
         task, tool, name, kind, _ = types[number]
         place = workflows.categories[workflow], versions.categories[version], str(task), tool or 0
         tools.append(Tool(*place, without_markdown(as_text(name or "")), kind))
@@ -509,6 +508,7 @@ def subjects_in(sheet: Sheet, record: int, subject_data: str) -> dict[str, dict[
 
 
 def _collect(block: pa.Table, collector: Collector, sheet: Sheet) -> None:
+    "Add the annotations of a block to `collector`, or refuse the first that cannot be read."
     first = collector.n_rows
     try:
         collector.add((decode_tasks(text) if text.strip() else None, text) for text in cells_of(block, "annotations"))
@@ -518,7 +518,7 @@ def _collect(block: pa.Table, collector: Collector, sheet: Sheet) -> None:
 
 
 def _check_last_cell(export: Export) -> None:
-    "A download that broke off in its very last cell ends with the start of a subject's id."
+    "Refuse a download that broke off in its very last cell, and so ends with only the start of a subject's id."
     for record, subject in zip(export.classifications.record[-1:], export.classifications.subject[-1:], strict=True):
         ids = subjects_in(export.sheet, *export.subject_data[subject])
         if subject and subject not in ids and any(whole.startswith(subject) for whole in ids):

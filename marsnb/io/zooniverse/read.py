@@ -59,15 +59,15 @@ KEYWORDS = ["columns", "encoding", "sheet", "progress", *_REQUESTED]
 
 
 def _request(options: Options, sheet: Sheet) -> Request:
+    "The checked `Request` that `options` make of this file."
     columns = options.get("columns", {})
     if odd := [role for role, name in columns.items() if (name is None) == (role == "image")]:
         raise InputError(Keyword("columns"), f" cannot set the {odd[0]} of {sheet.name}, a Zooniverse file.")
     keywords: dict[str, Any] = {key: options.get(key) for key in _REQUESTED}
     keywords["image"] = options.get("image") or columns.get("image")
-    ruled_out = [role for role, name in columns.items() if name is None]
-    return Request(
-        **keywords, ruled_out=(*ruled_out, "volunteer") if sheet.header.kind == "reduction" else (*ruled_out,)
-    )
+    ruled_out = tuple(role for role, name in columns.items() if name is None)
+    is_reduction = sheet.header.kind == "reduction"
+    return Request(**keywords, ruled_out=(*ruled_out, "volunteer") if is_reduction else ruled_out)
 
 
 def _flatten(sheet: Sheet, options: Options) -> Export:
@@ -79,18 +79,18 @@ def _flatten(sheet: Sheet, options: Options) -> Export:
 
 @contextmanager
 def _releasing_memory() -> Iterator[None]:
-    "Arrow keeps the memory that it has freed, and NumPy could not use it for the catalogue."
+    "Afterwards, give Arrow's freed memory back to the system. Otherwise NumPy could not use it for the catalogue."
     yield
     pa.default_memory_pool().release_unused()
 
 # %% ../../../nbs/api/io/zooniverse/50_read.ipynb #ae5a3089
 def _labels(sides: list[Selection], table_labels: set[str]) -> tuple[dict[Tool, str], bool]:
     "The label of each tool of one or two exports, beside a table with `table_labels`; and whether any are needed."
-    chosen = [tool for side in sides for tool in side.versions_without]
+    chosen = [tool for side in sides for tool in side.chosen]
     spelling = {name_key(label): label for label in table_labels}
     labels = {tool: spelling.get(plain(label), label) for tool, label in label_by_name(chosen).items()}
     wants_positions = any(tool.position in table_labels for tool in chosen) or any(
-        is_cloudspotting(side.subjects) or not any(tool.name or tool.new_name for tool in side.versions_without)
+        is_cloudspotting(side.subjects) or not any(tool.name or tool.new_name for tool in side.chosen)
         for side in sides
         if side.used
     )
@@ -142,9 +142,8 @@ def _texts(column: pd.Series[Any], rows: Codes) -> Any:
 def _image_names(selection: Selection, frames: list[int]) -> list[str]:
     "The name of each image or, with separate frames, of each of its `frames`."
     names = selection.export.classifications.image.cat.categories.tolist()
-    return (
-        [f"{name}#{frame}" for name in names for frame in frames] if selection.request.frames == "separate" else names
-    )
+    is_separate = selection.request.frames == "separate"
+    return [f"{name}#{frame}" for name in names for frame in frames] if is_separate else names
 
 # %% ../../../nbs/api/io/zooniverse/50_read.ipynb #9824ccdb
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?")
@@ -153,9 +152,9 @@ _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?")
 def _offered(selection: Selection, labels: dict[Tool, str], row: Ints) -> dict[str, Any]:
     "The column `offered`, if anyone in these rows lacked a label."
     version = selection.export.classifications.version.cat
-    every_label = {labels[tool] for tool in selection.versions_without}
+    every_label = {labels[tool] for tool in selection.chosen}
     had = [
-        {labels[tool] for tool, lacking in selection.versions_without.items() if name not in lacking}
+        {labels[tool] for tool, lacking in selection.chosen.items() if name not in lacking}
         for name in version.categories
     ]
     lists = [json.dumps(sorted(names), ensure_ascii=False) for names in had]
@@ -203,7 +202,7 @@ def _point_table(
     if isinstance(beside, Selection):
         sides.insert(0 if is_expert else 1, beside)
     labels, needs_labels = _labels(sides, names_in(beside, "label") if isinstance(beside, pd.DataFrame) else set())
-    frames = _frames(sides)[: None if request.frames == "separate" else 1]
+    frames = _frames(sides)[: None if request.frames == "separate" else 1]  # Pooled frames all count as the first.
     row, frame, mark = _table_rows(export, is_expert, frames)
     image = rows.image.cat.codes.to_numpy(np.int64)[row] * len(frames) + frame
 
@@ -242,7 +241,7 @@ def _account(table: pd.DataFrame, is_expert: Any) -> dict[str, Any]:
 
 def _never_drew(selection: Selection) -> int:
     "How many classifications hold none of the tasks whose marks are read. Only an export tells."
-    export, tasks = selection.export, {tool.task for tool in selection.versions_without}
+    export, tasks = selection.export, {tool.task for tool in selection.chosen}
     if not tasks or export.sheet.header.kind != "export":
         return 0
     never = is_kept(export.classifications).copy()
@@ -268,7 +267,7 @@ def _keywords_that_repeat(selection: Selection) -> dict[str, Any]:
 
 
 def _label_notes(selection: Selection, labels: dict[Tool, str]) -> list[str]:
-    "Say which tools may have been renamed, and which were not in every version."
+    "Notes on the tools that may have been renamed, and on those that were not in every version."
     labelled = [tool._replace(new_name=labels[tool]) for tool in selection.used]
     notes = [
         f"{a!r} and {b!r} are at one position in different versions, and each is a label. "
@@ -276,9 +275,7 @@ def _label_notes(selection: Selection, labels: dict[Tool, str]) -> list[str]:
         for a, b in likely_renames(labelled)
     ]
     for label in dict.fromkeys(labels[tool] for tool in selection.used):
-        lacking = set.intersection(
-            *(text for tool, text in selection.versions_without.items() if labels[tool] == label)
-        )
+        lacking = set.intersection(*(versions for tool, versions in selection.chosen.items() if labels[tool] == label))
         if lacking:
             notes.append(
                 f"Versions with no tool for {label!r}, which do not vote on it: {abbreviate(sorted(lacking))}."
@@ -369,17 +366,16 @@ def with_leading_answers(counts: pd.DataFrame, answers: pd.DataFrame) -> pd.Data
 def _volunteers_table(
     crowd: Selection, options: Options, beside: Selection | pd.DataFrame | None = None
 ) -> pd.DataFrame:
-    "The volunteers' point table. The answers and the experts' table go into the `extras` of `options`, if it has any."
+    "The volunteers' point table. The answers go into the `extras` of `options`, if it has any."
     tools = crowd.export.tools
     known = {plain(name) for tool in tools for name in (tool.name, tool.position, f"{tool.task} {tool.name}")}
-    for name in [name for name in crowd.request.rename or () if name_key(name) not in known][:1]:
+    if unknown := [name for name in crowd.request.rename or () if name_key(name) not in known]:
         has = abbreviate(dict.fromkeys(tool.name or tool.position for tool in tools))
-        problem = f" names {name!r}, which is no tool of {crowd.export.sheet.name}. Its tools are: {has}."
+        problem = f" names {unknown[0]!r}, which is no tool of {crowd.export.sheet.name}. Its tools are: {has}."
         warnings.warn(InputWarning(Keyword("rename"), problem), stacklevel=4)
     table = _point_table(crowd, is_expert=False, beside=beside)
     if (extras := options.get("extras")) is not None:
         extras["answers"] = _answer_table(crowd, beside if isinstance(beside, Selection) else None)
-        extras["expert"] = _point_table(crowd, is_expert=True, report=table.attrs["report"])
     return table
 
 
@@ -482,16 +478,16 @@ def _named_like(selection: Selection, names: set[str]) -> Selection:
     return select(selection.export, replace(selection.request, image=next(iter(holders))))
 
 # %% ../../../nbs/api/io/zooniverse/50_read.ipynb #d1ebe1d9
-def _experts_in(export: Export, options: Options, **roles: Any) -> Selection:
-    experts = select(export, replace(_request(options, export.sheet), one_expert_each=True, **roles))
+def _experts_in(export: Export, options: Options, **changes: Any) -> Selection:
+    experts = select(export, replace(_request(options, export.sheet), one_expert_each=True, **changes))
     if not experts.export.classifications.is_expert.any():
         problem = f"{export.sheet.name} has no gold-standard rows to serve as the truth."
         raise InputError(f"{problem} Name its experts with ", Keyword("experts"), ".")
     return experts
 
 
-def _volunteers_in(export: Export, options: Options, **roles: Any) -> Selection:
-    crowd = select(export, replace(_request(options, export.sheet), **roles))
+def _volunteers_in(export: Export, options: Options, **changes: Any) -> Selection:
+    crowd = select(export, replace(_request(options, export.sheet), **changes))
     rows = crowd.export.classifications
     if len(rows) and rows.is_expert[is_kept(rows)].all():
         raise InputError(f"{export.sheet.name} has no volunteers' classifications: everyone in it is an expert.")
@@ -504,11 +500,10 @@ def _truth_table(experts: Selection, beside: Selection | pd.DataFrame) -> pd.Dat
         warnings.warn(f"Several experts classified the same image in {name}; the first one is the truth.", stacklevel=5)
     return _point_table(experts, is_expert=True, beside=beside)
 
-# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #8f976a38
-_Pair = tuple[pd.DataFrame, pd.DataFrame]
-
-
-def _read_two_exports(source: Sheet, truth: Sheet, options: Options, truth_options: Options) -> _Pair:
+# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #6fb89957
+def _read_two_exports(
+    source: Sheet, truth: Sheet, options: Options, truth_options: Options
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     a, b = source.source, truth.source
     is_separate = not (a.samefile(b) if isinstance(a, Path) and isinstance(b, Path) else a == b)
     shared = {key: value for key, value in options.items() if not (is_separate and key in _OF_VOLUNTEERS)}
@@ -533,7 +528,7 @@ def read_export_pair(
     truth: Sheet | pd.DataFrame,
     options: Options,  # for whichever side they suit
     truth_options: Options,
-) -> _Pair:
+) -> tuple[pd.DataFrame, pd.DataFrame]:
     "The two point tables of a comparison. A Zooniverse file that is both sides is read once."
     if isinstance(source, Sheet):
         if isinstance(truth, Sheet):

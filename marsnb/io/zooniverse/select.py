@@ -57,7 +57,7 @@ _REST_OF_DAY = 24 * 3600 - 0.001  # seconds
 
 
 def version_of(text: str, minor: float = 0) -> _Version | None:
-    "The two numbers of a version, or None if `text` is no version."
+    "The two numbers of a version, or None if `text` is no version. `minor` stands in for a missing second number."
     parts = re.fullmatch(r"(\d+)(?:[.,](\d+))?", text.strip())
     return parts and (int(parts[1]), int(parts[2]) if parts[2] else minor)
 
@@ -142,8 +142,9 @@ def _seconds_of(rows: pd.DataFrame) -> Floats:
 
 
 def _refuse(export: Export, rows: pd.DataFrame, which: Any, column: str, problem: str) -> None:
-    for first in np.flatnonzero(np.asarray(which) & is_kept(rows))[:1]:
-        where, cell = export.sheet.where(rows.record[first]), rows[column][first]
+    "Raise an error that quotes `column` of the first of the rows `which`, if any of them still counts."
+    if len(faulty := np.flatnonzero(np.asarray(which) & is_kept(rows))):
+        where, cell = export.sheet.where(rows.record[faulty[0]]), rows[column][faulty[0]]
         raise InputError(f"{where} has {problem}" + (f": {cell[:40]!r}." if cell else "."))
 
 
@@ -186,7 +187,7 @@ def name_key(name: object) -> str:
 
 
 def _renamed(tools: list[Tool], rename: Mapping[str, str]) -> list[Tool]:
-    "`tools`, with their new names. A tool that has such a name already keeps it."
+    "`tools`, with their new names. A tool that already has one of the new names takes its spelling."
     new_names = {name_key(name): name for name in rename.values()} | {name_key(old): rename[old] for old in rename}
     labels = label_by_name(tools)
     names = ([plain(name) for name in (labels[tool], tool.name, tool.position)] for tool in tools)
@@ -295,12 +296,13 @@ def _check_called(word: str, called: set[Tool], chosen: list[Tool], in_workflow:
 def _choose_tools(
     export: Export, rows: pd.DataFrame, request: Request, notes: list[str]
 ) -> tuple[str, str, list[Tool], list[str]]:
-    "The workflow and the shape that are read, their chosen tools, and for each tool of the file why it is not."
+    "The workflow, the shape, the chosen tools, and for each tool of the file its reason, which is blank if chosen."
     source, marks = export.sheet.name, export.marks
     present: Counter[Tool] = Counter()
     for number, count in enumerate(np.bincount(marks.tool[is_kept(rows)[marks.row]]).tolist()):
         present[export.tools[number]] += count
-    if not (present := +present) and request.needs_marks:
+    present = +present  # without the tools that have no marks
+    if not present and request.needs_marks:
         _check_drawing_task(export, rows)
 
     tasks = [plain(name) for name in listed(request.task)]
@@ -331,10 +333,8 @@ def _choose_tools(
     reasons = dict.fromkeys(in_task, "other tool") | {tool: tool.kind for tool in asked} | dict.fromkeys(chosen, "")
     return workflow, shape, chosen, [reasons.get(tool, "other task") for tool in export.tools]
 
-# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #61b54d84
-_BY_CHANCE = (
-    0.1  # lenient, since a false "missing" only turns a count of 0 into a blank, and the opposite loses objects
-)
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #eceab78c
+_BY_CHANCE = 0.1  # the level of that test
 
 
 def _open_positions(export: Export, rows: pd.DataFrame, workflow: str) -> Callable[[Tool, str], bool]:
@@ -364,11 +364,12 @@ def _versions_without(export: Export, rows: pd.DataFrame, chosen: list[Tool]) ->
         first, last = min(order[tool.version] for tool in tools), max(order[tool.version] for tool in tools)
         doubtful = [text for text in order if not any(is_open(tool, text) for tool in tools)]
         n_with = sum(sizes[text] for text in order if first <= order[text] <= last)
-        before, after = [text for text in doubtful if order[text] < first], [t for t in doubtful if order[t] > last]
+        before = [text for text in doubtful if order[text] < first]
+        after = [text for text in doubtful if order[text] > last]
         for versions in filter(None, [before, after]):
-            users = export.marks.row[np.array([tool in tools for tool in export.tools])[export.marks.tool]].unique()
-            earlier = np.arange(np.count_nonzero(is_kept(rows)[users]))
-            if np.prod((n_with - earlier) / (n_with + sum(sizes[text] for text in versions) - earlier)) < _BY_CHANCE:
+            used_in = export.marks.row[np.array([tool in tools for tool in export.tools])[export.marks.tool]].unique()
+            factors = n_with - np.arange(np.count_nonzero(is_kept(rows)[used_in]))  # n, n - 1, ..., n - k + 1
+            if np.prod(factors / (factors + sum(sizes[text] for text in versions))) < _BY_CHANCE:
                 missing |= {tool: missing[tool].union(versions) for tool in tools}
     return missing
 
@@ -450,6 +451,7 @@ def by_users(rows: pd.DataFrame, users: Iterable[str]) -> Flags:
 
 
 def _expert_rows(rows: pd.DataFrame, request: Request, source: str) -> Flags:
+    "Which of the rows that count are an expert's."
     kept, experts = is_kept(rows), listed(request.experts)
     if absent := [user for user in experts if not by_users(rows, [user])[kept].any()]:
         problem = f" names {absent[0]!r}, who has no classification in what is read of {source}."
@@ -492,8 +494,8 @@ class Selection(NamedTuple):
     request: Request
     workflow: str
     shape: str
-    versions_without: dict[Tool, set[str]]  # for each chosen tool, the versions that lacked it
-    used: list[Tool]  # the tools of the marks that count
+    chosen: dict[Tool, set[str]]  # the tools that are read, each with the versions that lacked it
+    used: list[Tool]  # those of them that have marks that count
     subjects: pd.DataFrame  # the fields that are needed, of each subject that is read
     image_field: str
     images: pd.Series[str]  # the name of each of those subjects' image
@@ -501,7 +503,7 @@ class Selection(NamedTuple):
 
 
 def select(export: Export, request: Request) -> Selection:
-    "Give every classification and mark that does not count its reason."
+    "The `Selection` that `request` makes of `export`, with a reason on each row and mark that does not count."
     source, notes = export.sheet.name, list[str]()
     if export.sheet.header.kind == "reduction":
         notes.append("This is a reduction: its subjects are counted as classifications, and its clusters as marks.")
