@@ -148,7 +148,7 @@ def _start_run(marks: Sequence[Path], expert: Path | None, options: dict[str, An
     from marsnb.cli.jobs import Run
     from marsnb.io.read import read_sides
 
-    settings, saved_choices = opt.take_settings(options)
+    settings, saved_choices, n_saved_experts = opt.take_settings(options)
     work = _take(options, "n_jobs", "progress")
     shown = _take(options, *options.keys() & {"report", "pictures"})
     options["fields"] = (*options["fields"], *settings.get("carry", ()))
@@ -157,6 +157,10 @@ def _start_run(marks: Sequence[Path], expert: Path | None, options: dict[str, An
     sources = [_one_or_many(marks), expert] if expert else [_one_or_many(marks)]
     tables = read_sides(sources, keywords, truth_options, extras, saved_choices)
     _account_for(*tables)
+    experts = {*keywords.get("experts", ()), *(truth_options or {}).get("experts", ())}
+    if n_saved_experts and not experts and "selection" in tables[0].attrs["report"]:  # Only an export has a selection.
+        note = f"The run that saved these settings left out the experts that it named ({n_saved_experts})"
+        warnings.warn(f"{note}, and this one may count them as volunteers. Name them with --experts.", stacklevel=2)
     reading = [opt.as_option(Keyword(*item)) for item in (saved_choices | keywords).items()]
     return Run(
         tables[0],
@@ -165,6 +169,7 @@ def _start_run(marks: Sequence[Path], expert: Path | None, options: dict[str, An
         work,
         pixel_size=keywords.get("pixel_size"),
         command=shlex.join(["marsnb", *click.get_current_context().meta["typed"]]),
+        named_experts=len(experts),
         self_scoring=" ".join([shlex.join([str(marks[0])] * 2), *reading]),
         **shown,
     ), settings

@@ -18,8 +18,9 @@ import pandas as pd
 
 import marsnb as mn
 from marsnb._core.counts import is_count_table
-from marsnb._core.errors import InputError, Keyword
+from marsnb._core.errors import Keyword
 from marsnb._core.names import as_names, counted, text_column
+from marsnb._core.other_columns import could_name_people
 from marsnb._core.parameters import PerAxis, rounded
 from marsnb._core.points import as_points
 from marsnb.cli.options import as_option
@@ -163,15 +164,20 @@ class Run:
     pictures: Path | None = None
     pixel_size: float | None = None  # that was used in reading, and so places the marks on the pictures
     command: str | None = None  # that repeats the run
+    named_experts: int = 0  # how many users were named as experts, and so did not vote
     self_scoring: str = ""  # the arguments that would read the marks' file as both the marks and the truth
 
-# %% ../../nbs/api/cli/20_jobs.ipynb #e3fe4c8a
+# %% ../../nbs/api/cli/20_jobs.ipynb #eb6d06ab
+_ALWAYS_KEPT = ["image", "volunteer", "label", "shape", "unit"]  # even if a volunteer is called `box` or `gull`
+
+
 def _assigned_file(clustering: Clustering) -> Writer:
     def write(path: Path) -> None:
-        marks = clustering.assigned()
+        marks, people = clustering.assigned(), clustering.points.volunteer
+        marks = marks[[name for name in marks if name in _ALWAYS_KEPT or not could_name_people(marks[name], people)]]
         if "volunteer" in marks:
             codes, names = as_names(marks["volunteer"])
-            marks["volunteer"] = text_column([str(number + 1) for number in range(len(names))], codes)
+            marks = marks.assign(volunteer=text_column([str(number + 1) for number in range(len(names))], codes))
         mn.write_table(marks, path)
 
     return write
@@ -215,6 +221,7 @@ def _folder_outcome(
     "The summary of a catalogue, and the files of its folder."
     counts = _counts(run, clustering, catalogue)
     provenance = {"marsnb": mn.__version__, "read": run.marks.attrs.get("report", {}).get("selection", {})}
+    provenance |= {"named_experts": run.named_experts} if run.named_experts else {}
     files = {
         "catalogue.csv": _table_file(catalogue),
         "counts.csv": _table_file(counts),

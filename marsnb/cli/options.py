@@ -193,8 +193,8 @@ class WithSettings(Command):
 _REPEATED_CHOICES = ("workflow", "task", "tool", "shape", "rename")
 
 
-def _saved_settings(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
-    "The keywords for `aggregate` in a settings file, and the keywords for reading an export."
+def _saved_settings(path: Path) -> tuple[dict[str, Any], dict[str, Any], int]:
+    "The keywords for `aggregate` in a settings file, those for reading an export, and the number of named experts."
     try:
         settings = json.loads(path.read_bytes())
     except ValueError as error:
@@ -202,23 +202,24 @@ def _saved_settings(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
     if not isinstance(settings, dict) or settings.keys() & {"marks", "n_jobs", "progress"}:
         raise InputError(f'{path} must hold only settings, as in {{"epsilon": 10, "min_samples": 3}}.')
     match settings:
-        case {"provenance": {"read": dict(read)}, **keywords}:
-            return keywords, {name: read[name] for name in _REPEATED_CHOICES if read.get(name)}
-    return settings, {}
+        case {"provenance": {"read": dict(read), **others}, **keywords}:
+            choices = {name: read[name] for name in _REPEATED_CHOICES if read.get(name)}
+            return keywords, choices, others.get("named_experts", 0)
+    return settings, {}, 0
 
 
-def take_settings(options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    "Remove the clustering options from `options`. Returns the keywords for `aggregate`, and the saved choice of marks."
+def take_settings(options: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any], int]:
+    "Remove the clustering options from `options`. Returns the same three things, with what was typed over the first."
     declared = _declared_settings()
     names = ("clusterer", *declared, "offset", "scale")
     typed = {name: value for name in names if (value := options.pop(name, None)) is not None}
     if carry := options.pop("carry", ()):
         typed["carry"] = list(carry)
     path = options.pop("settings", None)
-    saved, choices = _saved_settings(path) if path else ({}, {})
+    saved, choices, n_experts = _saved_settings(path) if path else ({}, {}, 0)
     thresholds = {name for name, (setting, _) in declared.items() if setting.is_threshold}
     replaced = thresholds if thresholds & typed.keys() else set()
-    return {name: value for name, value in saved.items() if name not in replaced} | typed, choices
+    return {name: value for name, value in saved.items() if name not in replaced} | typed, choices, n_experts
 
 # %% ../../nbs/api/cli/10_options.ipynb #2ef5d4ab
 _Function = TypeVar("_Function", bound=Callable[..., Any])

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -36,6 +36,9 @@ from marsnb.plotting.style import (
 )
 from marsnb.scoring.curves import Curve
 from marsnb.scoring.evaluation import Evaluation
+
+if TYPE_CHECKING:
+    from marsnb.checking.annotators import Agreement
 
 # %% auto #0
 __all__ = ['plot_pr_curve', 'plot_froc', 'plot_distance_curve', 'plot_retirement', 'plot_confusion', 'plot_agreement',
@@ -185,16 +188,9 @@ def plot_confusion(
     ax.set(xlabel="predicted label", ylabel="true label")
     return ax
 
-# %% ../../nbs/api/plotting/40_charts.ipynb #649c23e9
-class _HasPairs(Protocol):
-    "An `Agreement`, whose module builds on this one."
-
-    @property
-    def pairs(self) -> pd.DataFrame: ...
-
-
+# %% ../../nbs/api/plotting/40_charts.ipynb #3e45a44e
 def plot_agreement(
-    agreement: _HasPairs | pd.DataFrame,  # from `agreement`, or its `pairs`
+    agreement: Agreement | pd.DataFrame,  # from `agreement`, or its `pairs`
     *,
     ax: Axes | None = None,  # to draw on; by default a new figure's
 ) -> Axes:  # that were drawn on

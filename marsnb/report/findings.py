@@ -219,7 +219,7 @@ def enough_viewers(curve: pd.DataFrame) -> int | None:
 
 # %% ../../nbs/api/report/10_findings.ipynb #3217ad55
 def _candidates(findings: Findings) -> pd.DataFrame:
-    "Each group of marks that was or nearly was an object. It is empty if the marks can't be clustered again."
+    "The objects and the barely dropped ones, with the flags `kept` and `doubtful`; none if clustering again fails."
     with suppress(InputError):
         marks = findings.marks
         clustering = findings.clustering or Clustering(marks.table, **_settings_like(findings.statistics, marks))
