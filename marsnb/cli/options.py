@@ -256,7 +256,12 @@ report_options = together(
     pictures_option,
     output("--report/--no-report", default=True, help="Write report.html, review.csv and assigned_marks.csv."),
 )
-seed_option = running("--seed", type=click.IntRange(0), default=0, help="Of what is drawn at random; 0 by default.")
+seed_option = running(
+    "--seed",
+    type=click.IntRange(0),
+    default=0,
+    help="Seed the random draws, so that a run can be repeated. The default is 0.",
+)
 work_options = together(
     running("--n-jobs", default=-1, help="How many workers; by default one for each core."),
     running("--progress/--no-progress", default=True, callback=_set_progress, help="Show a bar during long runs."),
@@ -285,12 +290,23 @@ catalogue_options = together(
 def _method_options(*methods: str) -> Callable[[_Function], _Function]:
     "The first of `methods` is the default."
     return together(
-        matching("--method", type=click.Choice(methods), default=methods[0], show_default=True, help="The rule."),
-        matching("--beta", default=1.0, show_default=True, help="Of F-beta; above 1, recall counts for more."),
+        matching(
+            "--method",
+            type=click.Choice(methods),
+            default=methods[0],
+            show_default=True,
+            help="Choose the rule that pairs predictions with true objects.",
+        ),
+        matching(
+            "--beta", default=1.0, show_default=True, help="Set the beta of F-beta. Above 1, recall counts for more."
+        ),
     )
 
 
-_REACH = "How far apart two points may be and still match, in the unit of the coordinates: ångströms for STAR files."
+_REACH = (
+    "How far apart two points may be and still match, in the unit of the coordinates: "
+    "ångströms for STAR files that give a pixel size."
+)
 _OVERLAP = "For shapes, in its place: the least intersection over union of a pair, from 0 to 1."
 limit_options = together(
     matching("--max-dist", type=float, metavar="D", help=_REACH),
@@ -313,7 +329,9 @@ scoring_options = together(
     matching("--min-iou", type=_numbers_or_column, metavar="IOU", help=_OVERLAP),
     _method_options("hungarian", "greedy", "by_score", "hungarian_ungated"),
     spacing_option,
-    matching("--weights", type=numbers, metavar="LABEL=W,...", help="Of the labels, in the weighted F-beta."),
+    matching(
+        "--weights", type=numbers, metavar="LABEL=W,...", help="Give each label its weight in the weighted F-beta."
+    ),
     matching(
         "--images",
         type=_image_list,
@@ -358,7 +376,7 @@ _READING: dict[str, dict[str, tuple[str, dict[str, Any]]]] = {
         "encoding": ("An unusual text encoding.", {}),
         "decimal": ("The decimal mark, where unclear.", {"type": click.Choice([".", ","])}),
         "sheet": ("The worksheet.", {}),
-        "unit": ("That of the coordinates: pixel, angstrom, nm, um or mm.", {}),
+        "unit": ("Say which unit the coordinates are in: pixel, angstrom, nm, um or mm.", {}),
     },
     "Reading a Zooniverse export": {
         "workflow": ("The workflow.", {"metavar": "ID"}),
