@@ -241,7 +241,7 @@ def _folder_outcome(
         from marsnb.report.page import save_report
 
         findings = Findings(catalogue, clustering.points, run.expert, clustering, counts=counts, **known)
-        shown = {"pictures": run.pictures, "pixel_size": run.pixel_size, "command": run.command}
+        shown: dict[str, Any] = {"pictures": run.pictures, "pixel_size": run.pixel_size, "command": run.command}
         files["assigned_marks.csv"] = _assigned_file(clustering)
         files["review.csv"] = _table_file(findings.review)
         files["report.html"] = partial(save_report, findings=findings, **shown)

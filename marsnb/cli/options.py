@@ -202,9 +202,9 @@ def _saved_settings(path: Path) -> tuple[dict[str, Any], dict[str, Any], int]:
     if not isinstance(settings, dict) or settings.keys() & {"marks", "n_jobs", "progress"}:
         raise InputError(f'{path} must hold only settings, as in {{"epsilon": 10, "min_samples": 3}}.')
     match settings:
-        case {"provenance": {"read": dict(read), **others}, **keywords}:
+        case {"provenance": {"read": dict(read)}, **keywords}:
             choices = {name: read[name] for name in _REPEATED_CHOICES if read.get(name)}
-            return keywords, choices, others.get("named_experts", 0)
+            return keywords, choices, settings["provenance"].get("named_experts", 0)
     return settings, {}, 0
 
 
