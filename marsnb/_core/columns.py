@@ -14,8 +14,8 @@ from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import abbreviate
 
 # %% auto #0
-__all__ = ['AXES', 'CORNERS', 'SIZES', 'ROLES', 'Columns', 'Found', 'unit_named', 'parse_name', 'role_named', 'hint_in', 'plain',
-           'is_cloudspotting', 'program_of', 'how_to_name', 'find_columns', 'has_positions', 'roles_in_header',
+__all__ = ['AXES', 'CORNERS', 'SIZES', 'ROLES', 'Columns', 'RoleColumns', 'unit_named', 'parse_name', 'role_named', 'hint_in',
+           'plain', 'is_cloudspotting', 'program_of', 'how_to_name', 'find_columns', 'has_positions', 'roles_in_header',
            'no_column', 'column_named']
 
 # %% ../../nbs/api/core/40_columns.ipynb #d2b763dd
@@ -146,7 +146,7 @@ _CLOUDSPOTTING_ROLES = {
 _OTHER_ROLES = ("viewers", "offered", "ignore", "shape", "angle", *SIZES, "count")
 ROLES = _CLOUDSPOTTING_ROLES | {role: (role,) for role in _OTHER_ROLES}
 Columns = Mapping[str, Hashable | None]  # the user's choice of a column for a role; None says that there is none
-Found = dict[str, Hashable]  # the column that plays each role
+RoleColumns = dict[str, Hashable]  # the column that plays each role
 
 # %% ../../nbs/api/core/40_columns.ipynb #38ea3b9f
 _IMAGEJ_MEASUREMENTS = {"area", "mean", "min", "max", "stddev", "xm", "ym", "slice", "counter", "intden"}
@@ -187,7 +187,7 @@ def _numbered_axes(names: Iterable[Hashable]) -> list[Hashable]:
     return []
 
 
-def _numbered_corners(names: Iterable[Hashable]) -> Found:
+def _numbered_corners(names: Iterable[Hashable]) -> RoleColumns:
     "`x1, y1, x2, y2` or `x0, y0, x1, y1` as corners, if there are no further vertices."
     vertices = {parse_name(name).joined: name for name in names if re.fullmatch(r"[xy]\d+", parse_name(name).joined)}
     for keys in (("x1", "y1", "x2", "y2"), ("x0", "y0", "x1", "y1")):
@@ -209,9 +209,9 @@ def _spelt(key: str, role: str, names: list[Hashable], source: str) -> Hashable 
     return matches[0] if matches else None
 
 
-def _chosen_roles(names: list[Hashable], columns: Columns, source: str) -> Found:
+def _chosen_roles(names: list[Hashable], columns: Columns, source: str) -> RoleColumns:
     "The columns that the user has named."
-    column_of: Found = {}
+    column_of: RoleColumns = {}
     for role, name in columns.items():
         if role not in ROLES:
             raise InputError(f"columns has the key {role!r}; its keys are roles: {', '.join(ROLES)}.")
@@ -236,7 +236,7 @@ def _third_axis(x: Hashable, names: list[Hashable]) -> Hashable | None:
     return next((name for name in alike if role_named(name) == "z"), None)
 
 
-def _guess(role: str, names: list[Hashable], column_of: Found, columns: Columns, source: str) -> Hashable | None:
+def _guess(role: str, names: list[Hashable], column_of: RoleColumns, columns: Columns, source: str) -> Hashable | None:
     "The one of `names` that can only mean `role`. Of several, a name is preferred to a number."
     if role == "z":
         return _third_axis(column_of["x"], names) if "x" in column_of else None
@@ -254,7 +254,9 @@ def _guess(role: str, names: list[Hashable], column_of: Found, columns: Columns,
 
 # %% ../../nbs/api/core/40_columns.ipynb #ddc68ae4
 @lru_cache(maxsize=256)  # a loop over images asks the same each time
-def _assign_roles(names: tuple[Hashable, ...], chosen: tuple[tuple[str, Hashable | None], ...], source: str) -> Found:
+def _assign_roles(
+    names: tuple[Hashable, ...], chosen: tuple[tuple[str, Hashable | None], ...], source: str
+) -> RoleColumns:
     columns = dict(chosen)
     program = program_of(names)
     column_of = _chosen_roles(list(names), columns, source)
@@ -287,7 +289,7 @@ def _assign_roles(names: tuple[Hashable, ...], chosen: tuple[tuple[str, Hashable
     return column_of
 
 
-def find_columns(names: Iterable[Hashable], columns: Columns | None = None, source: str = "the table") -> Found:
+def find_columns(names: Iterable[Hashable], columns: Columns | None = None, source: str = "the table") -> RoleColumns:
     "Map each role that a table can fill to its column. `columns` names others, or says with None that there is none."
     if odd := [name for name in (columns or {}).values() if not isinstance(name, Hashable)]:
         raise InputError(f"columns must give one name for each role, not {odd[0]!r}.")

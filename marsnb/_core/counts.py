@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Floats
-from marsnb._core.columns import Columns, Found, find_columns, has_positions, no_column, plain, roles_in_header
+from marsnb._core.columns import Columns, RoleColumns, find_columns, has_positions, no_column, plain, roles_in_header
 from marsnb._core.errors import InputError
 from marsnb._core.inputs import TableLike, as_table, with_index
 from marsnb._core.names import Names, as_names
@@ -43,7 +43,7 @@ def is_count_table(table: TableLike) -> bool:
     return hasattr(table, "columns") and holds_counts(as_table(table).columns.tolist(), {})
 
 
-def count_columns(names: Sequence[Hashable], columns: Columns, source: str) -> Found:
+def count_columns(names: Sequence[Hashable], columns: Columns, source: str) -> RoleColumns:
     "The columns of a table of counts that have a role."
     column_of = find_columns(names, columns, source)
     if missing := [role for role in ("image", "count") if role not in column_of]:
@@ -51,7 +51,7 @@ def count_columns(names: Sequence[Hashable], columns: Columns, source: str) -> F
     return {role: column_of[role] for role in ("image", "label", "count", "viewers") if role in column_of}
 
 
-def check_counts(table: pd.DataFrame, column_of: Found, source: str, where: Where | None = None) -> ImageCounts:
+def check_counts(table: pd.DataFrame, column_of: RoleColumns, source: str, where: Where | None = None) -> ImageCounts:
     "The checked form of a table of counts whose roles are known."
     where = where or rows_of(table, source)
     image = as_names(table[column_of["image"]])

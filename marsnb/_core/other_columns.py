@@ -18,7 +18,7 @@ from marsnb._core.columns import (
     AXES,
     ROLES,
     Columns,
-    Found,
+    RoleColumns,
     find_columns,
     hint_in,
     how_to_name,
@@ -280,7 +280,7 @@ def reserved_names(shape: str | None) -> set[str]:
     return names | {"width", "height", "angle"} if shape else names
 
 
-def field_positions(names: Sequence[Hashable], column_of: Found, shape: str | None) -> list[int]:
+def field_positions(names: Sequence[Hashable], column_of: RoleColumns, shape: str | None) -> list[int]:
     "The positions of the columns that could be fields, by their names."
     if is_cloudspotting([column_of.get("image")]):
         return []

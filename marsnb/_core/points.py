@@ -20,7 +20,7 @@ from marsnb._core.arrays import Flags, Floats, Ints, distinct
 from marsnb._core.columns import (
     AXES,
     Columns,
-    Found,
+    RoleColumns,
     column_named,
     find_columns,
     has_positions,
@@ -69,7 +69,7 @@ class Points:
     "A checked point table. Arrays have an entry for each point; blank rows count only towards images and viewers."
 
     table: pd.DataFrame
-    columns: Found  # the column that plays each role
+    columns: RoleColumns  # the column that plays each role
     source: str  # what messages call the table
     where: Where
     rows: Ints  # the position in `table` of each point
@@ -290,7 +290,7 @@ def _placed_rows(xyz: Floats, where: Where) -> Ints:
 
 
 def points_of(
-    table: pd.DataFrame, column_of: Found, source: str, where: Where | None = None, form: Form | None = None
+    table: pd.DataFrame, column_of: RoleColumns, source: str, where: Where | None = None, form: Form | None = None
 ) -> Points:
     "The points of a table whose roles are known. Only their coordinates are checked."
     where = where or rows_of(table, source)
@@ -363,7 +363,7 @@ def _suits(table: pd.DataFrame, role: str, name: Hashable) -> bool:
     return True
 
 
-def _roles_of(table: pd.DataFrame, columns: Columns, source: str) -> Found:
+def _roles_of(table: pd.DataFrame, columns: Columns, source: str) -> RoleColumns:
     "The columns that have a role, in a table that must have positions."
     names = table.columns.tolist()
     column_of = find_columns(names, columns, source)

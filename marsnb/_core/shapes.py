@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Floats
-from marsnb._core.columns import CORNERS, SIZES, Columns, Found, how_to_name, parse_name
+from marsnb._core.columns import CORNERS, SIZES, Columns, RoleColumns, how_to_name, parse_name
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import as_names
 from marsnb._core.values import MAX_COORDINATE, Where, as_numbers
@@ -25,7 +25,7 @@ _KINDS = {"point": "point", "box": "box", "rectangle": "box", "rect": "box", "el
 _UNREADABLE = {"polygon", "line", "polyline", "path"}
 
 
-def _stated_shape(table: pd.DataFrame, column_of: Found, source: str) -> str | None:
+def _stated_shape(table: pd.DataFrame, column_of: RoleColumns, source: str) -> str | None:
     "The word in the `shape` column; None if there is no such column, or it describes the objects."
     if "shape" not in column_of:
         return None
@@ -61,7 +61,7 @@ class Form(NamedTuple):
     roles: tuple[str, ...]  # the first two are a position
     from_corner: bool  # is that position the low corner?
 
-    def used(self, column_of: Found) -> Found:
+    def used(self, column_of: RoleColumns) -> RoleColumns:
         "`column_of`, without the columns of other forms."
         unused = {*_CENTRE, *SIZES, "count"} - set(self.roles)
         if self.shape is None:
@@ -69,7 +69,7 @@ class Form(NamedTuple):
         return {role: name for role, name in column_of.items() if role not in unused}
 
 
-def _default_shape(column_of: Found, source: str) -> str:
+def _default_shape(column_of: RoleColumns, source: str) -> str:
     "Points, or boxes where a table has corners and nothing else."
     if set(_CENTRE) <= column_of.keys():
         return "point"
@@ -84,7 +84,7 @@ def _default_shape(column_of: Found, source: str) -> str:
     return "box"
 
 
-def form_of(table: pd.DataFrame, column_of: Found, columns: Columns, shape: str | None, source: str) -> Form:
+def form_of(table: pd.DataFrame, column_of: RoleColumns, columns: Columns, shape: str | None, source: str) -> Form:
     "The form of a table that has positions, as the keyword `shape` or its own columns say."
     if shape not in (None, *_SHAPES):
         raise InputError(Keyword("shape"), f" must be one of {', '.join(_SHAPES)}, not {shape!r}.")
@@ -113,8 +113,8 @@ def form_of(table: pd.DataFrame, column_of: Found, columns: Columns, shape: str 
     kind = {"point": None, "corner_box": "box"}.get(shape, shape)
     return Form(kind, roles, from_corner=roles[0] == "xmin" or shape == "corner_box")
 
-# %% ../../nbs/api/core/44_shapes.ipynb #1e7c92b8
-def _sizes_in(table: pd.DataFrame, column_of: Found, role: str, x: Floats, y: Floats, where: Where) -> Floats:
+# %% ../../nbs/api/core/44_shapes.ipynb #cb1ff184
+def _sizes_in(table: pd.DataFrame, column_of: RoleColumns, role: str, x: Floats, y: Floats, where: Where) -> Floats:
     "A column of sizes or far corners, which every row with a position needs."
     values = as_numbers(table, column_of[role], where)
     if role not in CORNERS:
@@ -128,7 +128,7 @@ def _sizes_in(table: pd.DataFrame, column_of: Found, role: str, x: Floats, y: Fl
     return values
 
 
-def _degrees(table: pd.DataFrame, column_of: Found, where: Where) -> Floats:
+def _degrees(table: pd.DataFrame, column_of: RoleColumns, where: Where) -> Floats:
     "The angle of each row. A blank is 0."
     if "angle" not in column_of:
         return np.zeros(len(table))
@@ -139,7 +139,7 @@ def _degrees(table: pd.DataFrame, column_of: Found, where: Where) -> Floats:
     return np.nan_to_num(np.degrees(angle) if is_radians else angle)
 
 
-def read_shapes(table: pd.DataFrame, column_of: Found, form: Form, where: Where) -> Floats:
+def read_shapes(table: pd.DataFrame, column_of: RoleColumns, form: Form, where: Where) -> Floats:
     "The x, y, width, height and angle of each row."
     x, y = (as_numbers(table, column_of[role], where) for role in form.roles[:2])
     sizes = [_sizes_in(table, column_of, role, x, y, where) for role in form.roles[2:]]

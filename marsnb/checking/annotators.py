@@ -14,10 +14,9 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Flags, Floats, Groups, Ints, group_by, joined, take_groups
-from marsnb._core.display import Summarised
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.inputs import TableLike
-from marsnb._core.names import as_text, counted
+from marsnb._core.names import Summarised, as_text, counted
 from marsnb._core.pairing import group_keys, shared_labels
 from marsnb._core.parameters import PerAxis, checked
 from marsnb._core.points import Points, as_points

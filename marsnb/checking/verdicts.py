@@ -14,10 +14,9 @@ import pandas as pd
 from scipy import special
 
 from marsnb._core.arrays import Flags, Floats, Ints
-from marsnb._core.display import Summarised
 from marsnb._core.errors import InputError
 from marsnb._core.inputs import as_table
-from marsnb._core.names import abbreviate, as_names, counted, pair_names, text_column
+from marsnb._core.names import Summarised, abbreviate, as_names, counted, pair_names, text_column
 from marsnb._core.points import Points
 from marsnb._core.values import as_flags, as_numbers, rows_of
 from marsnb.checking.review import SIDES, candidates_of, clustering_for, nearest, reach_of

@@ -336,7 +336,9 @@ def agreement(marks: tuple[Path, ...], output: Path | None, detector: Any, **opt
 
     limits = _take(options, "max_dist", "min_iou", "spacing")
     run, settings = _start_run(marks, None, options)
-    detectors = {name: mn.read_points(path or "") for name, path in detector}
+    if not all(path for _, path in detector):
+        raise click.UsageError("--detector takes NAME=FILE.")
+    detectors = {name: mn.read_points(path) for name, path in detector}
     _account_for(*detectors.values())
     inputs = [*marks, *(Path(path) for _, path in detector)]
     outcome = agreement_job(mn.agreement(run.marks, **limits, detectors=detectors, **run.work, **settings))

@@ -199,7 +199,7 @@ def _describe_catalogue(run: Run, clustering: Clustering) -> list[str]:
     learnt = " ".join(as_option(Keyword(name, _as_typed(value))) for name, value in clustering.learnt.items())
     lines = [f"Learnt from the marks: {learnt}"] if learnt else []
     n_occupied, images = np.count_nonzero(np.bincount(clustering.image)), clustering.points.image.names
-    lines.append(f"On {n_occupied:,} of {counted(len(images), 'image')}, found {clustering.found()}.")
+    lines.append(f"On {n_occupied:,} of {counted(len(images), 'image')}, found {clustering.describe_count()}.")
     if run.expert is None and (n_marks := run.marks.attrs.get("report", {}).get("expert_marks")):
         from marsnb.checking.review import reach_of
 

@@ -212,7 +212,7 @@ class Clustering:
             return None
         return self.clusterer.object_range(self.crowd, self.setting)
 
-    def found(self) -> str:
+    def describe_count(self) -> str:
         "The number of objects in words, with their range where the votes leave it open."
         fewest, most = self.object_range or (0, 0)
         objects = counted(len(self.geometry), "object")

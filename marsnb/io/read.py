@@ -325,7 +325,7 @@ def read_sides(
     sources: Sequence[Any],  # the marks, and perhaps the truth
     options: Mapping[str, Any],  # keywords of `read_points`, for whichever side they suit
     truth_options: Mapping[str, Any] | None = None,
-    extras: dict[str, Any] | None = None,  # a dict to fill with an export's answers and experts' marks
+    extras: dict[str, Any] | None = None,  # a dict to fill with an export's answers
     export_defaults: Mapping[str, Any] | None = None,  # keywords for an export alone, which `options` override
 ) -> list[pd.DataFrame]:
     "The table of each source, with its report."

@@ -24,7 +24,7 @@ from marsnb._core.columns import (
     CORNERS,
     SIZES,
     Columns,
-    Found,
+    RoleColumns,
     column_named,
     find_columns,
     has_positions,
@@ -570,7 +570,7 @@ def _under_roles(
     return table
 
 
-def _count_table(table: pd.DataFrame, column_of: Found, source: str, where: Where) -> pd.DataFrame:
+def _count_table(table: pd.DataFrame, column_of: RoleColumns, source: str, where: Where) -> pd.DataFrame:
     "A table of counts under the roles' own names."
     image, label, count, _ = check_counts(table, column_of, source, where)
     counts = {"image": _text(image), "label": label and _text(label), "count": count}
@@ -596,7 +596,7 @@ def _own_options(parsed: Parsed, options: Options, source: str) -> dict[str, Any
     return {**options, "columns": _with_implied(columns, names, source), "fields": fields, "shape": shape}
 
 
-def _record_columns(group: Checked, column_of: Found, parsed: Parsed, options: Options) -> None:
+def _record_columns(group: Checked, column_of: RoleColumns, parsed: Parsed, options: Options) -> None:
     "Record, in the file's own terms, which column played each role and which were ignored."
     for role, name in column_of.items():
         if role not in ("unit", "origin") or (role in group.table and name in parsed.names):

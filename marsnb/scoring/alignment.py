@@ -14,8 +14,8 @@ import pandas as pd
 
 from marsnb._core.arrays import Floats, Groups, Ints
 from marsnb._core.columns import AXES
-from marsnb._core.display import Summarised
 from marsnb._core.inputs import TableLike
+from marsnb._core.names import Summarised
 from marsnb._core.parameters import PerAxis
 from marsnb._core.values import MAX_COORDINATE
 from marsnb._kernels.counts import safe_divide

@@ -14,10 +14,9 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Flags, Floats, Ints, starts_of
-from marsnb._core.display import Summarised
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.inputs import TableLike
-from marsnb._core.names import as_text, counted
+from marsnb._core.names import Summarised, as_text, counted
 from marsnb._core.parameters import PerAxis, checked
 from marsnb._kernels.counts import fscore, safe_divide
 from marsnb.scoring.evaluation import summary_of, tally_of

@@ -13,10 +13,9 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Floats, Ints
-from marsnb._core.display import Summarised
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.inputs import TableLike
-from marsnb._core.names import Names, counted, text_column
+from marsnb._core.names import Names, Summarised, counted, text_column
 from marsnb._core.parameters import PerAxis, checked
 from marsnb._kernels.assignment import IGNORED, Partners
 from marsnb._kernels.counts import Counts, mean_scores

@@ -17,10 +17,9 @@ import pandas as pd
 
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.counts import as_counts, is_count_table
-from marsnb._core.display import Summarised
 from marsnb._core.errors import InputError
 from marsnb._core.inputs import with_index
-from marsnb._core.names import as_names, pair_names
+from marsnb._core.names import Summarised, as_names, pair_names
 from marsnb._core.parameters import checked, checked_seed
 from marsnb._core.points import as_points
 from marsnb._kernels.counts import SCORES, Counts, mean_scores

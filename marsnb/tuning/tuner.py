@@ -14,8 +14,8 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Ints
-from marsnb._core.display import Summarised
 from marsnb._core.errors import InputError
+from marsnb._core.names import Summarised
 from marsnb._core.parallel import with_progress
 from marsnb._core.parameters import checked, checked_seed
 from marsnb._core.points import Points, as_points
@@ -198,7 +198,7 @@ def tune(
     beta, seed = checked("beta", beta), checked_seed(seed)
     if expert is None:
         learnt = Clustering(marks, clusterer=clusterer, n_jobs=n_jobs, progress=progress, **settings)
-        held_out, notes = pd.DataFrame(index=pd.Index([], name="clusterer")), [f"That gives {learnt.found()}."]
+        held_out, notes = pd.DataFrame(index=pd.Index([], name="clusterer")), [f"That gives {learnt.describe_count()}."]
         return Tuning(
             held_out, pd.DataFrame(), {learnt.clusterer.name: learnt.settings}, None, notes, learnt.object_range
         )
