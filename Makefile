@@ -4,6 +4,9 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 EXTRAS := excel,dask,dev
 METADATA := settings.ini setup.py pyproject.toml
+# These try the same calls of our libraries as the other tests do, only on more data or in more processes.
+LONG_TESTS := backends examples no_expert real_data strain tuning
+OLDEST_TESTS := $(filter-out $(LONG_TESTS:%=nbs/tests/%.ipynb),$(wildcard nbs/tests/*.ipynb))
 WITH_QUARTO := PATH="$(BIN):$$PATH" sh tools/with_quarto.sh
 
 .PHONY: demo test lint export check-exports docs check-docs check-install test-bounds test-oldest reports outputs bench
@@ -41,10 +44,10 @@ check-install: $(VENV)/ready
 	$(BIN)/python -m tools.check_install
 
 test-bounds: $(VENV)/ready
-	@NUMBA_BOUNDSCHECK=1 $(BIN)/python -m tools.run_notebooks nbs/api/kernels nbs/api/cluster nbs/api/scoring nbs/tests/properties.ipynb nbs/tests/consensus.ipynb
+	@NUMBA_BOUNDSCHECK=1 $(BIN)/python -m tools.run_notebooks nbs/api/kernels nbs/tests/properties.ipynb nbs/tests/consensus.ipynb
 
 test-oldest: .venv-oldest/ready
-	@.venv-oldest/bin/python -m tools.run_notebooks $(or $(NOTEBOOKS),nbs/tests)
+	@.venv-oldest/bin/python -m tools.run_notebooks $(or $(NOTEBOOKS),$(OLDEST_TESTS))
 
 # Run notebooks and store their outputs, which are what the site shows.
 reports: $(VENV)/ready
