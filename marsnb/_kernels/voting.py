@@ -15,7 +15,7 @@ from marsnb._kernels.pairs import Pairs, Rows, largest_square
 
 # %% auto #0
 __all__ = ['N_MOMENTS', 'BIN_EDGES', 'Near', 'near_from', 'Votes', 'Tally', 'vote', 'robust_means', 'cut_at', 'add_moments',
-           'count_pairs']
+           'PairCounts', 'count_pairs']
 
 # %% ../../nbs/api/kernels/70_voting.ipynb #59d7e139
 @inner
@@ -293,22 +293,67 @@ BIN_EDGES = np.sqrt(
 )  # the upper ones
 
 
+class PairCounts(NamedTuple):
+    "A row for each set of probes. A pair with another person's mark counts at the probe's weight."
+
+    shared: Floats  # with a column for each bin
+    own: Floats  # likewise
+    others: Floats  # all the pairs with other people's marks, nearest or not
+
+    @classmethod
+    def zeros(cls, n_rows: int) -> PairCounts:
+        return cls(np.zeros((n_rows, _N_BINS)), np.zeros((n_rows, _N_BINS)), np.zeros(n_rows))
+
+
+@inner
+def _square_between(xyz: Floats, i: int, j: int) -> float:
+    square = 0.0
+    for axis in range(xyz.shape[1]):
+        square += (xyz[i, axis] - xyz[j, axis]) ** 2
+    return square
+
+
+@inner
+def _bin_of(square: float) -> int:
+    return signed(min(max((np.float64(square).view(np.int64) >> _DROPPED_BITS) - _FIRST_BIN, 0), _N_BINS - 1))
+
+# %% ../../nbs/api/kernels/70_voting.ipynb #fb1206d3
 @kernel
-def count_pairs(images: Groups, votes: Votes, probes: Ints, row: Ints, counts: Floats) -> None:
-    "Add the pairs of probe k, within its label, to `counts[:, row[k]]`: other people's at its weight, then its own."
+def count_pairs(images: Groups, votes: Votes, probes: Ints, row: Ints, counts: PairCounts) -> None:
+    "Add the pairs of probe k to the row `row[k]` of `counts`."
     xyz, (voter, weight, label), image = images.xyz, votes, 0
+    least = np.full(voter.max() + 1, np.inf)  # for each person, the squared distance of their nearest mark
+    nearest = np.empty(len(least), np.int64)
+    own_marks = np.empty(len(voter), np.int64)
     for k in range(len(probes)):
         i = probes[k]
         while images.starts[image + 1] <= i:  # the probes rise
             image += 1
+        n_own, n_copies = 0, 0
         for j in range(images.starts[image], images.starts[image + 1]):
             if label[i] != label[j]:
                 continue
-            square = 0.0
-            for axis in range(xyz.shape[1]):
-                square += (xyz[i, axis] - xyz[j, axis]) ** 2
-            place = min(max((np.float64(square).view(np.int64) >> _DROPPED_BITS) - _FIRST_BIN, 0), _N_BINS - 1)
-            if voter[i] == voter[j]:
-                counts[1, row[k], place] += 1
+            square = _square_between(xyz, i, j)
+            if voter[i] != voter[j]:
+                counts.others[row[k]] += weight[i]
+            elif _bin_of(square) == 0:
+                n_copies += 1
+                continue
             else:
-                counts[0, row[k], place] += weight[i]
+                own_marks[n_own] = j
+                n_own += 1
+            if square < least[voter[j]]:
+                least[voter[j]], nearest[voter[j]] = square, j
+        for j in range(images.starts[image], images.starts[image + 1]):
+            square = least[voter[j]]
+            if square == np.inf or nearest[voter[j]] != j:
+                continue
+            least[voter[j]] = np.inf  # ready for the next probe
+            if voter[i] == voter[j]:
+                counts.own[row[k], _bin_of(square)] += 1 / n_copies
+                continue
+            for m in range(n_own):
+                if _square_between(xyz, own_marks[m], j) < square:
+                    break
+            else:
+                counts.shared[row[k], _bin_of(square)] += weight[i] / n_copies

@@ -8,12 +8,13 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy.special import gammainc
 
-from marsnb._core.arrays import Floats, Groups, Ints, blocks, starts_of
+from marsnb._core.arrays import Flags, Floats, Groups, Ints, blocks, starts_of
 from marsnb._core.parameters import rounded
 from marsnb._kernels.overlap import overlaps_among
-from marsnb._kernels.voting import BIN_EDGES, Votes, count_pairs, near_from
+from marsnb._kernels.voting import BIN_EDGES, PairCounts, Votes, count_pairs, near_from
 
 # %% auto #0
 __all__ = ['Scale', 'learn_radius', 'learn_overlap']
@@ -23,20 +24,23 @@ _OWN_COST = 2  # twice what a shared pair gains among unrelated marks, so that t
 _CHANCE_COST = 1.5  # enough to make it fall too, and little enough to leave crowded images to their own pairs
 _SQUARE_SIDE = np.sqrt(np.pi)  # of the square as large as a circle of radius 1; near enough for a ball too
 _BOX = (0.01, 0.99)  # the quantiles that bound the marks, so that a few wild ones do not
-_CLOSE = 0.1  # of the sum for each probe: only people's best agreement comes as close as a double click
 _FEW_OWN_PAIRS = 0.5  # for each probe
 
 
-def _running_sums(counts: Floats, box: Floats) -> tuple[Floats, Floats, Floats]:
+def _rise(sums: Floats) -> Floats:
+    "How far each running sum, which starts at 0, stands above its lowest point so far."
+    return np.asarray(sums - np.minimum.accumulate(sums, axis=-1))
+
+
+def _running_sums(counts: PairCounts, box: Floats) -> tuple[Floats, Floats, Floats]:
     "For each row and bin of `counts`: the running sum, the shared pairs so far, and those that chance would give."
-    shared, own = (counts * (np.arange(len(BIN_EDGES)) > 0)).cumsum(axis=2)
-    close = np.argmax(shared > _CLOSE * counts[1, :, :1], axis=1, keepdims=True)  # bin 0 has each probe with itself
-    double_clicks = np.take_along_axis(own - _OWN_COST * shared, close, axis=1)
-    own = np.maximum(own - np.maximum(double_clicks, 0), 0)
-    thrown = shared[:, -1:] * (
-        _SQUARE_SIDE * BIN_EDGES[:, None] / np.maximum(box, _SQUARE_SIDE * BIN_EDGES[:, None])
-    ).prod(axis=1)
-    return shared - np.maximum(_OWN_COST * own, _CHANCE_COST * thrown), shared, np.maximum(own, thrown)
+    is_apart = np.arange(len(BIN_EDGES)) > 0
+    shared, own = (counts.shared * is_apart).cumsum(axis=1), counts.own.cumsum(axis=1)
+    side = _SQUARE_SIDE * BIN_EDGES[:, None]
+    share_of_box = (side / np.maximum(box, side)).prod(axis=1)  # that lies within each distance of a mark
+    thrown = (counts.others - counts.shared[:, 0])[:, None] * share_of_box
+    sums = np.minimum(_rise(shared - _OWN_COST * own), shared - _CHANCE_COST * thrown)
+    return sums, shared, np.maximum(shared - _rise(shared - own), thrown)
 
 
 def _first_at(sums: Floats, level: float) -> Ints:
@@ -59,15 +63,15 @@ def _image_scales(images: Groups, votes: Votes, box: Floats, usual: int) -> Floa
         row = np.arange(len(chosen)).repeat(n_probes)
         image, number = chosen[row], np.arange(len(row)) - starts_of(n_probes)[row]
         probes = images.starts[image] + number * images.sizes[image] // n_probes[row]
-        count_pairs(images, votes, probes, row, counts := np.zeros((2, len(chosen), len(BIN_EDGES))))
+        count_pairs(images, votes, probes, row, counts := PairCounts.zeros(len(chosen)))
         sums = _running_sums(counts, box)[0]
         ratio, peak = BIN_EDGES[_first_at(sums, _LEVEL)] / BIN_EDGES[usual], sums.max(axis=1)
         is_clear = peak - np.maximum(sums[:, usual], 0) > np.maximum(peak / 2, _CLEAR_LOSS)
         scales[chosen] = np.where(is_clear & (np.abs(np.log2(ratio)) > 1), ratio, 1)
     return scales
 
-# %% ../../../nbs/api/cluster/consensus/10_radius.ipynb #04497567
-_REACHES = 2  # in a radius; on real crowds anything from 1.5 to 3 does about as well
+# %% ../../../nbs/api/cluster/consensus/10_radius.ipynb #cc8ac1bc
+_REACHES = 2.25  # in a radius; on real crowds 2 and 2.5 do about as well
 _NARROWEST = 2 / 3  # among so many strays the sum peaks early, and the reach is short already
 _WELL_BACKED = 0.2  # the real crowds that we have lie between this and 0.95
 _FEWEST_PAIRS, _SIGNIFICANCE = 3, 1e-3
@@ -78,6 +82,16 @@ _PAIRS = 4e6  # that the probes may have in all, which take a few hundredths of 
 def _level(n_pairs: float) -> float:
     "The share of the peak at which to take the reach."
     return min(_LEVEL, 1 - 1 / max(n_pairs, _FEWEST_PAIRS) ** (1 / 2))
+
+
+def _probes_of(images: Groups, influence: Floats) -> Ints:
+    "Marks at even steps through the table. The steps are longer on an image whose marks have less `influence`."
+    worth = influence * images.sizes
+    along = np.append(0, worth.cumsum())
+    affordable = np.clip(_PAIRS / np.average(images.sizes, weights=worth), *_PROBES)
+    n_probes = int(min(affordable, along[-1]))
+    places = (np.arange(n_probes) + 1 / 2) * along[-1] / n_probes
+    return np.unique(np.interp(places, along, images.starts).astype(np.int64))
 
 
 class Scale(NamedTuple):
@@ -93,16 +107,12 @@ def learn_radius(images: Groups, votes: Votes, influence: Floats) -> Scale:
     ones = np.ones(len(influence))
     if not len(images.xyz):
         return Scale(np.nan, ones)
-    along = np.append(0, np.cumsum(influence * images.sizes))
-    n_probes = int(np.clip(_PAIRS / np.average(images.sizes, weights=influence * images.sizes), *_PROBES))
-    probes = np.unique(
-        np.interp((np.arange(n_probes) + 1 / 2) * along[-1] / n_probes, along, images.starts).astype(np.int64)
-    )
+    probes = _probes_of(images, influence)
     low, high = np.quantile(images.xyz[probes], _BOX, axis=0, method="nearest")
     unit = float((high - low).max()) or 1.0
-    images, counts = Groups(images.xyz / unit, images.starts), np.zeros((2, 1, len(BIN_EDGES)))
+    images, counts = Groups(images.xyz / unit, images.starts), PairCounts.zeros(1)
     count_pairs(images, votes, probes, np.zeros_like(probes), counts)
-    if counts[1, 0, 1:].sum() < _FEW_OWN_PAIRS * len(probes):
+    if counts.own.sum() < _FEW_OWN_PAIRS * len(probes):
         low, high = np.minimum(low, 0), np.maximum(high, 0)
 
     (sums,), (shared,), (by_chance,) = _running_sums(counts, (high - low) / unit)
@@ -111,14 +121,15 @@ def learn_radius(images: Groups, votes: Votes, influence: Floats) -> Scale:
     if round(n_pairs) >= _FEWEST_PAIRS and gammainc(n_pairs, expected) < _SIGNIFICANCE:  # the Poisson tail
         level = _level(n_pairs)
         reach = int(_first_at(sums, level))
-        backing = (counts[0, 0, 0] + shared[sums.argmax()]) / len(probes)
+        backing = (counts.shared[0, 0] + shared[sums.argmax()]) / len(probes)
         widening = _REACHES * np.clip(backing / _WELL_BACKED, _NARROWEST, 1)
         return Scale(
             widening * unit * BIN_EDGES[reach] * _LEVEL / level,
             _image_scales(images, votes, (high - low) / unit, reach),
         )
-    if round(to_pairs * counts[0, 0, 0]) >= max(n_pairs, _FEWEST_PAIRS):
-        return Scale(unit * BIN_EDGES[1:][counts[:, 0, 1:].any(axis=0)].min(initial=2) / 2, ones)
+    if round(to_pairs * counts.shared[0, 0]) >= max(n_pairs, _FEWEST_PAIRS):
+        has_pairs = (counts.shared + counts.own)[0] > 0
+        return Scale(unit * BIN_EDGES[1:][has_pairs[1:]].min(initial=2) / 2, ones)
     return Scale(np.nan, ones)
 
 # %% ../../../nbs/api/cluster/consensus/10_radius.ipynb #c0f6bf3d
@@ -132,9 +143,18 @@ def learn_overlap(images: Groups, votes: Votes, is_ellipse: bool) -> float:
     first, iou = np.arange(len(images.xyz)).repeat(np.diff(near.starts)), 1 - np.sqrt(near.square)
     _, _, width, height, _ = images.xyz.T
     ratio = (width * height)[first] / (width * height)[near.other]
-    steps = np.where(votes.voter[first] == votes.voter[near.other], -_OWN_COST, votes.weight[first])
-    steps *= (iou < 1) & (np.maximum(ratio, 1 / ratio) < _LIKE_SIZE)
-    order = np.argsort(-iou, kind="stable")
-    sums, iou = np.append(0, steps[order].cumsum()), np.append(1, iou[order])
-    level = _level(np.count_nonzero(steps[order][: sums.argmax()] > 0) / 2)
-    return rounded(np.clip(iou[_first_at(sums, level)] ** (_REACHES * _LEVEL / level), *_OVERLAPS), 2)
+    is_own = votes.voter[first] == votes.voter[near.other]
+    rows = np.flatnonzero((np.maximum(ratio, 1 / ratio) < _LIKE_SIZE) & ~(is_own & (iou >= 1)))
+    rows = rows[np.argsort(-iou[rows], kind="stable")]
+    first, second, iou, is_own = first[rows], near.other[rows].astype(np.int64), iou[rows], is_own[rows]
+
+    def is_nearest(mark: Ints, other: Ints) -> Flags:
+        "Whether each pair is the first of `mark` with the maker of `other`."
+        return np.logical_not(pd.Index(votes.voter[other] * len(votes.voter) + mark).duplicated())
+
+    is_pair = is_nearest(first, second) & (is_own | is_nearest(second, first)) & (iou < 1)
+    steps = np.where(is_own, -_OWN_COST, votes.weight[first])[is_pair]
+    sums, iou = _rise(np.append(0, steps.cumsum())), np.append(1, iou[is_pair])
+    level = _level(np.count_nonzero(steps[: sums.argmax()] > 0) / 2)  # a pair is seen from both its ends
+    overlap = iou[_first_at(sums, level)] ** (_REACHES * _LEVEL / level)
+    return rounded(np.clip(overlap, *_OVERLAPS), 2)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from scipy.special import betaln, expit, xlog1py, xlogy
 
-from marsnb._core.arrays import Floats, Ints
+from marsnb._core.arrays import Flags, Floats, Ints
 from marsnb._core.parameters import rounded
 
 # %% auto #0
@@ -41,6 +41,27 @@ def _fit_eases(votes: Ints, viewers: Ints, counts: Floats, room: Floats) -> tupl
         seen *= likelihood @ (counts / (seen @ likelihood))
     return seen / is_seen, is_seen
 
+# %% ../../../nbs/api/cluster/consensus/30_threshold.ipynb #1488d40a
+_FEWEST_IMAGES = 10  # fewer cannot show that lone marks are steady
+_LEAST_VARIATION = 0.5  # of objects: an agreed count that varies less is mostly chance
+_USUAL_MISSES = 0.5  # for each agreed object, by two people who each see four in five
+
+
+def _variation(counts: Floats) -> float:
+    "The standard deviation of `counts` beyond a Poisson count's, less two standard errors, over their mean."
+    by_chance = counts.mean() * (1 + 2 * np.sqrt(2 / len(counts)))
+    return float(np.sqrt(max(counts.var() - by_chance, 0)) / max(counts.mean(), _TINY))
+
+
+def _share_of_misses(is_lone: Flags, image: Ints) -> float:
+    "The largest share of the lone candidates that may be objects."
+    images, image = np.unique(image, return_inverse=True)
+    if len(images) < _FEWEST_IMAGES or not is_lone.any():
+        return 1.0
+    lone, agreed = (np.bincount(image, is_kind).astype(float) for is_kind in (is_lone, ~is_lone))
+    varying = _variation(lone) / max(_variation(agreed), _LEAST_VARIATION)
+    return min(max(varying, _USUAL_MISSES * agreed.sum() / lone.sum()), 1.0)
+
 # %% ../../../nbs/api/cluster/consensus/30_threshold.ipynb #750d4d9d
 _TRIPLE, _SHORT_OF_TYPICAL = 3, 2 / 3
 _FAINT = 1 / 12  # the ease at which the plateau has half its height
@@ -48,7 +69,14 @@ _LOOK_ALIKES, _LOOK_ALIKE_SHARE = 60, 1 / 4  # how many are added, and the most 
 _LOOK_ALIKE_EASES = (1 - _EASE) ** 2  # broad: with ten viewers, half get one vote, and one in six gets four or more
 
 
-def _real_part(things: Floats, look_alikes: Floats, typical: float, viewers: int) -> tuple[Floats, Floats]:
+def _lone_factor(viewers: Ints | int) -> Floats:
+    "How many times the plateau's height the real lone marks may be."
+    return np.asarray(2 / np.maximum(viewers - 1, 1) ** 2)
+
+
+def _real_part(
+    things: Floats, look_alikes: Floats, typical: float, viewers: int, misses: float
+) -> tuple[Floats, Floats]:
     "For each number of votes from 0 to `viewers`: how many things get it, and how many of those are real."
     votes = np.arange(viewers + 1)
     ease = (votes + 1) / (viewers + 2)  # Laplace's estimate
@@ -56,12 +84,16 @@ def _real_part(things: Floats, look_alikes: Floats, typical: float, viewers: int
     end = max(round(_SHORT_OF_TYPICAL * typical * viewers), 2) + 1
     lowest = np.minimum.accumulate((histogram / slope)[:end][::-1])[::-1] * slope[:end]
     real = np.append(lowest, histogram[end:])
-    real[1] = min(real[1] * 2 / max(viewers - 1, 1) ** 2, histogram[1])
+    real[1] = min(real[1] * _lone_factor(viewers), histogram[1])
+    real[:2] *= min(misses * histogram[1] / real[1], 1)  # with fewer misses, fewer go unmarked too
     return histogram + look_alikes @ _chances(votes, viewers), real
 
 
-def _real_candidates(votes: Ints, viewers: Ints, counts: Floats) -> tuple[Floats, float]:
-    "How many of the candidates `counts` are real, and how many real objects nobody marked."
+def _real_candidates(votes: Ints, viewers: Ints, counts: Floats, misses: Floats) -> tuple[Floats, float]:
+    """How many of the candidates `counts` are real, and how many real objects nobody marked.
+
+    `misses[n]` is the largest share of the lone marks that may be real, on images with n viewers.
+    """
     room = np.bincount(viewers, counts * votes / viewers) / np.sum(counts * votes / viewers)
     things, is_seen = _fit_eases(votes, viewers, counts, room)
     triples = np.cumsum(things * _EASE**_TRIPLE)
@@ -71,7 +103,8 @@ def _real_candidates(votes: Ints, viewers: Ints, counts: Floats) -> tuple[Floats
     )
     n_real, n_unmarked = counts.copy(), 0.0
     for n in np.unique(viewers).tolist():
-        histogram, real = _real_part(things, look_alikes, typical, n if n > 1 else viewers.max())
+        n_judges = n if n > 1 else viewers.max()
+        histogram, real = _real_part(things, look_alikes, typical, n_judges, misses[n_judges])
         if n == 1:  # nobody could agree, so a mark is as likely to be real as any other mark
             n_real[viewers == n] *= np.arange(len(real)) @ real / (np.arange(len(real)) @ histogram)
         else:
@@ -83,22 +116,38 @@ def _real_candidates(votes: Ints, viewers: Ints, counts: Floats) -> tuple[Floats
 _MIN_VOTES, _USUAL_SHARE = (1.5, 1, 2.5), 0.2
 _CLASSES = 16  # of viewers to a doubling: each number up to 23 is its own, and the rest are rounded by 2% at most
 _ODDS = np.array([1, 3, 1 / 3])  # factors on the odds of being real: experts' checks lie within 3 of the fit, mostly
-_DECIMALS = 9  # so that thresholds which keep the same candidates tie
+_TIE = 0.001  # of F1: the fit cannot tell thresholds apart by less
+_DECIMALS = 9  # so that rounding never costs a vote
 
 
-def _expected_f1(strength: Floats, viewers: Ints, influence: Floats, thresholds: Floats) -> Floats:
+def _expected_f1(strength: Floats, viewers: Ints, image: Ints, influence: Floats, thresholds: Floats) -> Floats:
     "The F1 to expect at each row `min_votes, min_share` of `thresholds`, with a column for each of `_ODDS`."
-    viewers = np.rint(2 ** (np.rint(_CLASSES * np.log2(np.maximum(viewers, strength))) / _CLASSES)).astype(np.int64)
+    size_class = np.rint(_CLASSES * np.log2(np.maximum(viewers, strength)))
+    viewers = np.rint(2 ** (size_class / _CLASSES)).astype(np.int64)
     votes = np.minimum(np.rint(strength).astype(np.int64), viewers)
-    cells, cell = np.unique(viewers * (n_values := viewers.max() + 1) + votes, return_inverse=True)
-    (viewers, votes), counts = np.divmod(cells, n_values), np.bincount(cell, influence).astype(float)
-    n_real, n_unmarked = _real_candidates(votes, viewers, counts)
-    is_kept = votes >= np.maximum(thresholds[:, :1], thresholds[:, 1:] * viewers).round(_DECIMALS)
-    chance = (n_real / counts)[:, None]
+    misses = np.ones(viewers.max() + 1)
+    for n in np.unique(viewers[viewers > 1]):
+        misses[n] = _share_of_misses(votes[viewers == n] == 1, image[viewers == n])
+
+    # From here on there is an entry for each kind of candidate: each number of viewers and of votes.
+    kinds, kind = np.unique(viewers * len(misses) + votes, return_inverse=True)
+    viewers, votes = np.divmod(kinds, len(misses))
+    counts = np.bincount(kind, influence).astype(float)
+    n_real, n_unmarked = _real_candidates(votes, viewers, counts, misses)
+    fitted = (n_real / counts)[:, None]
+    if_missed = ((votes == 1) * (viewers > 1) * misses[viewers] * np.minimum(_lone_factor(viewers), 1))[:, None]
+    chance = np.where(_ODDS > 1, np.maximum(fitted, if_missed), fitted)
     real = counts[:, None] * chance * _ODDS / (chance * _ODDS + 1 - chance)
-    return np.asarray(2 * (is_kept @ real) / (is_kept @ counts[:, None] + real.sum(axis=0) + n_unmarked)).round(
-        _DECIMALS
-    )
+
+    least_votes = np.maximum(thresholds[:, :1], thresholds[:, 1:] * viewers).round(_DECIMALS)
+    is_kept = votes >= least_votes
+    hits, n_kept, n_true = is_kept @ real, is_kept @ counts[:, None], real.sum(axis=0) + n_unmarked
+    return np.asarray(2 * hits / (n_kept + n_true))
+
+
+def _first_best(f1: Floats) -> Ints:
+    "For each column, the first row that ties with the best."
+    return np.asarray(np.argmax(f1 >= f1.max(axis=0) - _TIE, axis=0))
 
 
 def _thresholds_for(viewers: Ints) -> Floats:
@@ -115,8 +164,9 @@ _OWN_CANDIDATES = 50  # enough to outweigh the look-alikes that are added
 
 
 def learn_thresholds(
-    strength: Floats,  # this and the next three have an entry for each candidate
+    strength: Floats,  # this and the next four have an entry for each candidate
     viewers: Ints,
+    image: Ints,
     label: Ints,
     influence: Floats,
     labels: list[str] | None,
@@ -125,12 +175,12 @@ def learn_thresholds(
     thresholds = _thresholds_for(viewers)
     chosen = np.zeros((len(labels or [None]), len(_ODDS)), np.int64)  # rows of `thresholds`, for each label
     if len(strength):
-        chosen[:] = _expected_f1(strength, viewers, influence, thresholds).argmax(axis=0)
+        chosen[:] = _first_best(_expected_f1(strength, viewers, image, influence, thresholds))
     for code in np.flatnonzero(np.bincount(label[strength > 1]) >= _OWN_CANDIDATES) if len(chosen) > 1 else []:
         has_label = label == code
-        f1 = _expected_f1(strength[has_label], viewers[has_label], influence[has_label], thresholds)
+        f1 = _expected_f1(strength[has_label], viewers[has_label], image[has_label], influence[has_label], thresholds)
         is_better = f1.max(axis=0) > f1[chosen[code, 0]] + _LEAST_GAIN * (_ODDS == 1)
-        chosen[code] = np.where(is_better, f1.argmax(axis=0), chosen[code, 0])
+        chosen[code] = np.where(is_better, _first_best(f1), chosen[code, 0])
     return [
         {
             name: _by_label(values, labels)

@@ -259,9 +259,11 @@ def _learn_reach(crowd: Voters, given: Mapping[str, Any]) -> dict[str, Any]:
     return {"radius": rounded(crowd.radius * stretch), "shape_weight": shape_weight, **own_scales}
 
 
-def _evidence(crowd: Voters, strength: Floats, group: Ints) -> tuple[Floats, Ints, Ints, Floats, list[str] | None]:
-    "What a threshold is learnt from: each candidate's strength, viewers, label and influence, and the labels' names."
-    return strength, crowd.viewers[group], crowd.label[group], crowd.influence[group], crowd.labels
+def _evidence(
+    crowd: Voters, strength: Floats, group: Ints
+) -> tuple[Floats, Ints, Ints, Ints, Floats, list[str] | None]:
+    "What a threshold is learnt from: each candidate's strength, viewers, image, label and influence; and labels."
+    return strength, crowd.viewers[group], crowd.image[group], crowd.label[group], crowd.influence[group], crowd.labels
 
 
 def _is_random(crowd: Voters) -> bool:
@@ -330,10 +332,11 @@ class Consensus(Clusterer):
         "placed at a robust weighted mean of its marks."
     )
     learning = (
-        "Since nobody marks an object twice, the radius (or overlap) was set to twice the distance that held 95% of "
-        "the excess of pairs of marks by two people over pairs by one. For the threshold, the histogram of the "
-        "candidates' votes was smoothed with a mixture of binomials, real objects were taken to get no commoner as "
-        "votes fell below those of a typical object, and the cut with the best expected F1 was chosen."
+        "Since nobody marks an object twice, the radius (or overlap) was 2.25 times the distance that held 95% of "
+        "the excess of nearest pairs of marks by two people over those by one. For the threshold, the histogram "
+        "of the candidates' votes was smoothed with a mixture of binomials, real objects were taken to get no "
+        "commoner as votes fell below those of a typical object, lone marks that were as common on every image "
+        "were mostly taken for strays, and the cut with the best expected F1 was chosen."
     )
 
     def prepare(self, marks: Points, n_jobs: int = 1, progress: bool | None = False) -> Voters:
