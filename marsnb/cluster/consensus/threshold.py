@@ -116,8 +116,8 @@ def _real_candidates(votes: Ints, viewers: Ints, counts: Floats, misses: Floats)
 _MIN_VOTES, _USUAL_SHARE = (1.5, 1, 2.5), 0.2
 _CLASSES = 16  # of viewers to a doubling: each number up to 23 is its own, and the rest are rounded by 2% at most
 _ODDS = np.array([1, 3, 1 / 3])  # factors on the odds of being real: experts' checks lie within 3 of the fit, mostly
-_TIE = 0.001  # of F1: the fit cannot tell thresholds apart by less
-_DECIMALS = 9  # so that rounding never costs a vote
+_KEEPING_COST = 0.03  # of a hit's 2, for each object kept: so that near ties go to the stricter threshold
+_DECIMALS = 9  # so that thresholds which keep the same candidates tie
 
 
 def _expected_f1(strength: Floats, viewers: Ints, image: Ints, influence: Floats, thresholds: Floats) -> Floats:
@@ -142,12 +142,7 @@ def _expected_f1(strength: Floats, viewers: Ints, image: Ints, influence: Floats
     least_votes = np.maximum(thresholds[:, :1], thresholds[:, 1:] * viewers).round(_DECIMALS)
     is_kept = votes >= least_votes
     hits, n_kept, n_true = is_kept @ real, is_kept @ counts[:, None], real.sum(axis=0) + n_unmarked
-    return np.asarray(2 * hits / (n_kept + n_true))
-
-
-def _first_best(f1: Floats) -> Ints:
-    "For each column, the first row that ties with the best."
-    return np.asarray(np.argmax(f1 >= f1.max(axis=0) - _TIE, axis=0))
+    return np.asarray((2 * hits - _KEEPING_COST * n_kept) / (n_kept + n_true)).round(_DECIMALS)
 
 
 def _thresholds_for(viewers: Ints) -> Floats:
@@ -175,12 +170,12 @@ def learn_thresholds(
     thresholds = _thresholds_for(viewers)
     chosen = np.zeros((len(labels or [None]), len(_ODDS)), np.int64)  # rows of `thresholds`, for each label
     if len(strength):
-        chosen[:] = _first_best(_expected_f1(strength, viewers, image, influence, thresholds))
+        chosen[:] = _expected_f1(strength, viewers, image, influence, thresholds).argmax(axis=0)
     for code in np.flatnonzero(np.bincount(label[strength > 1]) >= _OWN_CANDIDATES) if len(chosen) > 1 else []:
         has_label = label == code
         f1 = _expected_f1(strength[has_label], viewers[has_label], image[has_label], influence[has_label], thresholds)
         is_better = f1.max(axis=0) > f1[chosen[code, 0]] + _LEAST_GAIN * (_ODDS == 1)
-        chosen[code] = np.where(is_better, _first_best(f1), chosen[code, 0])
+        chosen[code] = np.where(is_better, f1.argmax(axis=0), chosen[code, 0])
     return [
         {
             name: _by_label(values, labels)
