@@ -134,6 +134,7 @@ def learn_radius(images: Groups, votes: Votes, influence: Floats) -> Scale:
 
 # %% ../../../nbs/api/cluster/consensus/10_radius.ipynb #c0f6bf3d
 _OVERLAPS = (0.001, 0.5)  # from shapes that barely touch
+_SHAPE_REACHES = 2  # fewer than for points, as a looser overlap joins neighbouring shapes
 _LIKE_SIZE = 2  # the ratio of areas that a shape round two others has at least
 
 
@@ -150,11 +151,11 @@ def learn_overlap(images: Groups, votes: Votes, is_ellipse: bool) -> float:
 
     def is_nearest(mark: Ints, other: Ints) -> Flags:
         "Whether each pair is the first of `mark` with the maker of `other`."
-        return np.logical_not(pd.Index(votes.voter[other] * len(votes.voter) + mark).duplicated())
+        return np.asarray(~pd.Index(votes.voter[other] * len(votes.voter) + mark).duplicated())
 
     is_pair = is_nearest(first, second) & (is_own | is_nearest(second, first)) & (iou < 1)
     steps = np.where(is_own, -_OWN_COST, votes.weight[first])[is_pair]
     sums, iou = _rise(np.append(0, steps.cumsum())), np.append(1, iou[is_pair])
     level = _level(np.count_nonzero(steps[: sums.argmax()] > 0) / 2)  # a pair is seen from both its ends
-    overlap = iou[_first_at(sums, level)] ** (_REACHES * _LEVEL / level)
+    overlap = iou[_first_at(sums, level)] ** (_SHAPE_REACHES * _LEVEL / level)
     return rounded(np.clip(overlap, *_OVERLAPS), 2)

@@ -332,7 +332,7 @@ class Consensus(Clusterer):
         "placed at a robust weighted mean of its marks."
     )
     learning = (
-        "Since nobody marks an object twice, the radius (or overlap) was 2.25 times the distance that held 95% of "
+        "Since nobody marks an object twice, the radius (or overlap) was about twice the distance that held 95% of "
         "the excess of nearest pairs of marks by two people over those by one. For the threshold, the histogram "
         "of the candidates' votes was smoothed with a mixture of binomials, real objects were taken to get no "
         "commoner as votes fell below those of a typical object, lone marks that were as common on every image "
