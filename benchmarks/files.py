@@ -17,8 +17,7 @@ import pandas as pd
 
 from benchmarks.timing import Job, Row, best_times, race, run_process
 from marsnb.cluster.catalogue import aggregate
-from marsnb.datasets.examples import load_example
-from marsnb.datasets.export import write_example_export
+from marsnb.datasets import load_example, write_example_export
 from marsnb.io.read import read_points
 from marsnb.io.zooniverse.read import read_zooniverse
 

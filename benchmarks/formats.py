@@ -15,11 +15,13 @@ import starfile
 
 from benchmarks.timing import Row, race
 from marsnb._core.arrays import Floats
-from marsnb.datasets.examples import load_example
+from marsnb.datasets import load_example
 from marsnb.io.read import read_points
 from marsnb.io.write import write_table
 
 STAR_HEADER = "data_\n\nloop_\n_rlnCoordinateX #1\n_rlnCoordinateY #2\n_rlnAutopickFigureOfMerit #3\n"
+
+NEAR = 1 / 2  # a reader may take twice the time of its format's own library
 
 
 def tables(folder: Path) -> Iterator[Row]:
@@ -29,7 +31,7 @@ def tables(folder: Path) -> Iterator[Row]:
         marks.to_csv(file, index=False)
         peer = {"pandas.read_csv": partial(pd.read_csv, file, dtype={"image": str, "volunteer": str})}
         job = f"read_points, CSV of {len(marks):,} rows"
-        yield from race(job, partial(read_points, file), peer, note="read_points calls pandas, and checks each row")
+        yield from race(job, partial(read_points, file), peer, 1 / 3, note="read_points calls pandas, and checks each row")
 
 
 def each_file(folder: Path, read: Callable[[Path], object]) -> list[object]:
@@ -65,7 +67,7 @@ def star_file(folder: Path, xyz: Floats, runs: list[str]) -> Iterator[Row]:
     particles = particles.assign(rlnTomoName=runs, **{f"rlnOrigin{axis}Angst": 1.5 for axis in "XYZ"})
     starfile.write({"optics": pd.DataFrame({"rlnTomoTiltSeriesPixelSize": [2.0]}), "particles": particles}, file)
     job = f"read_points, STAR file of {len(xyz):,} particles"
-    yield from race(job, partial(read_points, file), {"starfile.read": partial(starfile.read, file)}, 2)
+    yield from race(job, partial(read_points, file), {"starfile.read": partial(starfile.read, file)}, NEAR)
 
 
 def copick_project(folder: Path, xyz: Floats, runs: list[str]) -> Iterator[Row]:
@@ -86,7 +88,7 @@ def copick_project(folder: Path, xyz: Floats, runs: list[str]) -> Iterator[Row]:
         return [picks.numpy() for run in copick.from_file(str(config)).runs for picks in run.picks]
 
     job = f"read_points, copick project of {len(xyz):,} picks"
-    yield from race(job, partial(read_points, config), {"copick": with_copick}, 2)
+    yield from race(job, partial(read_points, config), {"copick": with_copick}, NEAR)
 
 
 def cell_outlines(folder: Path, xyz: Floats) -> Iterator[Row]:
@@ -111,7 +113,7 @@ def cell_outlines(folder: Path, xyz: Floats) -> Iterator[Row]:
 
     job = f"read_points, GeoJSON of {len(xyz):,} cells' outlines"
     peers = {"shapely.from_geojson, which drops the classes": with_shapely, "json and shapely's shape": with_classes}
-    yield from race(job, partial(read_points, file), peers, 2)
+    yield from race(job, partial(read_points, file), peers, NEAR)
 
 
 def coco_file(folder: Path, xyz: Floats) -> Iterator[Row]:
@@ -125,7 +127,7 @@ def coco_file(folder: Path, xyz: Floats) -> Iterator[Row]:
             return coco.COCO(file)
 
     job = f"read_points, COCO file of {len(xyz):,} boxes"
-    yield from race(job, partial(read_points, file), {"pycocotools.COCO": with_pycocotools}, 2)
+    yield from race(job, partial(read_points, file), {"pycocotools.COCO": with_pycocotools}, NEAR)
 
 
 def comparisons() -> Iterator[Row]:

@@ -29,8 +29,7 @@ HOMES = {
         "evaluate_hyperparameters",
         "fbeta_score",
     ],
-    "datasets.examples": ["load_example", "load_example_3d"],
-    "datasets.export": ["write_example_export"],
+    "datasets": ["load_example", "load_example_3d", "write_example_export"],
     "io.read": ["read_points", "read_pair", "describe_report"],
     "io.write": ["write_table"],
     "io.zooniverse.read": ["read_zooniverse", "read_answers"],
@@ -94,9 +93,9 @@ if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
     from marsnb.compat import evaluate_clustering as evaluate_clustering
     from marsnb.compat import evaluate_hyperparameters as evaluate_hyperparameters
     from marsnb.compat import fbeta_score as fbeta_score
-    from marsnb.datasets.examples import load_example as load_example
-    from marsnb.datasets.examples import load_example_3d as load_example_3d
-    from marsnb.datasets.export import write_example_export as write_example_export
+    from marsnb.datasets import load_example as load_example
+    from marsnb.datasets import load_example_3d as load_example_3d
+    from marsnb.datasets import write_example_export as write_example_export
     from marsnb.io.read import describe_report as describe_report
     from marsnb.io.read import read_pair as read_pair
     from marsnb.io.read import read_points as read_points

@@ -37,6 +37,5 @@ website:
           - { section: Plotting, contents: api/plotting/*.ipynb }
           - { section: Checking, contents: api/checking/*.ipynb }
           - { section: Report, contents: api/report/*.ipynb }
-          - { section: Simulated data, contents: api/datasets/*.ipynb }
           - { section: Commands, contents: api/cli/*.ipynb }
           - { section: Testing, contents: api/testing/*.ipynb }

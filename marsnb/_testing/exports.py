@@ -9,7 +9,7 @@ import csv
 import json
 from typing import Any
 
-from marsnb.datasets.export import EXPORT_COLUMNS
+from marsnb.datasets import EXPORT_COLUMNS
 
 # %% auto #0
 __all__ = ['old', 'new', 'row', 'export']
