@@ -241,6 +241,7 @@ def _personal_part(sums: Floats) -> tuple[Floats, Floats]:
 
 # %% ../../../nbs/api/cluster/consensus/20_people.ipynb #5515ba00
 _MEDIAN_ERROR = 0.6745  # of a Gaussian, in standard deviations
+_WELL_BACKED = 1 / 4  # of the usual backing: the errors of marks with less are mostly those of chance groups
 _REACH = 3.5  # scatters, which hold 95% of the pairs of Gaussian clicks
 _ROUNDING = 12**-0.5
 _LEAST_SCATTER = 1e-3  # of the limit of the vote, for an axis along which all marks agree exactly
@@ -266,7 +267,7 @@ def _usual(crowd: Voters) -> tuple[float, Floats]:
     backing, influence = others / np.maximum(n_others, 1), sample.of_marks(sample.influence)
     usual = float(influence @ backing**2 / max(influence @ backing, _TINY))
     drawn = np.flatnonzero(
-        np.diff(np.cumsum(influence * (backing > usual / 2 / 2) * error.any(axis=1)) // 1, prepend=0)
+        np.diff(np.cumsum(influence * (backing > _WELL_BACKED * usual) * error.any(axis=1)) // 1, prepend=0)
     )
     errors = (
         np.abs(error[drawn]) * np.sqrt(total[drawn] / others[drawn])[:, None]
