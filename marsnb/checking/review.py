@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -56,18 +56,22 @@ def _survives_in(clustering: Clustering, other: Clustering) -> Flags:
     return np.bincount(clustering.member[is_in_both], minlength=len(clustering.image)) > 0
 
 
-def candidates_of(clustering: Clustering) -> pd.DataFrame:
+def candidates_of(
+    clustering: Clustering,
+    describe: Callable[[Clustering], pd.DataFrame] = Clustering.catalogue,  # or `Clustering.places`, for fewer columns
+) -> pd.DataFrame:
     "The catalogue and then the barely dropped objects, with the flags `kept` and `doubtful`."
-    catalogue, settings = clustering.catalogue(), clustering.clusterer.settings_for(clustering.points.shape)
+    catalogue, settings = describe(clustering), clustering.clusterer.settings_for(clustering.points.shape)
     thresholds = {name: value for name, value in clustering.setting.items() if settings[name].is_threshold}
     if not thresholds:  # A scikit-learn clusterer declares none, so its smallest objects are the doubtful ones.
         return catalogue.assign(kept=True, doubtful=catalogue["n_marks"] < _FACTOR * catalogue["n_marks"].min())
-    loose, strict = (
-        clustering.at(**{name: _scaled_threshold(settings[name], value, factor) for name, value in thresholds.items()})
+    halved, doubled = (
+        {name: _scaled_threshold(settings[name], value, factor) for name, value in thresholds.items()}
         for factor in (1 / _FACTOR, _FACTOR)
     )
-    kept = catalogue.assign(kept=True, doubtful=~_survives_in(clustering, strict))
-    dropped = loose.catalogue().assign(kept=False, doubtful=True)[~_survives_in(loose, clustering)]
+    kept = catalogue.assign(kept=True, doubtful=~_survives_in(clustering, clustering.at(**doubled)))
+    loose = clustering.at(**halved)
+    dropped = describe(loose)[~_survives_in(loose, clustering)].assign(kept=False, doubtful=True)
     return pd.concat([kept, dropped], ignore_index=True)
 
 # %% ../../nbs/api/checking/10_review.ipynb #4b0cf664
@@ -95,7 +99,7 @@ def review_images(
 ) -> pd.DataFrame:  # a row an image: `doubtful`, which is `barely_kept` plus `barely_dropped`; `count` and `viewers`
     "Rank the images by how many objects lie near the threshold, so that an expert can check the first."
     clustering = Clustering(marks, **keywords)
-    return review_of(candidates_of(clustering), clustering.points)
+    return review_of(candidates_of(clustering, Clustering.places), clustering.points)
 
 # %% ../../nbs/api/checking/10_review.ipynb #04d6abef
 _MOST_MARKS = 0.95  # Where no setting gives the reach, it covers this share of the marks of an object.

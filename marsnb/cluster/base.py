@@ -136,8 +136,8 @@ def units_of(features: Floats, shape: str | None) -> Floats:
     "The length in which each coordinate of a point, or the centre and the extents of a shape, is measured."
     return np.ones_like(features) if shape is None else features.take([2, 3, 2, 3], axis=1)
 
-# %% ../../nbs/api/cluster/10_base.ipynb #d42737d4
-BLOCK_MARKS = 6000  # so few that a block of several images stays within the limit on one image's pairs
+# %% ../../nbs/api/cluster/10_base.ipynb #1f486d2f
+BLOCK_MARKS = 10_000  # the most with which a block of several images stays within the limit on one image's pairs
 _SAMPLE_MARKS, _SAMPLE_IMAGES = 50_000, 30  # enough to learn a crowd's habits from; more only takes longer
 
 # %% ../../nbs/api/cluster/10_base.ipynb #367f4d2f

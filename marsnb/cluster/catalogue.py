@@ -37,22 +37,24 @@ _FEW_BLOCKS = 10  # compiled code finishes this many before threads have started
 
 
 def _find_objects(
-    crowd: Crowd, clusterer: Clusterer, setting: dict[str, Any], n_jobs: int, progress: bool | None
+    crowd: Crowd, clusterer: Clusterer, setting: dict[str, Any], needs_weights: bool, n_jobs: int, progress: bool | None
 ) -> Objects:
-    "The objects of the whole crowd, numbered through all its blocks, with a weight for every mark."
+    "The objects of the whole crowd, numbered through all its blocks. Weights take memory, so they are optional."
     tasks = [(block, setting) for block in crowd.blocks()]
     is_small = len(tasks) <= (_FEW_BLOCKS if clusterer.prefer == "threads" else 1)
-    parts = list(
-        run_tasks(clusterer.objects, tasks, len(tasks), n_jobs, clusterer.prefer, progress, "Clustering", is_small)
+    results = run_tasks(
+        clusterer.objects, tasks, len(tasks), n_jobs, clusterer.prefer, progress, "Clustering", is_small
     )
+    parts = [part if needs_weights else part._replace(weight=None) for part in results]
     firsts = starts_of(np.array([len(part.centres.xyz) for part in parts]))
     for part, first in zip(parts, firsts, strict=False):
         part.member[part.member >= 0] += first
+    weights = (np.ones(len(part.member)) if part.weight is None else part.weight for part in parts)
     return Objects(
         joined([part.centres for part in parts]),
         np.concatenate([part.member for part in parts]),
         {name: np.concatenate([part.columns[name] for part in parts]) for name in parts[0].columns},
-        np.concatenate([np.ones(len(part.member)) if part.weight is None else part.weight for part in parts]),
+        np.concatenate(list(weights)) if needs_weights else None,
     )
 
 # %% ../../nbs/api/cluster/80_catalogue.ipynb #e618310f
@@ -184,7 +186,7 @@ class Clustering:
     def _find(self) -> None:
         "Cluster at `setting`, and number the objects by image and then by label."
         crowd = self.crowd
-        objects = _find_objects(crowd, self.clusterer, self.setting, *self._work)
+        objects = _find_objects(crowd, self.clusterer, self.setting, bool(self.carried), *self._work)
         groups = np.lexsort((crowd.label, crowd.image))
         centres, order = take_groups(objects.centres, groups)
         self.geometry = self.correction.apply(centres.xyz)
@@ -193,7 +195,7 @@ class Clustering:
         number = np.full(len(order) + 1, -1)
         number[order] = np.arange(len(order))
         self.member, self.weight = np.empty(len(crowd.rows), np.int64), objects.weight
-        self.member[crowd.rows] = number[objects.member]
+        self.member[crowd.rows] = number.take(objects.member, out=objects.member, mode="wrap")  # in place
 
     def at(self, **changed: Any) -> Clustering:
         "The clustering of the same crowd with some settings changed."
@@ -218,6 +220,14 @@ class Clustering:
         objects = counted(len(self.geometry), "object")
         return objects if fewest == most else f"{objects}; {fewest:,} to {most:,} are about as well supported"
 
+    def places(self) -> pd.DataFrame:
+        "The first columns of the catalogue: where each object is, and its `n_marks`. They take far less memory."
+        columns = place_columns(
+            self.points, text_column(self.points.image.names, self.image), self.label, self.geometry
+        )
+        n_marks = np.bincount(self.member + 1, minlength=len(self.geometry) + 1)[1:]
+        return pd.DataFrame(columns | {"n_marks": n_marks}, copy=False)
+
     def catalogue(self) -> pd.DataFrame:
         "A row for each object."
         return _catalogue_of(self)
@@ -234,8 +244,7 @@ def _catalogue_of(clustering: Clustering) -> pd.DataFrame:
     marks, image, label, geometry = clustering.points, clustering.image, clustering.label, clustering.geometry
     rows = np.flatnonzero(clustering.member >= 0)
     member, n_objects, labels = clustering.member[rows], len(geometry), marks.label and marks.label.names
-    columns = place_columns(marks, text_column(marks.image.names, image), label, geometry)
-    columns |= {"n_marks": np.bincount(member, minlength=n_objects), **dict(_spreads(marks, rows, member, geometry))}
+    columns: dict[Any, Any] = {**clustering.places(), **dict(_spreads(marks, rows, member, geometry))}
     if marks.volunteer:
         columns["votes"] = _votes(marks.volunteer.codes[rows], member, n_objects)
     if (viewers := _viewers(marks, image, label, labels)) is not None:

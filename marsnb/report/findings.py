@@ -41,13 +41,15 @@ from marsnb.tuning.tuner import Tuning
 __all__ = ['clustering_behind', 'Scores', 'usual_limit', 'enough_viewers', 'choose_gallery', 'Findings']
 
 # %% ../../nbs/api/report/10_findings.ipynb #35accb24
-def clustering_behind(catalogue: pd.DataFrame, marks: Points, settings: Mapping[str, Any] | None) -> Clustering | None:
+def clustering_behind(
+    catalogue: pd.DataFrame, marks: pd.DataFrame, settings: Mapping[str, Any] | None
+) -> Clustering | None:
     "The clustering at `settings`. Without them, the one that is learnt from the marks, if it gives this catalogue."
     if settings is not None:
-        return Clustering(marks.table, **settings)
+        return Clustering(marks, **settings)
     geometry = as_points(catalogue, "catalogue").geometry
     with suppress(InputError):  # Nothing can be learnt from these marks, so the catalogue was made in another way.
-        learnt = Clustering(marks.table)
+        learnt = Clustering(marks)
         if learnt.geometry.shape == geometry.shape and np.allclose(learnt.geometry, geometry):
             return learnt
     return None
@@ -223,7 +225,7 @@ def _candidates(findings: Findings) -> pd.DataFrame:
     with suppress(InputError):
         marks = findings.marks
         clustering = findings.clustering or Clustering(marks.table, **_settings_like(findings.statistics, marks))
-        return candidates_of(clustering)
+        return candidates_of(clustering, Clustering.places)
     return pd.DataFrame({"image": "", "kept": False, "doubtful": False}, index=[])
 
 

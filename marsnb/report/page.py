@@ -307,9 +307,9 @@ def write_report(
         raise InputError(f"result must come from tune or sweep; this is a {type(result).__name__}.")
     if not isinstance(audit, Audit | None):
         raise InputError(f"audit must come from marsnb.audit; this is a {type(audit).__name__}.")
-    points = as_points(marks, "marks")
     with warnings.catch_warnings(action="ignore"):  # They were given when the catalogue was made.
         settings = result.best() if settings is None and result else settings
-        clustering = audit.clustering if audit else clustering_behind(catalogue, points, settings)
+        clustering = audit.clustering if audit else clustering_behind(catalogue, marks, settings)
+    points = clustering.points if clustering and not audit else as_points(marks, "marks")
     findings = Findings(catalogue, points, expert, clustering, result, max_dist, min_iou, audit=audit)
     save_report(path, findings, pictures=pictures, pixel_size=pixel_size, command=command)

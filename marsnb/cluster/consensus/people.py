@@ -217,8 +217,10 @@ def _weights(crowd: Voters, views: tuple[Ints, Ints], reliability: Floats) -> Fl
     n_views, ends = np.bincount(image), np.bincount(image).cumsum() - 1
     median = (rising[ends - n_views // 2] + rising.take(ends - (n_views - 1) // 2, mode="clip")) / 2
     mean = np.bincount(image, np.minimum(rising / median[image], _MOST_WEIGHT)) / np.maximum(n_views, 1)
-    median_of_mark, mean_of_mark = (crowd.of_marks(values[crowd.image]) for values in (median, mean))
-    return np.asarray(np.minimum(reliability[crowd.voter] / median_of_mark, _MOST_WEIGHT) / mean_of_mark)
+    weight = reliability[crowd.voter] / crowd.of_marks(median[crowd.image])
+    np.minimum(weight, _MOST_WEIGHT, out=weight)  # in place, as a large survey has millions of marks
+    weight /= crowd.of_marks(mean[crowd.image])
+    return np.asarray(weight)
 
 # %% ../../../nbs/api/cluster/consensus/20_people.ipynb #e4975e66
 _MOST_CORRELATION = 0.5  # so that one mark never tells more than half of a person's trait

@@ -259,11 +259,12 @@ def _learn_reach(crowd: Voters, given: Mapping[str, Any]) -> dict[str, Any]:
     return {"radius": rounded(crowd.radius * stretch), "shape_weight": shape_weight, **own_scales}
 
 
-def _evidence(
-    crowd: Voters, strength: Floats, group: Ints
-) -> tuple[Floats, Ints, Ints, Ints, Floats, list[str] | None]:
-    "What a threshold is learnt from: each candidate's strength, viewers, image, label and influence; and labels."
-    return strength, crowd.viewers[group], crowd.image[group], crowd.label[group], crowd.influence[group], crowd.labels
+def _learnt_thresholds(crowd: Voters, setting: Mapping[str, Any]) -> list[dict[str, Any]]:
+    "The best threshold, and the loosest and the strictest that are about as good, from a sample of the images."
+    sample = crowd.sample()
+    strength, group = _candidates(sample, setting)
+    viewers, influence = sample.viewers[group], sample.influence[group]
+    return learn_thresholds(strength, viewers, sample.image[group], sample.label[group], influence, sample.labels)
 
 
 def _is_random(crowd: Voters) -> bool:
@@ -278,8 +279,7 @@ def _learn_threshold(crowd: Voters, setting: Mapping[str, Any]) -> dict[str, Any
             stacklevel=2,
         )
         return {"min_votes": int(crowd.viewers.max()) + 1, "min_share": 1}
-    sample = crowd.sample()
-    return learn_thresholds(*_evidence(sample, *_candidates(sample, setting)))[0]
+    return _learnt_thresholds(crowd, setting)[0]
 
 # %% ../../../nbs/api/cluster/consensus/40_vote.ipynb #35729bc1
 def _objects(block: Crowd, setting: Mapping[str, Any]) -> Objects:
@@ -368,8 +368,8 @@ class Consensus(Clusterer):
         assert isinstance(crowd, Voters)
         if _is_random(crowd):
             return None
+        thresholds = _learnt_thresholds(crowd, setting)
         strength, group = _candidates(crowd, setting)
-        thresholds = learn_thresholds(*_evidence(crowd, strength, group))
         counts = [
             int((strength >= _thresholds(crowd, threshold)[group, 0]).sum()) for threshold in [setting, *thresholds]
         ]
