@@ -31,7 +31,7 @@ def tables(folder: Path) -> Iterator[Row]:
         marks.to_csv(file, index=False)
         peer = {"pandas.read_csv": partial(pd.read_csv, file, dtype={"image": str, "volunteer": str})}
         job = f"read_points, CSV of {len(marks):,} rows"
-        yield from race(job, partial(read_points, file), peer, 1 / 3, note="read_points calls pandas, and checks each row")
+        yield from race(job, partial(read_points, file), peer, 1 / 3, note="read_points also checks each row")
 
 
 def each_file(folder: Path, read: Callable[[Path], object]) -> list[object]:
