@@ -19,8 +19,8 @@ import pandas as pd
 from marsnb._core.arrays import Ints
 
 # %% auto #0
-__all__ = ['Choice', 'PICTURE_NAME', 'Names', 'text_column', 'as_text', 'as_names', 'listed', 'counted', 'abbreviate',
-           'pair_names', 'Summarised']
+__all__ = ['Choice', 'PICTURE_NAME', 'Names', 'text_column', 'constant_column', 'as_text', 'as_names', 'listed', 'counted',
+           'abbreviate', 'pair_names', 'Summarised']
 
 # %% ../../nbs/api/core/30_names.ipynb #d21a925a
 class Names(NamedTuple):
@@ -32,10 +32,19 @@ class Names(NamedTuple):
         position = {name: code for code, name in enumerate(names)}
         return np.array([*(position.get(name, -1) for name in self.names), -1], np.int64)[self.codes]
 
+    def column(self) -> Any:
+        "Each row's name, as a column of text."
+        return text_column(self.names, self.codes)
+
 
 def text_column(names: Sequence[str], codes: Ints) -> Any:
     "The name of each code as a column of text; -1 is a blank."
     return pd.Series(names, dtype=str).array.take(codes, allow_fill=True)
+
+
+def constant_column(text: str, length: int) -> Any:
+    "A column that has `text` in every row."
+    return text_column([text], np.zeros(length, np.int64))
 
 
 def as_text(value: object) -> str:

@@ -6,15 +6,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal, InvalidOperation
 from numbers import Integral, Real
 from typing import Any
 
-from marsnb._core.errors import InputError
+from marsnb._core.errors import InputError, Keyword
 
 # %% auto #0
-__all__ = ['PerAxis', 'MAX_SETTINGS', 'checked', 'checked_seed', 'per_axis', 'parse_values', 'rounded']
+__all__ = ['PerAxis', 'MAX_SETTINGS', 'checked', 'checked_seed', 'one_of', 'per_axis', 'parse_values', 'rounded']
 
 # %% ../../nbs/api/core/70_parameters.ipynb #f1dddfdf
 _POSITIVE = ("a finite number above 0", lambda value: 0 < value < math.inf)
@@ -62,6 +62,14 @@ def checked_seed(seed: Any) -> int:
     if not isinstance(seed, Integral) or int(seed) < 0:
         raise InputError(f"seed must be a whole number of at least 0, not {seed!r}.")
     return int(seed)
+
+# %% ../../nbs/api/core/70_parameters.ipynb #bd6626bb
+def one_of(name: str, value: Any, choices: Iterable[str]) -> str:
+    "`value`, if it is one of the `choices` of the keyword `name`."
+    choices = list(choices)
+    if value not in choices:
+        raise InputError(Keyword(name), f" must be one of {', '.join(choices)}, not {value!r}.")
+    return str(value)
 
 # %% ../../nbs/api/core/70_parameters.ipynb #481b347b
 PerAxis = float | Sequence[float] | Mapping[str, float]

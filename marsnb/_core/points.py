@@ -42,7 +42,7 @@ from marsnb._core.other_columns import (
     roles_suggested,
     suspects_in,
 )
-from marsnb._core.shapes import Form, form_of, read_shapes
+from marsnb._core.shapes import Form, form_of, geometry_columns, geometry_names, read_shapes
 from marsnb._core.values import (
     MAX_COORDINATE,
     Where,
@@ -88,6 +88,24 @@ class Points:
     @property
     def axes(self) -> list[str]:
         return list(AXES[: self.xyz.shape[1]])
+
+    @property
+    def measures(self) -> list[str]:
+        "The name of each column of `geometry`."
+        return geometry_names(self.shape, self.geometry.shape[1])
+
+    def role_columns(self) -> dict[str, Any]:
+        "The checked values of every row, under the roles' own names. The unit and the origin are not among them."
+        image = self.image_of_row if "image" in self.columns else None
+        names = {"image": image, "volunteer": self.volunteer_of_row, "label": self.label_of_row}
+        columns = {role: values.column() for role, values in names.items() if values}
+        geometry = np.full((len(self.table), self.geometry.shape[1]), np.nan, order="F")
+        geometry[self.rows] = self.geometry
+        columns |= geometry_columns(geometry, self.shape, with_angle="angle" in self.columns)
+        for role, convert in [("score", as_numbers), ("viewers", as_numbers), ("ignore", as_flags)]:
+            if role in self.columns:
+                columns[role] = convert(self.table, self.columns[role], self.where)
+        return columns
 
     def of_points(self, names: Names) -> Names:
         "The name of each point, from the name of each row."

@@ -5,19 +5,20 @@
 # %% ../../nbs/api/core/44_shapes.ipynb #b6c3af7b
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Floats
-from marsnb._core.columns import CORNERS, SIZES, Columns, RoleColumns, how_to_name, parse_name
+from marsnb._core.columns import AXES, CORNERS, SIZES, Columns, RoleColumns, how_to_name, parse_name
 from marsnb._core.errors import InputError, Keyword
-from marsnb._core.names import as_names
+from marsnb._core.names import as_names, constant_column
 from marsnb._core.values import MAX_COORDINATE, Where, as_numbers
 
 # %% auto #0
-__all__ = ['Form', 'form_of', 'read_shapes']
+__all__ = ['SHAPE_COLUMNS', 'Form', 'form_of', 'read_shapes', 'geometry_names', 'geometry_columns', 'outlines_of',
+           'bounding_boxes']
 
 # %% ../../nbs/api/core/44_shapes.ipynb #ae6fd2bb
 _SHAPES = ("point", "box", "ellipse", "corner_box")  # what the keyword `shape` may be
@@ -151,3 +152,40 @@ def read_shapes(table: pd.DataFrame, column_of: RoleColumns, form: Form, where: 
     if form.from_corner:
         x, y = np.where(np.isnan(x), x, x + width / 2), np.where(np.isnan(x), y, y + height / 2)
     return np.column_stack([x, y, np.abs(width), np.abs(height), _degrees(table, column_of, where)])
+
+# %% ../../nbs/api/core/44_shapes.ipynb #61c27b3f
+SHAPE_COLUMNS = ("x", "y", "width", "height", "angle")
+
+
+def geometry_names(shape: str | None, n_axes: int = 2) -> list[str]:
+    "The name of each column of the geometry of shapes, or of points if `shape` is None."
+    return list(SHAPE_COLUMNS if shape else AXES[:n_axes])
+
+
+def geometry_columns(geometry: Floats, shape: str | None, with_angle: bool = True) -> dict[str, Any]:
+    "The columns of a point table that hold `geometry`, with the column `shape` for shapes."
+    columns = dict(zip(geometry_names(shape, geometry.shape[1]), geometry.T, strict=True))
+    if shape and not with_angle:
+        del columns["angle"]
+    return columns | {"shape": constant_column(shape, len(geometry))} if shape else columns
+
+# %% ../../nbs/api/core/44_shapes.ipynb #62825923
+_BOX_CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], float)
+_TURNS = np.linspace(0, 2 * np.pi, 64, endpoint=False)  # With 64 corners, an ellipse loses 0.2% of its area.
+
+
+def outlines_of(geometry: Floats, shape: str) -> Floats:
+    "The corners of boxes or ellipses, as an array by shape, corner and axis."
+    x, y, width, height, angle = geometry.T[:, :, None]
+    unit = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]) if shape == "ellipse" else _BOX_CORNERS
+    along, across = unit[:, 0] * width / 2, unit[:, 1] * height / 2
+    cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
+    return np.stack([x + along * cos - across * sin, y + along * sin + across * cos], axis=-1)
+
+
+def bounding_boxes(geometry: Floats, shape: str) -> Floats:
+    "The centre, width and height of the upright box around each box or ellipse."
+    x, y, width, height, angle = geometry.T
+    cos, sin = np.abs(np.cos(np.radians(angle))), np.abs(np.sin(np.radians(angle)))
+    combine = np.hypot if shape == "ellipse" else np.add
+    return np.column_stack([x, y, combine(width * cos, height * sin), combine(width * sin, height * cos)])

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from marsnb._core.arrays import Flags, Floats, Ints
 from marsnb._core.columns import parse_name, unit_named
@@ -20,8 +21,9 @@ from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import Names, as_names
 
 # %% auto #0
-__all__ = ['Where', 'MAX_COORDINATE', 'ANGSTROMS', 'UNITS', 'rows_of', 'as_numbers', 'as_flags', 'has_fractions', 'varies_within',
-           'unit_of', 'origin_of', 'stated_viewers', 'filler_candidates', 'filler_rows', 'filler_boxes']
+__all__ = ['Where', 'MAX_COORDINATE', 'ANGSTROMS', 'UNITS', 'rows_of', 'refuse_first', 'as_numbers', 'as_flags', 'has_fractions',
+           'varies_within', 'unit_of', 'origin_of', 'stated_viewers', 'filler_candidates', 'filler_rows',
+           'filler_boxes']
 
 # %% ../../nbs/api/core/42_values.ipynb #6a0e3eb8
 Where = Callable[[int], str]  # what messages call the row at a position
@@ -39,6 +41,12 @@ def _row_of(source: str, index: pd.Index[Any], position: int) -> str:
 def rows_of(table: pd.DataFrame, source: str) -> Where:
     "A function that names a row of `table` by its index. Unlike a lambda, it can be pickled."
     return partial(_row_of, source, table.index)
+
+
+def refuse_first(is_faulty: ArrayLike, where: Where, *problem: str | Keyword) -> None:
+    "Raise an error that names the first faulty row, if there is one. `problem` is the rest of the sentence."
+    if len(rows := np.flatnonzero(is_faulty)):
+        raise InputError(f"{where(int(rows[0]))} ", *problem)
 
 
 def as_numbers(table: pd.DataFrame, name: Hashable, where: Where) -> Floats:
