@@ -112,7 +112,7 @@ def parse_sheet(file: File, options: Options) -> Parsed:
     "The cells of a text table or worksheet. Of a Zooniverse file, which is streamed later, there is only the `Sheet`."
     sheet = open_sheet(file.name, options.get("columns"), options.get("encoding"), options.get("sheet"))
     header = sheet.header
-    cells = dict(enumerate(columns_of(sheet))) if header.kind == "table" else {}
+    cells = dict(enumerate(columns_of(sheet).columns)) if header.kind == "table" else {}
     return Parsed(cells, sheet.where, names=header.names, unit=header.unit, separator=header.separator, detail=sheet)
 
 

@@ -17,6 +17,7 @@ import zipfile
 import zlib
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -38,12 +39,13 @@ from marsnb._core.arrays import Flags, Floats
 from marsnb._core.columns import Columns, has_positions, how_to_name, no_column, plain, roles_in_header, unit_named
 from marsnb._core.counts import holds_counts
 from marsnb._core.errors import InputError, Keyword
+from marsnb._core.parallel import with_progress
 from marsnb._core.values import Where
 
 # %% auto #0
-__all__ = ['FilePath', 'Options', 'Cells', 'reading', 'open_bytes', 'require', 'File', 'guard', 'unguard', 'Header', 'Sheet',
-           'open_sheet', 'columns_of', 'evident_mark', 'decimal_mark', 'without_blanks', 'numbers_in', 'values_in',
-           'replacing']
+__all__ = ['FilePath', 'Options', 'Positions', 'Cells', 'reading', 'open_bytes', 'require', 'File', 'guard', 'unguard', 'Header',
+           'Sheet', 'open_sheet', 'blocks_of', 'columns_of', 'evident_mark', 'decimal_mark', 'without_blanks',
+           'numbers_in', 'values_in', 'replacing']
 
 # %% ../../nbs/api/io/21_text.ipynb #db411f33
 FilePath = str | os.PathLike[str]
@@ -365,53 +367,104 @@ def open_sheet(
                 return Sheet(name, Path(path), text.encoding, header)
         return _text_sheet(str(_decoded(data + stream.read(), name, encoding)), name, columns)
 
-# %% ../../nbs/api/io/21_text.ipynb #04bc2c2d
-Cells = Any  # one column of text: a sequence of str, or an Arrow array. None stands for a cell that a short row lacks.
-_WORTH_ARROW = 3_000  # bytes; below this, Arrow takes longer to start than the csv module takes to finish
-_WORTH_THREADS = 1 << 22  # bytes; four of the blocks that Arrow shares among its threads
+# %% ../../nbs/api/io/21_text.ipynb #34c15ad9
+Positions = Mapping[str, int]  # where each wanted column is in the header, under the name to give it
+_BLOCK_BYTES = 1 << 20  # large enough to spread the cost of a call, and small enough to stay in the processor's cache
 
 
-def _regular_columns(body: memoryview, header: Header, has_quotes: bool) -> list[Cells] | None:
-    "The columns as Arrow parses them; None unless every row has a cell for each name."
-    types = {str(position): pa.string() for position in range(len(header.names))}
-    with suppress(pa.ArrowInvalid):
-        table = pyarrow.csv.read_csv(
-            pa.py_buffer(body),
-            pyarrow.csv.ReadOptions(column_names=list(types), use_threads=len(body) > _WORTH_THREADS),
-            pyarrow.csv.ParseOptions(
-                delimiter=header.separator, newlines_in_values=has_quotes, ignore_empty_lines=False
-            ),
-            pyarrow.csv.ConvertOptions(column_types=types, check_utf8=False),
-        )
-        return list(table.columns)
-    return None
+def _arrow_stream(source: Path | bytes) -> tuple[pa.NativeFile, int]:
+    "The bytes of a text, as a stream that Arrow can read without Python's help, and about how many there are."
+    file = pa.input_stream(str(source) if isinstance(source, Path) else pa.py_buffer(source), compression=None)
+    size = file.size()
+    is_gzipped = file.read_at(len(_GZIP), 0) == _GZIP
+    if is_gzipped:
+        size = max(size, int.from_bytes(file.read_at(4, size - 4), "little"))  # gzip ends with the text's size
+    file.seek(0)
+    return pa.CompressedInputStream(file, "gzip") if is_gzipped else file, size
 
 
-def _ragged_columns(body: memoryview, sheet: Sheet) -> list[Cells]:
-    "The columns as the csv module parses them. Short rows are filled with None, and long ones are refused."
-    separator, width = sheet.header.separator, len(sheet.header.names)
-    rows = list(csv.reader(io.StringIO(str(body, "utf-8"), newline=""), delimiter=separator, skipinitialspace=True))
-    too_long = (position for position, cells in enumerate(rows) if "".join(cells[width:]).strip())
-    if max(map(len, rows), default=0) > width and (position := next(too_long, None)) is not None:
-        raise InputError(
-            f"{sheet.where(position)} has more cells than the {width} of the header. "
-            f"Name every column, and put quotes around a value that holds {separator!r}."
-        )
-    return [column[1:] for column in islice(zip_longest(sheet.header.names, *rows), width)]
+def _regular_blocks(sheet: Sheet, stream: pa.NativeFile, positions: Positions) -> Iterator[pa.Table]:
+    "The blocks as Arrow parses them. It raises `ArrowInvalid` at a block that has an irregular row."
+    header = sheet.header
+    names = [str(position) for position in range(len(header.names))]
+    wanted = [names[position] for position in positions.values()]
+    reader = pyarrow.csv.open_csv(
+        stream,
+        pyarrow.csv.ReadOptions(
+            use_threads=False,
+            block_size=_BLOCK_BYTES,
+            skip_rows=header.line,
+            column_names=names,
+            encoding=sheet.encoding,
+        ),
+        pyarrow.csv.ParseOptions(delimiter=header.separator, newlines_in_values=True, ignore_empty_lines=False),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(wanted, pa.string()), include_columns=wanted),
+    )
+    with ThreadPoolExecutor(1) as thread:  # It parses the next block while this one is used.
+        coming = thread.submit(next, reader, None)
+        while (batch := coming.result()) is not None:
+            coming = thread.submit(next, reader, None)
+            yield pa.table(batch.columns, list(positions))
+
+# %% ../../nbs/api/io/21_text.ipynb #2da834fe
+_BLOCK_ROWS = 1_000  # about `_BLOCK_BYTES` of an export
 
 
-def columns_of(sheet: Sheet) -> list[Cells]:
-    "The cells under each name in the header of a table, with an entry for each row of the file."
+def _ragged_blocks(sheet: Sheet, positions: Positions, min_width: int = 0, start: int = 0) -> Iterator[pa.Table]:
+    "The blocks as the csv module parses them, from the row at `start` on. The last may be empty."
+    names, is_table = sheet.header.names, sheet.header.kind == "table"
+    rows = islice(sheet.rows(strict=not is_table), start, None)
+    while True:
+        block = list(islice(rows, _BLOCK_ROWS))
+        for line, cells in block:
+            if len(cells) > len(names) and "".join(cells[len(names) :]).strip():
+                raise InputError(
+                    f"Line {line} of {sheet.name} has more cells than the {len(names)} of the header. "
+                    f"Name every column, and put quotes around a value that holds {sheet.header.separator!r}."
+                )
+            if len(cells) < min_width and "".join(cells).strip():
+                raise InputError(
+                    f"Line {line} of {sheet.name} has {len(cells)} cells, and the header {len(names)}. "
+                    "Is the file whole?"
+                )
+        columns = list(zip_longest(names, *(cells for _, cells in block), fillvalue=None if is_table else ""))
+        yield pa.table([pa.array(columns[k][1:], pa.string()) for k in positions.values()], list(positions))
+        if len(block) < _BLOCK_ROWS:
+            return
+
+
+def blocks_of(
+    sheet: Sheet, positions: Positions, min_width: int = 0, progress: bool | None = False
+) -> Iterator[pa.Table]:
+    "The cells below the header, as one table of text or more, with a row for each row of the file."
+    n_rows = 0
+    with reading(sheet.name):
+        stream, size = _arrow_stream(sheet.source)
+        n_blocks = size // _BLOCK_BYTES + 1
+        with suppress(pa.ArrowInvalid):
+            for block in with_progress(_regular_blocks(sheet, stream, positions), n_blocks, progress, "Reading"):
+                n_rows += len(block)
+                yield block
+            if n_rows:
+                return
+    yield from with_progress(_ragged_blocks(sheet, positions, min_width, n_rows), n_blocks, progress, "Reading")
+
+# %% ../../nbs/api/io/21_text.ipynb #ada3c82b
+Cells = Any  # one column of text, as an Arrow array
+_WORTH_ARROW = 8_000  # bytes; below this, Arrow takes longer to start than the csv module takes to finish
+
+
+def columns_of(sheet: Sheet) -> pa.Table:
+    "All the cells of a table. The columns are named by their positions, since the header's names may repeat."
     data, header = sheet.source, sheet.header
     assert isinstance(data, bytes)
-    down_to_header = re.match(rb"(?:[^\r\n]*(?:\r\n|\r|\n|\Z)){%d}" % header.line, data)
-    body, has_quotes = memoryview(data)[down_to_header.end() if down_to_header else 0 :], b'"' in data
+    has_quotes = b'"' in data
     is_padded = b"  " in data if header.separator == " " else has_quotes and f'{header.separator} "'.encode() in data
-    suits_arrow = len(body) > _WORTH_ARROW and not is_padded  # Arrow takes spaces to be part of a cell.
-    columns = (suits_arrow and _regular_columns(body, header, has_quotes)) or _ragged_columns(body, sheet)
-    if has_quotes and (header.line + len(columns[0]) != data.count(b"\n", 0, -1) + 1 or data.count(b'"') % 2):
+    read = _ragged_blocks if len(data) < _WORTH_ARROW or is_padded else blocks_of  # Arrow keeps spaces in a cell.
+    cells = pa.concat_tables(read(sheet, {str(position): position for position in range(len(header.names))}))
+    if has_quotes and (header.line + len(cells) != data.count(b"\n", 0, -1) + 1 or data.count(b'"') % 2):
         deque(sheet.rows(strict=True), maxlen=0)  # Read every row and keep none, to raise at a stray quote.
-    return columns
+    return cells
 
 # %% ../../nbs/api/io/21_text.ipynb #f7f81bc9
 _BLANKS = pa.array(["", "NA", "N/A", "NaN", "nan", "NULL", "null", "None"])
