@@ -5,9 +5,9 @@
 # %% ../../nbs/api/io/60_coco.ipynb #ddab46ae
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -17,14 +17,14 @@ import pandas as pd
 
 from marsnb._core.columns import hint_in, how_to_name, role_named
 from marsnb._core.errors import InputError
-from marsnb._core.names import abbreviate, as_names, pair_names, text_column
+from marsnb._core.names import abbreviate, as_names, pair_names
 from marsnb._core.values import Where
-from marsnb.io.geojson import property_columns
-from marsnb.io.tables import Options, Parsed, asked_for, loose
-from marsnb.io.text import File
+from marsnb.io.geojson import keys_in, property_columns
+from marsnb.io.tables import Parsed, asked_for, loose
+from marsnb.io.text import File, Options
 
 # %% auto #0
-__all__ = ['ID_COLUMNS', 'SIZE_COLUMNS', 'is_coco', 'parse_coco', 'names_by_id', 'categories_in', 'complete_coco']
+__all__ = ['ID_COLUMNS', 'SIZE_COLUMNS', 'is_coco', 'categories_in', 'parse_coco']
 
 # %% ../../nbs/api/io/60_coco.ipynb #c1d865d5
 _Id = int | str
@@ -55,6 +55,11 @@ class _DataSet(msgspec.Struct):
     images: list[_Entry] = []
     categories: list[_Entry] = []
 
+
+def _lists_in(file: File) -> _DataSet:
+    data: _DataSet | list[_Annotation] = file.decode(_DataSet | list[_Annotation], "a COCO file of boxes")
+    return _DataSet(data) if isinstance(data, list) else data
+
 # %% ../../nbs/api/io/60_coco.ipynb #fb1e77f2
 _COCOS_OWN = {*_Annotation.__struct_fields__, "id", "area", "segmentation", "keypoints", "num_keypoints"}
 _OF_THE_SCENE = {"depth", "elevation", "altitude", "origin"}  # These describe the thing, not its place on the picture.
@@ -65,120 +70,116 @@ def is_coco(file: File) -> bool:
     return not file.json_keys.isdisjoint({"annotations", "image_id"}) or "".join(file.text[:20].split()) == "[]"
 
 
-def parse_coco(file: File, options: Options) -> Parsed:
-    "Return a row for each annotation. `detail` has the file's name and its lists, for `complete_coco`."
-    data: Any = file.decode(_DataSet | list[_Annotation], "a COCO file of boxes")
-    data = _DataSet(data) if isinstance(data, list) else data
+def _boxes(file: File, annotations: Sequence[_Annotation], options: Options) -> Parsed:
+    "Return a row for each of a file's annotations, with its box and its other keys. Each column is a list."
     content: Any = file.decode(dict[str, Any] | list[Any], "JSON")
     records = content if isinstance(content, list) else content["annotations"]
-    attributes = [one.attributes if isinstance(one.attributes, dict) else {} for one in data.annotations]
-    if any(attributes):
-        records = [{**more, **record} for more, record in zip(attributes, records, strict=True)]
-    # Most records have the same keys, so each distinct tuple of keys is gone through only once.
-    names = list(dict.fromkeys(chain(["image_id", "category_id"], *dict.fromkeys(map(tuple, records)))))
+    attributes = [one.attributes if isinstance(one.attributes, dict) else {} for one in annotations]
+    records = [more | record if more else record for more, record in zip(attributes, records, strict=True)]
+    names = keys_in([["image_id", "category_id", *asked_for(options, ["file_name"])], *records])
     angles = [name for name in names if role_named(name) == "angle"]  # which a `bbox` does not give
-    table = property_columns(
-        records, {**options, "fields": [*options.get("fields", ()), *angles]}, _COCOS_OWN | _OF_THE_SCENE
-    )
+    table = property_columns(records, asked_for(options, names) + angles, _COCOS_OWN | _OF_THE_SCENE)
 
-    bboxes = np.fromiter(chain.from_iterable(one.bbox for one in data.annotations), float)
-    left, top, width, height = bboxes.reshape(-1, 4).T
+    left, top, width, height = np.reshape([one.bbox for one in annotations], (-1, 4)).T
     boxes = {"x": left + width / 2, "y": top + height / 2, "width": width, "height": height}
     roles = dict.fromkeys(boxes, "bbox")
     if any(rotations := [more.get("rotation") or 0 for more in attributes]):
-        table["angle"], roles["angle"] = pd.Series(rotations).to_numpy(), "rotation"
-    counts = {}
-    if any(crowds := [bool(one.iscrowd or one.ignore) for one in data.annotations]):
-        table["ignore"], roles["ignore"] = np.array(crowds), "iscrowd"
-        counts["Boxes round crowds, or marked ignore"] = sum(crowds)
+        table["angle"], roles["angle"] = rotations, "rotation"
+    if any(crowds := [bool(one.iscrowd or one.ignore) for one in annotations]):
+        table["ignore"], roles["ignore"] = crowds, "iscrowd"
     return Parsed(
-        table | boxes,
+        table | {role: values.tolist() for role, values in boxes.items()},
         lambda row: f"Annotation {row + 1} of {file.name}",
         roles,
-        [*names, *asked_for(options, {"file_name"} - set(names))],
+        names,
         options.get("shape", "box").removeprefix("corner_"),
-        counts=counts,
-        detail={"source": file.name, "lists": data},
+        counts={"Boxes round crowds, or marked ignore": sum(crowds)},
     )
 
-# %% ../../nbs/api/io/60_coco.ipynb #212b0b19
-def names_by_id(entries: Sequence[_Entry], role: str, source: str) -> dict[str, str]:
-    "Return the name of each id in a list of images or of categories, where `role` is 'image' or 'label'."
-    key = "image_id" if role == "image" else "category_id"
-    given = [entry.file_name if role == "image" else entry.name for entry in entries]
-    has_names = any(name not in (None, "") for name in given)
-    names: dict[str, str] = {}
-    for entry, name in zip(entries, given, strict=True):
-        text = str(name if has_names else entry.id).strip()
+# %% ../../nbs/api/io/60_coco.ipynb #8ac5ff8c
+_ID_KEYS = {"image": "image_id", "label": "category_id"}
+_Entries = dict[str, _Entry]  # images or categories by their ids, each with the `name` that it has in a point table
+
+
+def _by_id(entries: Sequence[_Entry], role: str, source: str, use_names: bool = True) -> _Entries:
+    "Return a list of images or of categories by id, where `role` is 'image' or 'label'."
+    names = [entry.file_name if role == "image" else entry.name for entry in entries]
+    has_names = use_names and any(name not in (None, "") for name in names)
+    by_id: _Entries = {}
+    for entry, name in zip(entries, names, strict=True):
         if has_names and name in (None, ""):
-            advice = how_to_name({role: key})
             raise InputError(
-                f"{source} has no name for the {key} {entry.id!r}. Add it, or go by ids with ", advice, "."
+                f"{source} has no name for the {_ID_KEYS[role]} {entry.id!r}. Add it, or go by ids with ",
+                how_to_name({role: _ID_KEYS[role]}),
+                ".",
             )
-        if names.setdefault(str(entry.id), text) != text:
+        named = msgspec.structs.replace(entry, name=str(name if has_names else entry.id).strip())
+        if (first := by_id.setdefault(str(entry.id), named)).name != named.name:
             raise InputError(
-                f"{source} gives the {key} {entry.id!r} to both {names[str(entry.id)]!r} and {text!r}, so their "
+                f"{source} gives the {_ID_KEYS[role]} {entry.id!r} to both {first.name!r} and {named.name!r}, so their "
                 "annotations cannot be told apart. If files were merged, give the original files instead."
             )
-    return names
+    return by_id
 
 
-def categories_in(file: File) -> dict[str, _Id]:
+def categories_in(file: File) -> dict[Any, _Id]:
     "Return the id of each category of a data set, by its name."
     data: _DataSet = file.decode(_DataSet, "a COCO data set")
-    names = names_by_id(data.categories, "label", file.name)
-    return {names[str(entry.id)]: entry.id for entry in data.categories}
+    return {entry.name: entry.id for entry in _by_id(data.categories, "label", file.name).values()}
 
-# %% ../../nbs/api/io/60_coco.ipynb #a436aa03
-def _looked_up(ids: Sequence[Any], names: dict[str, str], role: str, where: Where, source: str) -> list[Any]:
-    "Return the name of each of `ids`, or refuse the first that `names` lacks."
-    by_id = {id: names.get(str(id)) if names else str(id) for id in set(ids) - {None}}
-    if unknown := {id for id, name in by_id.items() if name is None}:
-        key = "image_id" if role == "image" else "category_id"
+# %% ../../nbs/api/io/60_coco.ipynb #18263a66
+def _looked_up(ids: Sequence[Any], entries: _Entries) -> list[_Entry]:
+    "Return the entry of each of `ids`. One that has none is its own name."
+    found = {id: entries.get(str(id)) or _Entry(id, name=None if id is None else str(id)) for id in set(ids)}
+    return [found[id] for id in ids]
+
+
+def _check_listed(ids: Sequence[Any], entries: _Entries, role: str, where: Where, source: str) -> None:
+    "Refuse the first of `ids` that is not among the `entries` of the data set `source`, if it lists any."
+    unknown = {id for id in set(ids) - {None} if str(id) not in entries}
+    if entries and unknown:
         row = next(row for row, id in enumerate(ids) if id in unknown)
-        ways = [" To go by the ids as they are, give ", how_to_name({role: key})]
-        if role == "label":
-            ways += ["; to do without classes, ", how_to_name({role: None})]
+        without = ["; to do without classes, ", how_to_name({role: None})] if role == "label" else []
         raise InputError(
-            f"{where(row)} has the {key} {ids[row]!r}, which {source} does not list; it has {abbreviate(names, 5)}. "
-            "They may be numbered differently, as from 0 and from 1.",
-            *ways,
+            f"{where(row)} has the {_ID_KEYS[role]} {ids[row]!r}, which {source} does not list; "
+            f"it has {abbreviate(entries, 5)}. They may be numbered differently, as from 0 and from 1. "
+            "To go by the ids as they are, give ",
+            how_to_name({role: _ID_KEYS[role]}),
+            *without,
             ".",
         )
-    return [by_id.get(id) for id in ids]
+
+# %% ../../nbs/api/io/60_coco.ipynb #384da4e8
+def _by_stem(by_name: dict[Any, _Entry]) -> _Entries:
+    "Return images by their stems, as text and as Ultralytics' numbers; none if two would have one id."
+    as_text = {PurePosixPath(name.replace("\\", "/")).stem: image for name, image in by_name.items()}
+    as_numbers = {str(int(stem)) if stem.isdecimal() else stem: image for stem, image in as_text.items()}
+    return as_numbers | as_text if len(as_numbers) == len(by_name) else {}
 
 
-def _by_stem(names: Sequence[str]) -> dict[str, str]:
-    "Return the names of images by their stems, as text and as Ultralytics' numbers; none if two would have one id."
-    stems = [PurePosixPath(name.replace("\\", "/")).stem for name in names]
-    by_stem = {str(int(stem)) if stem.isdecimal() else stem: name for stem, name in zip(stems, names, strict=True)}
-    return by_stem | dict(zip(stems, names, strict=True)) if len(by_stem) == len(names) else {}
-
-
-def _image_names(parsed: Parsed, names: dict[str, str], source: str) -> tuple[list[Any], str]:
-    "Return the image of each annotation, and the key that gave it. `names` are those of the data set `source`."
-    data = parsed.detail["lists"]
+def _images_of(data: _DataSet, listed: _Entries, where: Where, source: str) -> tuple[list[_Entry], str]:
+    "Return the image of each annotation, and the key that gave it. `listed` are the images of the data set `source`."
     ids = [one.image_id for one in data.annotations]
-    listed = list(dict.fromkeys(names.values()))
-    if not data.images and ids and all(own := [one.file_name for one in data.annotations]):
-        distinct = list(dict.fromkeys(own))
-        paired = dict(zip(distinct, pair_names(distinct, listed), strict=True))
-        return [paired[name] for name in own], "file_name"
+    by_name: dict[Any, _Entry] = {image.name: image for image in listed.values()}
+    own_names: list[Any] = [one.file_name for one in data.annotations]
+    if not data.images and own_names and all(own_names):
+        codes, names = as_names(np.array(own_names, object))
+        images = [by_name.get(name) or _Entry(None, name=name) for name in pair_names(names, list(by_name))]
+        return [images[code] for code in codes], "file_name"
     used = set(map(str, set(ids)))
-    if not data.images and not used <= names.keys() and used <= (stems := _by_stem(listed)).keys():
-        return _looked_up(ids, stems, "image", parsed.where, source), "image_id, as the stem of a file_name"
-    key = "file_name" if any(id != name for id, name in names.items()) else "image_id"
-    return _looked_up(ids, names, "image", parsed.where, source), key
+    if not data.images and not used <= listed.keys() and used <= (by_stem := _by_stem(by_name)).keys():
+        return _looked_up(ids, by_stem), "image_id, as the stem of a file_name"
+    _check_listed(ids, listed, "image", where, source)
+    return _looked_up(ids, listed), "file_name" if any(id != image.name for id, image in listed.items()) else "image_id"
 
-# %% ../../nbs/api/io/60_coco.ipynb #004681a2
-def _check_repeated_names(parsed: Parsed, names: dict[str, str], options: Options) -> None:
-    "Refuse a data set that lists one name under several ids, unless it is known who made each annotation."
-    has_people = any("volunteer" in (role_named(key), hint_in(key)) for key in parsed.table)
-    repeated = pd.Index(names.values()).duplicated()
-    if repeated.any() and not has_people and "volunteer" not in options.get("columns", {}):
+# %% ../../nbs/api/io/60_coco.ipynb #3fb7bc52
+def _check_repeated_names(listed: _Entries, boxes: Parsed, options: Options, source: str) -> None:
+    "Refuse a data set that lists one name under several ids, unless it is known who drew each of its `boxes`."
+    has_people = any("volunteer" in (role_named(key), hint_in(key)) for key in boxes.table)
+    repeated = [name for name, n_ids in Counter(image.name for image in listed.values()).items() if n_ids > 1]
+    if repeated and not has_people and "volunteer" not in options.get("columns", {}):
         raise InputError(
-            f"{parsed.detail['source']} lists the image {list(names.values())[repeated.argmax()]!r} under several ids. "
-            "If each is one person's view of it, give ",
+            f"{source} lists the image {repeated[0]!r} under several ids. If each is one person's view of it, give ",
             how_to_name({"volunteer": "image_id"}),
             ". If they are different pictures, give ",
             how_to_name({"image": "image_id"}),
@@ -191,8 +192,7 @@ SIZE_COLUMNS = {"width": "image_width", "height": "image_height"}
 
 
 def _text(values: Sequence[Any]) -> Any:
-    codes, names = as_names(np.array(values, object))
-    return text_column(names, codes)
+    return as_names(np.array(values, object)).column()
 
 
 def _id_column(ids: Sequence[Any]) -> Any:
@@ -200,58 +200,55 @@ def _id_column(ids: Sequence[Any]) -> Any:
     are_integers = all(isinstance(id, int) and id.bit_length() < np.iinfo(np.int64).bits for id in set(ids) - {None})
     return pd.array(ids, "Int64") if are_integers else _text(ids)
 
-# %% ../../nbs/api/io/60_coco.ipynb #1285e51e
-def _named(parsed: Parsed, lists: _DataSet, source: str, options: Options) -> Parsed:
-    "Return a parsed file with names for its ids, by the `lists` of the data set `source`, and with blank rows."
-    data, chosen = parsed.detail["lists"], options.get("columns", {})
-    image_ids = [one.image_id for one in data.annotations]
-    category_ids = [one.category_id for one in data.annotations]
-    if loose(chosen.get("image")) == "image_id":
-        names = {str(entry.id): str(entry.id) for entry in lists.images}
-        images, image_key = list(map(str, image_ids)), "image_id"
-    else:
-        names = names_by_id(lists.images, "image", source)
-        _check_repeated_names(parsed, names if data.images else {}, options)
-        images, image_key = _image_names(parsed, names, source)
-    if not data.images:  # Results take the data set's ids.
-        id_of = {names[str(entry.id)]: entry.id for entry in lists.images}
-        image_ids = [
-            id_of.get(name, id if name == str(id) else None) for name, id in zip(images, image_ids, strict=True)
-        ]
-    entries = {str(entry.id): entry for entry in lists.images}
-    marked = set(map(str, set(image_ids)))
-    empty = [id for id in entries if id not in marked]  # These images get the blank rows.
-    images += [names[id] for id in empty]
-    image_ids += [entries[id].id for id in empty]
 
-    categories = {} if "label" in chosen else names_by_id(lists.categories, "label", source)
-    labels = _looked_up(category_ids, categories, "label", parsed.where, source) + [None] * len(empty)
-    category_ids += [None] * len(empty)
-
-    rows = np.append(np.arange(len(data.annotations)), np.full(len(empty), -1))
-    table = {name: pd.api.extensions.take(values, rows, allow_fill=True) for name, values in parsed.table.items()}
-    columns = {"image_id": image_ids, "category_id": category_ids, "file_name": images}
-    table |= {name: _text(columns[name]) for name in asked_for(options, columns)} | {"image": _text(images)}
+def _with_names(boxes: Parsed, images: list[_Entry], categories: list[_Entry], options: Options) -> Parsed:
+    "Return `boxes` with the image and the category of each. Any further `images` get blank rows."
+    blanks = [None] * (len(images) - len(categories))
+    table = {name: values + blanks for name, values in boxes.table.items()}
+    table["image"] = [image.name for image in images]
+    image_ids = [image.id for image in images]
+    category_ids = [category.id for category in categories] + blanks
+    own = {"image_id": image_ids, "category_id": category_ids, "file_name": table["image"]}
+    table |= {name: _text(own[name]) for name in asked_for(options, own)}
     kept = {ID_COLUMNS["image"]: _id_column(image_ids)}
-    roles = {**parsed.roles, "image": image_key}
     if any(id is not None for id in category_ids):
-        table["label"], roles["label"] = _text(labels), "category_id"
+        table["label"] = [category.name for category in categories] + blanks
         kept[ID_COLUMNS["label"]] = _id_column(category_ids)
     for side, column in SIZE_COLUMNS.items():
-        if sizes := {id: size for id, entry in entries.items() if (size := getattr(entry, side))}:
-            kept[column] = np.array([sizes.get(str(id)) for id in image_ids], float)
-    return replace(parsed, table=table | kept, roles=roles, kept=list(kept))
+        if any(sizes := [getattr(image, side) or None for image in images]):
+            kept[column] = np.array(sizes, float)
+    roles = {**boxes.roles, "label": "category_id"} if ID_COLUMNS["label"] in kept else boxes.roles
+    return replace(boxes, table=table | kept, roles=roles, kept=list(kept))
 
-# %% ../../nbs/api/io/60_coco.ipynb #431a58ea
-def complete_coco(files: list[Parsed], beside: list[Parsed], options: Options) -> list[Parsed]:
-    "Return the files with names for their ids. Results borrow the lists of the data sets `beside` them."
-    data_sets = {other.detail["source"]: other.detail["lists"] for other in beside if other.detail["lists"].images}
-    images = [entry for data in data_sets.values() for entry in data.images]
-    categories = [entry for data in data_sets.values() for entry in data.categories]
-    completed = []
-    for parsed in files:
-        source, lists = parsed.detail["source"], parsed.detail["lists"]
-        if data_sets and not lists.images:
-            source, lists = " with ".join(data_sets), _DataSet([], images, lists.categories or categories)
-        completed.append(_named(parsed, lists, source, options))
-    return completed
+# %% ../../nbs/api/io/60_coco.ipynb #6ce0a851
+def _point_table(file: File, data: _DataSet, data_sets: dict[str, _DataSet], options: Options) -> Parsed:
+    "Return the boxes of a file with names for their ids. Results borrow the lists of the `data_sets`, by name."
+    lenders = {file.name: data} if data.images or not data_sets else data_sets
+    source = " with ".join(lenders)
+    boxes = _boxes(file, data.annotations, options)
+    columns = options.get("columns", {})
+
+    by_ids = loose(columns.get("image")) == "image_id"
+    listed = _by_id([image for lender in lenders.values() for image in lender.images], "image", source, not by_ids)
+    _check_repeated_names(listed if data.images else {}, boxes, options, source)
+    if by_ids:
+        images, image_key = _looked_up([one.image_id for one in data.annotations], listed), "image_id"
+    else:
+        images, image_key = _images_of(data, listed, boxes.where, source)
+    marked = {image.id for image in images}
+    images += [image for image in listed.values() if image.id not in marked]
+
+    entries = data.categories or [category for lender in lenders.values() for category in lender.categories]
+    categories = {} if "label" in columns else _by_id(entries, "label", source)
+    category_ids = [one.category_id for one in data.annotations]
+    _check_listed(category_ids, categories, "label", boxes.where, source)
+    boxes.roles = {**boxes.roles, "image": image_key}
+    return _with_names(boxes, images, _looked_up(category_ids, categories), options)
+
+
+def parse_coco(files: Sequence[File], options: Options, beside: Sequence[File]) -> dict[File, Parsed]:
+    "Return the boxes in each file. Results take their names from the data sets `beside` them."
+    lists = {file: _lists_in(file) for file in files}
+    has_results = not all(data.images for data in lists.values())
+    data_sets = {file.name: data for file in beside if has_results and (data := _lists_in(file)).images}
+    return {file: _point_table(file, data, data_sets, options) for file, data in lists.items()}

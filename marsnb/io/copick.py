@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +16,11 @@ import numpy as np
 
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import Choice, listed
-from marsnb.io.tables import Options, Parsed, asked_for
-from marsnb.io.text import File
+from marsnb.io.tables import Parsed, asked_for
+from marsnb.io.text import File, Options
 
 # %% auto #0
-__all__ = ['is_copick', 'parse_copick', 'pick_files', 'complete_copick']
+__all__ = ['is_copick', 'pick_files', 'parse_copick']
 
 # %% ../../nbs/api/io/45_copick.ipynb #24102f14
 _Row = tuple[float, float, float, float]
@@ -54,8 +54,9 @@ class _PickFile(msgspec.Struct):
     unit: str = "angstrom"
     points: list[_Pick] | None = None
 
-# %% ../../nbs/api/io/45_copick.ipynb #d755de9b
-_KEYS = {"image": "run_name", "label": "pickable_object_name", "volunteer": "user_id"}
+# %% ../../nbs/api/io/45_copick.ipynb #da12ccdc
+_SET_KEYS = {"image": "run_name", "label": "pickable_object_name", "volunteer": "user_id"}  # for each role
+_PICK_KEYS = {"x": "location", "y": "location", "z": "location", "score": "score"}
 
 
 def is_copick(file: File) -> bool:
@@ -63,30 +64,28 @@ def is_copick(file: File) -> bool:
     return "pickable_object_name" in file.json_keys
 
 
-def parse_copick(file: File, options: Options) -> Parsed:
-    "Return the picks in a file. `detail` describes the set: its run, object, user and session."
+def _picks_in(file: File) -> _PickFile:
+    "Return the content of a pick file."
     picks: _PickFile = file.decode(_PickFile, "a copick pick file")
     if picks.unit.casefold() != "angstrom":
         raise InputError(f"{file.name} has the unit {picks.unit!r}, but copick's locations are in 'angstrom'.")
     folder = Path(file.path).absolute().parent
     if folder.name == "Picks" and (folder.parent.parent.name == "ExperimentRuns" or not picks.run_name):
         picks.run_name = folder.parent.name  # copick, too, knows a run by its folder.
+    return picks
+
+
+def _point_table(file: File, picks: _PickFile, options: Options) -> Parsed:
+    "Return the `picks` of a file as rows."
     values = np.array([pick.values() for pick in picks.points or []] or [(np.nan,) * 4], float)
-    table: dict[str, Any] = dict(zip(["x", "y", "z", "score"], values.T, strict=True))
-    names = [*_KEYS.values(), "session_id"]
-    for column, key in (_KEYS | {key: key for key in asked_for(options, names)}).items():
+    table: dict[str, Any] = dict(zip(_PICK_KEYS, values.T, strict=True))
+    names = [*_SET_KEYS.values(), "session_id"]
+    for column, key in (_SET_KEYS | {key: key for key in asked_for(options, names)}).items():
         if getattr(picks, key) not in (None, ""):
             table[column] = str(getattr(picks, key)).strip()
-    roles = {role: _KEYS.get(role, "location") for role in (*_KEYS, "x", "y", "z") if role in table}
+    roles = {role: key for role, key in (_SET_KEYS | _PICK_KEYS).items() if role in table}
     return Parsed(
-        table,
-        lambda row: f"Pick {row + 1} of {file.name}",
-        roles | {"score": "score"},
-        names,
-        shape="point",
-        unit="angstrom",
-        origin="corner",
-        detail=msgspec.structs.replace(picks, points=None),
+        table, lambda row: f"Pick {row + 1} of {file.name}", roles, names, "point", unit="angstrom", origin="corner"
     )
 
 # %% ../../nbs/api/io/45_copick.ipynb #78e65a16
@@ -147,20 +146,21 @@ def _two_sets(first: _PickFile, second: _PickFile) -> InputError:
     )
 
 
-def complete_copick(files: list[Parsed], beside: list[Parsed], options: Options) -> list[Parsed | None]:
-    "Return the files that `user` and `session` choose, with None in the places of the others."
+def parse_copick(files: Sequence[File], options: Options, beside: Sequence[File]) -> dict[File, Parsed]:
+    "Return the picks in the files that `user` and `session` choose. The first of them counts the others."
     user, session = options.get("user"), options.get("session")
-    chosen: dict[tuple[object, ...], int] = {}
-    for place, parsed in enumerate(files):
-        picks = parsed.detail
+    sets: dict[tuple[object, ...], _PickFile] = {}
+    parsed = {}
+    for file in files:
+        picks = _picks_in(file)
         if _is_chosen(picks.user_id, user) and _is_chosen(picks.session_id, session):
             # Two sets may be read together only if they differ in something that the caller has chosen.
             told_apart_by = (user is not None and picks.user_id, session is not None and picks.session_id)
-            earlier = chosen.setdefault((picks.run_name, picks.pickable_object_name, *told_apart_by), place)
-            if earlier != place:
-                raise _two_sets(files[earlier].detail, picks)
-    if not (places := set(chosen.values())):
+            if (key := (picks.run_name, picks.pickable_object_name, *told_apart_by)) in sets:
+                raise _two_sets(sets[key], picks)
+            sets[key] = msgspec.structs.replace(picks, points=None)  # which take much more memory than their rows
+            parsed[file] = _point_table(file, picks, options)
+    if not parsed:
         raise InputError("There are no picks of that user and session. Pick files are named USER_SESSION_OBJECT.json.")
-    left_out = len(files) - len(places)
-    notes = [f"Pick files of other users or sessions, left out: {left_out:,}."] if left_out else []
-    return [replace(parsed, notes=notes) if place in places else None for place, parsed in enumerate(files)]
+    next(iter(parsed.values())).counts = {"Pick files of other users or sessions, left out": len(files) - len(parsed)}
+    return parsed

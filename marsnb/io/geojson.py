@@ -6,24 +6,23 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 import msgspec
 import numpy as np
-import pandas as pd
 import shapely
 
 from marsnb._core.arrays import Flags, Floats
 from marsnb._core.columns import SIZES, hint_in, roles_in_header
 from marsnb._core.errors import InputError, Keyword
-from marsnb.io.tables import Options, Parsed, asked_for, rectangles_on
-from marsnb.io.text import File
+from marsnb._core.shapes import SHAPE_COLUMNS, outlines_of
+from marsnb.io.tables import Parsed, asked_for, rectangles_on
+from marsnb.io.text import File, Options
 
 # %% auto #0
-__all__ = ['is_geojson', 'outlines_of', 'property_columns', 'parse_geojson', 'complete_geojson']
+__all__ = ['is_geojson', 'keys_in', 'property_columns', 'parse_geojson']
 
 # %% ../../nbs/api/io/55_geojson.ipynb #d71daa0d
 _Geometries = Literal["Point", "MultiPoint", "Polygon", "MultiPolygon", "LineString", "MultiLineString"]
@@ -43,23 +42,20 @@ class _Node(msgspec.Struct, gc=False):
     is_ellipse: bool = msgspec.field(default=False, name="isEllipse")
 
 
-_DETECTIONS = {"detection", "cell", "PathDetectionObject", "PathCellObject"}
-_ANNOTATIONS = {"annotation", "tile", "tmaCore", "PathAnnotationObject", "PathTileObject", "TMACoreObject"}
+_PURPOSES = {  # for QuPath's words, in its newer versions and its older ones
+    **dict.fromkeys(["detection", "cell", "PathDetectionObject", "PathCellObject"], "detection"),
+    **dict.fromkeys(["annotation", "tile", "tmaCore"], "annotation"),
+    **dict.fromkeys(["PathAnnotationObject", "PathTileObject", "TMACoreObject"], "annotation"),
+}
 
-# %% ../../nbs/api/io/55_geojson.ipynb #c3f98d89
-class _Feature(NamedTuple):
-    geometry: _Node
-    properties: dict[str, Any]
-    purpose: str  # QuPath's "detection" or "annotation"; otherwise empty
-
-
+# %% ../../nbs/api/io/55_geojson.ipynb #20a89033
 def is_geojson(file: File) -> bool:
     "Return whether a JSON file is GeoJSON."
     return file.suffix == ".geojson" or not file.json_keys.isdisjoint({"features", "geometry", "coordinates"})
 
 
-def _features_in(nodes: Sequence[_Node]) -> Iterator[_Feature]:
-    "Yield every feature, with children after their parent. One with no geometry gets a point with no coordinates."
+def _features_in(nodes: Sequence[_Node]) -> Iterator[tuple[_Node, str, dict[str, Any]]]:
+    "Yield the geometry, purpose and properties of every feature, with children after their parent."
     for node in nodes:
         if node.type == "FeatureCollection":
             blanks = [_Node("Feature", properties=properties) for properties in node.empty_images or ()]
@@ -68,26 +64,93 @@ def _features_in(nodes: Sequence[_Node]) -> Iterator[_Feature]:
         properties = node.properties or {}
         children = properties.pop("childObjects", None)
         word = str(properties.pop("objectType", None) or properties.pop("object_type", None) or node.id)
-        purpose = "detection" if word in _DETECTIONS else "annotation" if word in _ANNOTATIONS else ""
         if word not in ("root", "PathRootObject"):  # QuPath's root is the picture itself.
-            yield _Feature((node.geometry or _Node("Point")) if node.type == "Feature" else node, properties, purpose)
+            geometry = (node.geometry or _Node("Point")) if node.type == "Feature" else node
+            yield geometry, _PURPOSES.get(word, ""), properties
         if children:
             yield from _features_in(msgspec.json.decode(msgspec.json.encode(children), type=list[_Node]))
 
-# %% ../../nbs/api/io/55_geojson.ipynb #9a4b1bf3
-_BOX_CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], float)
-_TURNS = np.linspace(0, 2 * np.pi, 64, endpoint=False)  # With 64 corners, an ellipse loses 0.2% of its area.
+# %% ../../nbs/api/io/55_geojson.ipynb #8c003e08
+_Position = Annotated[tuple[float, ...], msgspec.Meta(min_length=2, max_length=3)]
+_Polygon = Annotated[list[Annotated[list[_Position], msgspec.Meta(min_length=3)]], msgspec.Meta(min_length=1)]
+_DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
+    "Point": msgspec.json.Decoder(list[_Position], strict=False),
+    "Polygon": msgspec.json.Decoder(list[_Polygon], strict=False),
+}
+
+
+def _corners(ring: list[_Position]) -> Floats:
+    "Return the x and y of a ring's corners. It is a `ValueError` if only some of them have a z."
+    return np.fromiter(chain.from_iterable(ring), float).reshape(len(ring), -1)[:, :2]
+
+
+def _parts_of(geometry: _Node, purpose: str) -> tuple[str, list[Any]]:
+    "Return the kind of a feature's objects, and the coordinates of each."
+    text = bytes(geometry.coordinates)
+    if "Line" in geometry.type:
+        return "line", [None]
+    if not text.translate(None, b"[], \t\r\n").replace(b"null", b""):  # nothing but brackets and nulls
+        return "blank", [None]
+    decoder = _DECODERS[geometry.type.removeprefix("Multi")]
+    parts = decoder.decode(text if "Multi" in geometry.type else b"[%b]" % text)
+    if "Point" in geometry.type:
+        return "point", parts
+    polygons = [list(map(_corners, rings)) for rings in parts]
+    return "area", [[polygon] for polygon in polygons] if purpose == "annotation" else [polygons]
+
+# %% ../../nbs/api/io/55_geojson.ipynb #331ba26f
+_Objects = np.recarray[Any, Any]
+_COLUMNS = [
+    ("file", int),  # the position of its file among those that are read together
+    ("number", int),  # of its feature in that file, from 1
+    ("kind", object),  # "point", "area", "line" or "blank"
+    (
+        "coordinates",
+        object,
+    ),  # a position, or polygons; each of those is a list of rings, the outline and then the holes
+    ("is_ellipse", bool),
+    ("plane", object),  # QuPath's z and t, as a dict
+    ("purpose", object),  # QuPath's "detection" or "annotation"; otherwise empty
+    ("properties", object),
+]
+
+
+def _objects_in(file: File, position: int) -> _Objects:
+    "Return a row for each point, area, line and blank feature in the file at `position`."
+    content: _Node | list[_Node] = file.decode(_Node | list[_Node], "GeoJSON of points and polygons")
+    rows = []
+    number = 1
+    try:
+        for geometry, purpose, properties in _features_in(content if isinstance(content, list) else [content]):
+            kind, parts = _parts_of(geometry, purpose)
+            plane = geometry.plane or {}
+            rows += [(position, number, kind, part, geometry.is_ellipse, plane, purpose, properties) for part in parts]
+            number += 1
+    except (ValueError, KeyError, msgspec.DecodeError) as error:
+        raise InputError(
+            f"Feature {number} of {file.name} cannot be read: {error}. Points must be "
+            f"[x, y] or [x, y, z], and the polygons in {file.name} rings of three or more corners."
+        ) from None
+    return np.array(rows, _COLUMNS).view(np.recarray)
+
+# %% ../../nbs/api/io/55_geojson.ipynb #1361b987
+def _reasons_to_leave_out(objects: _Objects, wants_areas: bool, source: str) -> Any:
+    "Return for each object what it is one of if it is left out, such as 'lines', and otherwise empty text."
+    is_filled, is_point = objects.kind != "blank", objects.kind == "point"
+    has_contents = "detection" in objects.purpose[is_filled] or (is_point.any() and not wants_areas)
+    is_region = (objects.kind == "area") & (objects.purpose == "annotation") & has_contents
+    reasons = np.select([objects.kind == "line", is_point & wants_areas, is_region], ["lines", "points", "regions"], "")
+    purposes = set(objects.purpose[is_filled & (reasons == "")])
+    if is_filled.any() and not purposes:
+        wanted = "areas" if wants_areas else "points or areas"
+        raise InputError(f"{source} has only {' and '.join(np.unique(reasons[is_filled]))}, and no {wanted}.")
+    if purposes >= {"detection", "annotation"}:
+        raise InputError(f"{source} has both annotated points and detections, perhaps the same cells. Export one.")
+    return reasons
+
+# %% ../../nbs/api/io/55_geojson.ipynb #1028354f
 _ROUNDING = 0.05  # what QuPath's two decimals can add up to, over a box's corners
 _ROUNDING_SHARE = 0.02  # of the shorter side; less than that for boxes in small units, such as degrees
-
-
-def outlines_of(shapes: Floats, kind: str) -> Floats:
-    "Return the corners of boxes or ellipses, as `(shapes, corners, 2)`, from rows of x, y, width, height and angle."
-    x, y, width, height, angle = shapes.T[:, :, None]
-    unit = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]) if kind == "ellipse" else _BOX_CORNERS
-    along, across = unit[:, 0] * width / 2, unit[:, 1] * height / 2
-    cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
-    return np.stack([x + along * cos - across * sin, y + along * sin + across * cos], axis=-1)
 
 
 def _tolerance(shapes: Floats) -> Floats:
@@ -102,40 +165,33 @@ def _boxes_on(corners: Floats) -> tuple[Floats, Flags]:
     error = np.hypot(*(a + c - b - d).T) + np.abs(np.hypot(*(c - a).T) - np.hypot(*(d - b).T))
     return boxes, error <= _tolerance(boxes)
 
-# %% ../../nbs/api/io/55_geojson.ipynb #5292adb1
-_Area = list[list[Floats]]  # polygons; each is a list of rings, the outline and then the holes
-_SHAPE_COLUMNS = ("x", "y", "width", "height", "angle")
+# %% ../../nbs/api/io/55_geojson.ipynb #46d68970
+_BOX_RING = 5  # positions, since a ring repeats its first corner
 
 
-def _as_shapely(areas: Sequence[_Area]) -> Any:
+def _as_shapely(areas: _Objects) -> Any:
     "Return an array of shapely's multipolygons."
-
-    def owners(groups: Sequence[Any]) -> Any:
-        return np.repeat(np.arange(len(groups)), list(map(len, groups)))
-
-    polygons = list(chain.from_iterable(areas))
+    polygons = list(chain.from_iterable(areas.coordinates))
     rings = list(chain.from_iterable(polygons))
-    outlines = shapely.linearrings(np.concatenate(rings), indices=owners(rings))
-    return shapely.multipolygons(shapely.polygons(outlines, indices=owners(polygons)), indices=owners(areas))
+    starts = [np.cumsum([0, *map(len, level)]) for level in (rings, polygons, areas.coordinates)]
+    return shapely.from_ragged_array(shapely.GeometryType.MULTIPOLYGON, np.concatenate(rings), starts)
 
 
-def _measured(areas: Sequence[_Area], features: Sequence[_Feature]) -> tuple[Any, Floats, Floats]:
+def _measured(areas: _Objects) -> tuple[Any, Floats, Floats]:
     "Return each area's kind ('box', 'ellipse' or 'outline'), its centre, and its x, y, width, height and angle."
     geometries = _as_shapely(areas)
     low, high = np.split(shapely.bounds(geometries), 2, axis=1)
     shapes = np.column_stack([(low + high) / 2, high - low, np.zeros(len(low))])
-    is_ellipse = np.array([one.geometry.is_ellipse for one in features])
-    centres = np.where(is_ellipse[:, None], shapes[:, :2], shapely.get_coordinates(shapely.centroid(geometries)))
-    kinds = np.where(is_ellipse, "ellipse", "outline")
+    centres = np.where(areas.is_ellipse[:, None], shapes[:, :2], shapely.get_coordinates(shapely.centroid(geometries)))
+    kinds = np.where(areas.is_ellipse, "ellipse", "outline")
 
-    closed = len(_BOX_CORNERS) + 1  # A ring repeats its first corner.
-    rows = np.flatnonzero((shapely.get_num_coordinates(geometries) == closed) & ~is_ellipse)
-    boxes, is_box = _boxes_on(shapely.get_coordinates(geometries[rows]).reshape(-1, closed, 2)[:, :-1])
+    rows = np.flatnonzero((shapely.get_num_coordinates(geometries) == _BOX_RING) & ~areas.is_ellipse)
+    boxes, is_box = _boxes_on(shapely.get_coordinates(geometries[rows]).reshape(-1, _BOX_RING, 2)[:, :-1])
     shapes[rows[is_box]], kinds[rows[is_box]] = boxes[is_box], "box"
 
     for kind in ("box", "ellipse"):
-        rows = np.flatnonzero([one.properties.get("shape") == kind for one in features])
-        sizes = [features[row].properties.get(key, 0) for row in rows.tolist() for key in _SHAPE_COLUMNS[2:]]
+        rows = np.flatnonzero([properties.get("shape") == kind for properties in areas.properties])
+        sizes = [properties.get(key, 0) for properties in areas.properties[rows] for key in SHAPE_COLUMNS[2:]]
         sizes = [size if isinstance(size, int | float) else 0 for size in sizes]
         stated = np.column_stack([centres[rows], np.reshape(sizes, (-1, 3))])
         drawn = shapely.polygons(outlines_of(stated, kind))
@@ -143,21 +199,51 @@ def _measured(areas: Sequence[_Area], features: Sequence[_Feature]) -> tuple[Any
         shapes[rows[fits]], kinds[rows[fits]] = stated[fits], kind
     return kinds, centres, shapes
 
+# %% ../../nbs/api/io/55_geojson.ipynb #d9ce53b3
+def _geometry(objects: _Objects, asked: str, source: str) -> tuple[str, dict[str, Floats]]:
+    "Return the shape that the objects are read as, and the columns that place them. A z that is not known is blank."
+    kinds = objects.kind.copy()
+    xyz = np.full((len(objects), 3), np.nan)
+    shapes = np.full((len(objects), len(SHAPE_COLUMNS)), np.nan)
+    if (is_point := kinds == "point").any():
+        xyz[is_point] = [(*position, np.nan)[:3] for position in objects.coordinates[is_point]]
+    if (is_area := kinds == "area").any():
+        kinds[is_area], xyz[is_area, :2], shapes[is_area] = _measured(objects[is_area])
+    x, y, z = xyz.T
+    if any(planes := [plane.get("z", 0) for plane in objects.plane]):
+        z = np.where(np.isnan(z) & ~np.isnan(x), planes, z)
+
+    present = set(kinds) - {"blank"}
+    if asked == "ellipse" and "outline" in present:
+        raise InputError(
+            f"{source} has polygons, which cannot be read as ellipses. Give ", Keyword("shape", "box"), "."
+        )
+    shape = asked or (min(present) if present in ({"box"}, {"ellipse"}) else "point")
+    columns = {"x": x, "y": y} if shape == "point" else dict(zip(SHAPE_COLUMNS, shapes.T, strict=True))
+    if not np.nan_to_num(columns.get("angle", 0)).any():
+        columns.pop("angle", None)
+    return shape, columns | {"z": z}
+
 # %% ../../nbs/api/io/55_geojson.ipynb #711e006e
 _OF_GEOMETRY = {"x", "y", "angle", "shape", *SIZES}
 
 
-def property_columns(records: Sequence[dict[str, Any]], options: Options, withheld: Collection[str]) -> dict[str, Any]:
-    "Return a column for each key with plain values, leaving out the `withheld` and the geometric unless asked for."
-    keys = list(dict.fromkeys(chain.from_iterable(dict.fromkeys(map(tuple, records)))))
-    asked = asked_for(options, keys)
-    columns = {}
-    for key in keys:
-        if key in asked or (key not in withheld and _OF_GEOMETRY.isdisjoint(roles_in_header([key], {}))):
-            values = [record.get(key) for record in records]
-            if {dict, list}.isdisjoint(map(type, values)):
-                columns[key] = pd.Series(values).to_numpy()
-    return columns
+def keys_in(records: Iterable[Iterable[str]]) -> list[str]:
+    "Return every key that `records` have. Most have the same ones, so each distinct tuple is gone through once."
+    return list(dict.fromkeys(chain.from_iterable(dict.fromkeys(map(tuple, records)))))
+
+
+def property_columns(
+    records: Sequence[dict[str, Any]], asked: Collection[str], withheld: Collection[str]
+) -> dict[str, Any]:
+    "Return a list for each key with plain values, leaving out the `withheld` and the geometric unless `asked` for."
+    keys = [
+        key
+        for key in keys_in(records)
+        if key in asked or (key not in withheld and _OF_GEOMETRY.isdisjoint(roles_in_header([key], {})))
+    ]
+    columns = {key: [record.get(key) for record in records] for key in keys}
+    return {key: values for key, values in columns.items() if {dict, list}.isdisjoint(map(type, values))}
 
 # %% ../../nbs/api/io/55_geojson.ipynb #9a2c32a0
 _QUPATHS_OWN = {"name", "color", "isLocked", "isMissing", "id", "classification"}
@@ -179,169 +265,86 @@ def _measurements(properties: dict[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def _property_names(features: Sequence[_Feature]) -> list[str]:
+def _property_names(objects: _Objects) -> list[str]:
     "Return the names of all the properties and measurements that could be asked for."
-    names: dict[str, Any] = {}
-    for feature in features:
-        names |= feature.properties | _measurements(feature.properties)
+    names = keys_in(properties | _measurements(properties) for properties in objects.properties)
     return [name for name in names if name not in ("measurements", "metadata")]
 
 
-def _properties(features: Sequence[_Feature], names: Sequence[Any], options: Options) -> dict[str, Any]:
-    "Return the columns that `features` give: their plain properties, and those of `names` that are asked for."
-    records = [feature.properties for feature in features]
-    columns = property_columns(records, options, _QUPATHS_OWN | {name for name in names if hint_in(name) == "angle"})
-    for name in asked_for(options, [name for name in names if name not in columns]):
-        columns[name] = pd.Series([_measurements(record).get(name) for record in records]).to_numpy()
-    return columns
+def _properties(objects: _Objects, names: list[str], options: Options) -> dict[str, Any]:
+    "Return the columns that `objects` give: their plain properties, and those of `names` that are asked for."
+    records, asked = objects.properties.tolist(), asked_for(options, names)
+    columns = property_columns(records, asked, _QUPATHS_OWN | {name for name in names if hint_in(name) == "angle"})
+    measured = (name for name in asked if name not in columns)
+    return columns | {name: [_measurements(record).get(name) for record in records] for name in measured}
 
-# %% ../../nbs/api/io/55_geojson.ipynb #8c003e08
-_Position = Annotated[tuple[float, ...], msgspec.Meta(min_length=2, max_length=3)]
-_Polygon = Annotated[list[Annotated[list[_Position], msgspec.Meta(min_length=3)]], msgspec.Meta(min_length=1)]
-_DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
-    "Point": msgspec.json.Decoder(list[_Position], strict=False),
-    "Polygon": msgspec.json.Decoder(list[_Polygon], strict=False),
-}
-
-
-def _corners(ring: list[_Position]) -> Floats:
-    "Return the x and y of a ring's corners. It is a `ValueError` if only some of them have a z."
-    return np.fromiter(chain.from_iterable(ring), float).reshape(len(ring), -1)[:, :2]
-
-
-def _objects_of(feature: _Feature) -> tuple[str, list[Any]]:
-    "Return a feature's kind ('point', 'area', 'line' or 'blank'), and the coordinates of each of its objects."
-    geometry = feature.geometry.type
-    text = bytes(feature.geometry.coordinates)
-    if "Line" in geometry:
-        return "line", [None]
-    if not text.translate(None, b"[], \t\r\n").replace(b"null", b""):  # nothing but brackets and nulls
-        return "blank", [None]
-    parts: Any = _DECODERS[geometry.removeprefix("Multi")].decode(text if "Multi" in geometry else b"[%b]" % text)
-    if "Point" in geometry:
-        return "point", parts
-    polygons = [list(map(_corners, rings)) for rings in parts]
-    return "area", [[polygon] for polygon in polygons] if feature.purpose == "annotation" else [polygons]
-
-# %% ../../nbs/api/io/55_geojson.ipynb #c58c5418
-def parse_geojson(file: File, options: Options) -> Parsed:
-    "Return a row for each point, area, line and blank feature in a file. `complete_geojson` chooses among them."
-    content: _Node | list[_Node] = file.decode(_Node | list[_Node], "GeoJSON of points and polygons")
-    objects: list[tuple[int, _Feature, str, Any]] = []
-    counts: Counter[str] = Counter()
-    try:
-        for number, feature in enumerate(_features_in(content if isinstance(content, list) else [content]), 1):
-            kind, parts = _objects_of(feature)
-            objects += [(number, feature, kind, part) for part in parts]
-    except (ValueError, KeyError, msgspec.DecodeError) as error:
-        raise InputError(
-            f"Feature {objects[-1][0] + 1 if objects else 1} of {file.name} cannot be read: {error}. Points must be "
-            f"[x, y] or [x, y, z], and the polygons in {file.name} rings of three or more corners."
-        ) from None
-    numbers, features, kind_names, coordinates = zip(*objects, strict=True) if objects else ((), (), (), ())
-    kinds = np.array(kind_names, object)
-    xyz = np.full((len(objects), 3), np.nan)
-    shapes = np.full((len(objects), len(_SHAPE_COLUMNS)), np.nan)
-    if len(rows := np.flatnonzero(kinds == "point")):
-        xyz[rows] = [(*coordinates[row], np.nan)[:3] for row in rows]
-    if len(rows := np.flatnonzero(kinds == "area")):
-        areas = [coordinates[row] for row in rows]
-        kinds[rows], xyz[rows, :2], shapes[rows] = _measured(areas, [features[row] for row in rows])
-        counts["Areas in several parts, each read as one object"] = sum(len(area) > 1 for area in areas)
-        counts["Further parts of annotations, each read as an object"] = len(rows) - len({numbers[row] for row in rows})
-    return Parsed(
-        dict(zip("xyz", xyz.T, strict=True)),
-        lambda row: f"Feature {numbers[row]} of {file.name}",
-        names=list(dict.fromkeys([*_property_names(features), *asked_for(options, ["frame"])])),
-        counts=+counts,  # without those that are 0
-        detail={"source": file.name, "features": features, "kinds": kinds, "shapes": shapes},
-    )
-
-# %% ../../nbs/api/io/55_geojson.ipynb #4fe27c3b
-_Sort = tuple[str, str]  # a kind of geometry, and QuPath's purpose
-
-
-def _reasons_to_leave_out(sorts: set[_Sort], wants_areas: bool, source: str) -> dict[_Sort, str]:
-    "Return what to call the features of each sort that is left out, given all the sorts that the files hold."
-    has_objects = any(purpose == "detection" or (kind == "point" and not wants_areas) for kind, purpose in sorts)
-    reasons = {}
-    for kind, purpose in sorts:
-        if kind == "line" or (kind == "point" and wants_areas):
-            reasons[kind, purpose] = f"{kind}s"
-        elif kind != "point" and purpose == "annotation" and has_objects:
-            reasons[kind, purpose] = "regions"
-    purposes = {purpose for _, purpose in sorts - set(reasons)}
-    if sorts and not purposes:
-        wanted = "areas" if wants_areas else "points or areas"
-        raise InputError(f"{source} has only {' and '.join(sorted(set(reasons.values())))}, and no {wanted}.")
-    if purposes >= {"detection", "annotation"}:
-        raise InputError(f"{source} has both annotated points and detections, perhaps the same cells. Export one.")
-    return reasons
-
-
-def _common_shape(kinds: set[str], asked: str | None, source: str) -> str:
-    "Return the shape that objects of these `kinds` are read as."
-    if asked == "ellipse" and "outline" in kinds:
-        raise InputError(
-            f"{source} has polygons, which cannot be read as ellipses. Give ", Keyword("shape", "box"), "."
-        )
-    return asked or (min(kinds) if kinds in ({"box"}, {"ellipse"}) else "point")
-
-# %% ../../nbs/api/io/55_geojson.ipynb #93fd5845
-def _placed(parsed: Parsed, rows: list[int], shape: str, is_stack: bool, is_classed: bool, options: Options) -> Parsed:
-    "Return the `rows` of a parsed file as points or shapes, with their properties."
-    features = [parsed.detail["features"][row] for row in rows]
-    table = _properties(features, parsed.names, options)
-    x, y, z = (parsed.table[axis][rows] for axis in "xyz")
-    geometry = {"x": x, "y": y}
-    if shape != "point":
-        geometry = dict(zip(_SHAPE_COLUMNS, parsed.detail["shapes"][rows].T, strict=True))
-        if not np.nan_to_num(geometry["angle"]).any():
-            del geometry["angle"]
-    planes = [feature.geometry.plane or {} for feature in features]
-    if not np.isnan(z).all():
-        geometry["z"] = z
-    elif is_stack:
-        geometry["z"] = np.where(np.isnan(x), np.nan, [plane.get("z", 0) for plane in planes])
-    elif "z" in table:
-        table["z"] = pd.Series(table["z"]).mask(np.isnan(x)).to_numpy()
+# %% ../../nbs/api/io/55_geojson.ipynb #f75d5ae3
+def _file_table(
+    file: File,
+    objects: _Objects,
+    geometry: dict[str, Floats],
+    shape: str,
+    names: list[str],  # of the properties of all the file's features
+    has_classes: bool,  # whether any file that is read with it has a class
+    options: Options,
+) -> Parsed:
+    "Return the `objects` of one file with their `geometry` and their properties."
+    table = _properties(objects, names, options)
+    is_blank = objects.kind == "blank"
+    if np.isnan(geometry["z"]).all():
+        del geometry["z"]
+    if "z" in table:  # A blank row must be blank on every axis.
+        table["z"] = np.where(is_blank, None, np.array(table["z"], object)).tolist()
     roles = dict.fromkeys(geometry, "geometry")
 
-    if is_classed:
-        names = [_class_name(feature.properties.get("classification")) for feature in features]
-        classes = np.where(np.isnan(x), np.nan, np.array(names, object))
-        labels = np.array(table.get("label", classes), object)  # marsnb writes both
-        table["label"] = np.where(pd.isna(labels) & ~np.isnan(x), classes, labels)
+    if has_classes:
+        classes = [_class_name(properties.get("classification")) for properties in objects.properties]
+        classes = np.where(is_blank, None, np.array(classes, object)).tolist()
+        labels = table.get("label", classes)  # marsnb writes both
+        table["label"] = [name if label is None else label for label, name in zip(labels, classes, strict=True)]
         table |= dict.fromkeys(asked_for(options, ["classification"]), classes)
-        roles |= {} if "label" in parsed.names else {"label": "classification"}
-    times = [plane.get("t", 0) for plane in planes]
-    has_own_frames = any("frame" in feature.properties for feature in features)
-    if not has_own_frames and (len(set(times)) > 1 or "frame" in table):
-        table["frame"] = np.array(times)
-    hints = {"time_point": times[0]} if any(times) and len(set(times)) == 1 else {}
-    return Parsed(table | geometry, lambda row: parsed.where(rows[row]), roles, parsed.names, shape, hints=hints)
+        roles |= {} if "label" in names else {"label": "classification"}
 
-# %% ../../nbs/api/io/55_geojson.ipynb #4dad4457
-def complete_geojson(files: list[Parsed], beside: list[Parsed], options: Options) -> list[Parsed]:
-    "Return the objects of files that are read together, all as one shape."
-    asked = options["shape"].removeprefix("corner_") if "shape" in options else None
-    source = files[0].detail["source"] if len(files) == 1 else f"The GeoJSON in {len(files):,} files"
-    sorts = [
-        [(kind, one.purpose) for one, kind in zip(parsed.detail["features"], parsed.detail["kinds"], strict=True)]
-        for parsed in files
-    ]
-    present = {sort for sort in chain.from_iterable(sorts) if sort[0] != "blank"}
-    reasons = _reasons_to_leave_out(present, asked not in (None, "point"), source)
-    shape = _common_shape({kind for kind, _ in present - set(reasons)}, asked, source)
-    kept = [[row for row, sort in enumerate(in_file) if sort not in reasons] for in_file in sorts]
-    features = [parsed.detail["features"][row] for parsed, rows in zip(files, kept, strict=True) for row in rows]
-    is_stack = any(one.geometry.plane and one.geometry.plane.get("z") for one in features)
-    is_classed = any("classification" in one.properties for one in features)
-    completed = []
-    for parsed, rows, in_file in zip(files, kept, sorts, strict=True):
-        counts = Counter(f"Features that are {reasons[sort]}, left out" for sort in in_file if sort in reasons)
-        if shape == "point":
-            counts["Areas read as their centroids"] = sum(in_file[row][0] not in ("point", "blank") for row in rows)
-        placed = _placed(parsed, rows, shape, is_stack, is_classed, options)
-        completed.append(replace(placed, counts=counts + Counter(parsed.counts)))
-    return completed
+    times = [plane.get("t", 0) for plane in objects.plane]
+    if (frame := asked_for(options, ["frame"])) or len(set(times)) > 1:
+        table.setdefault("frame", times)
+    return Parsed(
+        table | geometry,
+        lambda row: f"Feature {objects.number[row]} of {file.name}",
+        roles,
+        list(dict.fromkeys(names + frame)),
+        shape,
+        hints={"time_point": times[0]} if any(times) and len(set(times)) == 1 else {},
+    )
+
+# %% ../../nbs/api/io/55_geojson.ipynb #3934d155
+def _counts(areas: _Objects, reasons: Iterable[str], shape: str) -> dict[str, int]:
+    "Return what the report counts: the objects that were left out for `reasons`, and what was made of the `areas`."
+    features = set(zip(areas.file, areas.number, strict=True))
+    return {
+        **Counter(f"Features that are {reason}, left out" for reason in reasons if reason),
+        "Areas read as their centroids": len(areas) if shape == "point" else 0,
+        "Areas in several parts, each read as one object": sum(len(polygons) > 1 for polygons in areas.coordinates),
+        "Further parts of annotations, each read as an object": len(areas) - len(features),
+    }
+
+
+def parse_geojson(files: Sequence[File], options: Options, beside: Sequence[File]) -> dict[File, Parsed]:
+    "Return the objects of files that are read together, all as one shape. The first file has the counts for them all."
+    asked = options.get("shape", "").removeprefix("corner_")
+    source = files[0].name if len(files) == 1 else f"The GeoJSON in {len(files):,} files"
+    in_files = [_objects_in(file, position) for position, file in enumerate(files)]
+    objects = np.concatenate(in_files).view(np.recarray)
+    reasons = _reasons_to_leave_out(objects, asked not in ("", "point"), source)
+    kept = objects[reasons == ""]
+    shape, geometry = _geometry(kept, asked, source)
+    has_classes = any("classification" in properties for properties in kept.properties)
+    rows_of_files = np.split(np.arange(len(kept)), np.searchsorted(kept.file, range(1, len(files))))
+    parsed = {}
+    for file, in_file, rows in zip(files, in_files, rows_of_files, strict=True):
+        own_geometry = {name: values[rows] for name, values in geometry.items()}
+        parsed[file] = _file_table(
+            file, kept[rows], own_geometry, shape, _property_names(in_file), has_classes, options
+        )
+    parsed[files[0]].counts = _counts(kept[kept.kind == "area"], reasons, shape)
+    return parsed

@@ -21,8 +21,8 @@ from marsnb._core.names import Choice, abbreviate, counted, listed, pair_names
 from marsnb._core.pairing import without_authors
 from marsnb._core.points import points_of
 from marsnb._core.values import UNITS
-from marsnb.io.coco import complete_coco, is_coco, parse_coco
-from marsnb.io.copick import complete_copick, is_copick, parse_copick
+from marsnb.io.coco import is_coco, parse_coco
+from marsnb.io.copick import is_copick, parse_copick
 from marsnb.io.folders import (
     FILE_NAME,
     FIRST_ROLES,
@@ -34,9 +34,9 @@ from marsnb.io.folders import (
     list_files,
     refuse_foreign,
 )
-from marsnb.io.geojson import complete_geojson, is_geojson, parse_geojson
+from marsnb.io.geojson import is_geojson, parse_geojson
 from marsnb.io.lengths import LENGTH_KEYWORDS, check_pixel_size, convert_lengths, stated
-from marsnb.io.star import complete_boxes, parse_box, parse_cbox, parse_star, tomogram_sizes
+from marsnb.io.star import parse_box, parse_star, tomogram_sizes
 from marsnb.io.tables import Options, Parsed, loose, names_in, parse_frame, parse_parquet, parse_sheet, point_table
 from marsnb.io.text import File, FilePath, Sheet
 from marsnb.io.zooniverse.read import KEYWORDS, describe_export, read_export, read_export_pair
@@ -50,33 +50,33 @@ class Format(NamedTuple):
 
     kind: str  # what messages call such a file
     suffixes: tuple[str, ...]
-    parse: Callable[[File, Options], Parsed]
+    parse: Callable[..., Any]
     keywords: tuple[str, ...] = ()  # besides `columns`, `fields` and those of length
     recognises: Callable[[File], bool] | None = None  # for a suffix that several formats have
-    complete: Callable[[list[Parsed], list[Parsed], Options], Sequence[Parsed | None]] | None = None
+    together: bool = False  # whether `parse` takes all of a side's files, the options, and the other side's files
 
 
 _TEXT = Format("a text table", (".csv", ".txt", ".tsv", ".tab"), parse_sheet, ("shape", "decimal", "encoding"))
 _WORKBOOK = Format("a workbook", (".xlsx",), parse_sheet, ("shape", "decimal", "sheet"))
 _EXPORT = Format("a Zooniverse file", (), parse_sheet, tuple(KEYWORDS))
 _IN_MEMORY = Format("a table", (), parse_parquet, ("shape",))  # It has no file, so its parser is never called.
-_COPICK = Format("copick picks", (".json",), parse_copick, ("user", "session"), is_copick, complete_copick)
+_COPICK = Format("copick picks", (".json",), parse_copick, ("user", "session"), is_copick, together=True)
 FORMATS = [
     _TEXT,
     _WORKBOOK,
     Format("a Parquet table", (".parquet", ".pq"), parse_parquet, ("shape",)),
     Format("a STAR file", (".star",), parse_star),
-    Format("a box file", (".box",), parse_box, ("shape",), complete=complete_boxes),
-    Format("a cbox file", (".cbox",), parse_cbox, ("shape",), complete=complete_boxes),
+    Format("a box file", (".box",), parse_box, ("shape",), together=True),
+    Format("a cbox file", (".cbox",), parse_box, ("shape",), together=True),
     _COPICK,
-    Format("a COCO file", (".json",), parse_coco, ("shape",), is_coco, complete_coco),
-    Format("GeoJSON", (".geojson", ".json"), parse_geojson, ("shape",), is_geojson, complete_geojson),
+    Format("a COCO file", (".json",), parse_coco, ("shape",), is_coco, together=True),
+    Format("GeoJSON", (".geojson", ".json"), parse_geojson, ("shape",), is_geojson, together=True),
     _EXPORT,
 ]
 _SUFFIXES = dict.fromkeys(suffix for entry in FORMATS for suffix in entry.suffixes)
 
 # %% ../../nbs/api/io/80_read.ipynb #2c4b9fd9
-def _parse(file: File, options: Options) -> tuple[Format, Parsed]:
+def _parse(file: File, options: Options) -> tuple[Format, Any]:
     "A file's format, and what its parser makes of it."
     candidates = [entry for entry in FORMATS if file.suffix in entry.suffixes] or [_TEXT]
     entry = next((entry for entry in candidates if not entry.recognises or entry.recognises(file)), None)
@@ -86,6 +86,8 @@ def _parse(file: File, options: Options) -> tuple[Format, Parsed]:
         raise InputError(f"{file.name} is empty. A JSON file with no points still needs its brackets, such as [].")
     if entry is None:
         raise InputError(f"{file.name} is neither {' nor '.join(entry.kind for entry in candidates)}.")
+    if entry.together:
+        return entry, None
     parsed = entry.parse(file, options)
     if isinstance(sheet := parsed.detail, Sheet):
         entry = _EXPORT if sheet.header.kind != "table" else _WORKBOOK if sheet.is_workbook else _TEXT
@@ -176,18 +178,27 @@ def _has_sizes(parsed: Parsed, options: Options) -> bool:
         parsed.shape not in (None, "point") or not roles.isdisjoint([*SIZES, *CORNERS]) or "shape-type" in parsed.names
     )
 
-# %% ../../nbs/api/io/80_read.ipynb #238e32e1
-def _completed(side: Side, other: Side | None) -> dict[File, Parsed]:
-    "A side's parsed files, in order, after each format's `complete`. A file that it turns to None leaves the side."
-    files: dict[File, Any] = {}
-    for entry, by_file in side.parsed.items():
-        if entry.complete:
-            of_other_side = list(other.parsed.get(entry, {}).values()) if other else []
-            files |= zip(by_file, entry.complete(list(by_file.values()), of_other_side, side.options), strict=True)
-        elif entry is not _EXPORT:
-            files |= by_file
-    side.files = {file: folder for file, folder in side.files.items() if files.get(file, True)}
+# %% ../../nbs/api/io/80_read.ipynb #03806589
+def _completed(side: Side) -> dict[File, Parsed]:
+    "A side's parsed files, in order."
+    files = {
+        file: parsed
+        for entry, by_file in side.parsed.items()
+        if entry is not _EXPORT
+        for file, parsed in by_file.items()
+    }
     return {file: files[file] for file in side.files if file in files}
+
+
+def _parse_together(side: Side, other: Side | None) -> None:
+    "Parse the files of the formats that take them all at once. A file that the parser leaves out leaves the side."
+    for entry, files in side.parsed.items():
+        if entry.together:
+            side.parsed[entry] = entry.parse(
+                list(files), side.options, list(other.parsed.get(entry, ())) if other else []
+            )
+            left_out = files.keys() - side.parsed[entry].keys()
+            side.files = {file: folder for file, folder in side.files.items() if file not in left_out}
 
 
 def _advice_for(position: int) -> AbstractContextManager[None]:
@@ -200,7 +211,7 @@ def _check_sides(sides: Sequence[Side]) -> None:
     groups: dict[tuple[int, str, Hashable], dict[File, Parsed]] = {}  # by the side's position, folder and layout
     for position, side in enumerate(sides):
         with _advice_for(position):
-            for file, parsed in _completed(side, sides[1 - position] if len(sides) > 1 else None).items():
+            for file, parsed in _completed(side).items():
                 groups.setdefault((position, side.files[file], parsed.layout), {})[file] = parsed
     have_sizes = [
         _has_sizes(next(iter(group.values())), sides[position].options) for (position, _, _), group in groups.items()
@@ -300,12 +311,16 @@ def _parsed_sides(sources: Sequence[Any], options: dict[str, Any], truth_options
     "One side, or the marks and the truth. A source that serves as both is parsed once."
     sides = [_parsed_side(sources[0], options, "the table")]
     if len(sources) > 1 and _is_same(*sources) and not truth_options:
-        sides.append(replace(sides[0], groups=[]))
+        sides.append(replace(sides[0], groups=[], parsed=dict(sides[0].parsed)))
     elif len(sources) > 1:
         columns = {**options.get("columns", {}), **truth_options.get("columns", {})}
         with keywords_for("truth"):
             sides.append(_parsed_side(sources[1], {**options, **truth_options, "columns": columns}, "the truth"))
-            _check_keywords(truth_options, sides[1:])
+    for position, side in enumerate(sides):
+        with _advice_for(position):
+            _parse_together(side, sides[1 - position] if len(sides) > 1 else None)
+    with keywords_for("truth"):
+        _check_keywords(truth_options, sides[1:])
     _check_keywords(options, sides)
     return sides
 

@@ -20,12 +20,13 @@ import pandas as pd
 from marsnb._core.arrays import Floats
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import abbreviate, text_column
-from marsnb.io.tables import Options, Parsed, asked_for
-from marsnb.io.text import File
+from marsnb._core.values import refuse_first
+from marsnb.io.tables import Parsed, asked_for
+from marsnb.io.text import File, Options
 
 # %% auto #0
 __all__ = ['CENTRED', 'PIXELS', 'OWN', 'INDEXES', 'INDEX_LABELS', 'Block', 'blocks_in', 'parse_star', 'rows_under',
-           'coordinate_files', 'tomogram_sizes', 'parse_box', 'parse_cbox', 'complete_boxes']
+           'coordinate_files', 'tomogram_sizes', 'parse_box']
 
 # %% ../../nbs/api/io/40_star.ipynb #faeed907
 _HIDE_SPACES = str.maketrans(" \t", "\1\2")  # inside quotes, so that each value is one word
@@ -161,8 +162,7 @@ def _for_each_particle(particles: Block, label: str) -> Floats | None:
         return None
     of_group = dict(zip(optics.numbers("rlnOpticsGroup"), values, strict=True))
     of_particle = pd.Series(particles.numbers("rlnOpticsGroup")).map(of_group).to_numpy(float)
-    if len(lost := np.flatnonzero(np.isnan(of_particle))):
-        raise InputError(f"{particles.where(lost[0])} has an rlnOpticsGroup that the optics block lacks.")
+    refuse_first(np.isnan(of_particle), particles.where, "has an rlnOpticsGroup that the optics block lacks.")
     return of_particle
 
 
@@ -170,8 +170,9 @@ def _vectors(particles: Block, pattern: str, parts: Sequence[str]) -> Floats:
     "Return a column for each of `parts`, with zeros for one that is absent."
     columns = [_for_each_particle(particles, pattern.format(part)) for part in parts]
     vectors = np.column_stack([np.zeros(particles.n_rows) if column is None else column for column in columns])
-    if len(lost := np.flatnonzero(~np.isfinite(vectors).all(axis=1))):
-        raise InputError(f"{particles.where(lost[0])} has a coordinate, shift or angle that is not a number.")
+    refuse_first(
+        ~np.isfinite(vectors).all(axis=1), particles.where, "has a coordinate, shift or angle that is not a number."
+    )
     return vectors
 
 
@@ -368,33 +369,33 @@ def _parse_boxes(block: Block, labels: dict[str, str], options: Options) -> Pars
     "Return the boxes of a block, with x and y at their centres. A column that is blank throughout is left out."
     boxes = {role: block.numbers(label) for role, label in labels.items() if label in block.labels}
     x, y = boxes["x"] + boxes["width"] / 2, boxes["y"] + boxes["height"] / 2
-    if not (is_whole := np.isfinite(x + y) & (boxes["width"] >= 0)).all():
-        raise InputError(f"{block.where(int(is_whole.argmin()))} must give a corner and a size.")
+    refuse_first(~(np.isfinite(x + y) & (boxes["width"] >= 0)), block.where, "must give a corner and a size.")
     table = {label: block.values(label) for label in asked_for(options, block.labels)}
     table |= {role: values for role, values in boxes.items() if not np.isnan(values).all()} | {"x": x, "y": y}
     roles = {role: label for role, label in labels.items() if role in table}
     sizes_differ = "z" not in table and any(len(set(boxes[side].tolist())) > 1 for side in ("width", "height"))
     notes = ["Each box's position is its centre, from its low corner and size."]
-    return Parsed(table, block.where, roles, block.labels, "box" if sizes_differ else "point", "pixel", notes=notes)
+    return Parsed(
+        table, block.where, roles, block.labels, "box" if sizes_differ else "point", unit="pixel", notes=notes
+    )
 
 # %% ../../nbs/api/io/40_star.ipynb #a2efc067
 _NO_CONFIDENCE, _FILAMENT_START, _FILAMENT_END = -3, -1, -2
 
 
-def parse_box(file: File, options: Options) -> Parsed:
+def _box_file(file: File, options: Options) -> Parsed:
     "Return the picks in a `.box` file."
     parsed = _parse_boxes(_unlabelled_block(file, list(_BOX_LABELS)), _BOX_LABELS, options)
-    score = parsed.table.get("score")
-    if score is None or not set(score.tolist()) <= {_NO_CONFIDENCE, _FILAMENT_START, _FILAMENT_END}:
-        return parsed
-    if len(starts := np.flatnonzero((score[:-1] == _FILAMENT_START) & (score[1:] == _FILAMENT_END))):
-        raise InputError(f"{parsed.where(starts[0])} starts the two ends of a filament. Cut it into particles first.")
-    if (score == _NO_CONFIDENCE).all():
-        parsed.table = {role: values for role, values in parsed.table.items() if role != "score"}
+    score = parsed.table.get("score", np.empty(0))
+    if set(score.tolist()) == {_NO_CONFIDENCE}:
+        del parsed.table["score"]
+    elif set(score.tolist()) <= {_NO_CONFIDENCE, _FILAMENT_START, _FILAMENT_END}:
+        starts_filament = (score[:-1] == _FILAMENT_START) & (score[1:] == _FILAMENT_END)
+        refuse_first(starts_filament, parsed.where, "starts the two ends of a filament. Cut it into particles first.")
     return parsed
 
 
-def parse_cbox(file: File, options: Options) -> Parsed:
+def _cbox_file(file: File, options: Options) -> Parsed:
     "Return the picks in a `.cbox` file. Its z is already the centre's."
     labels = list(_CBOX_LABELS.values())
     if "data_" not in file.text:  # Older ones are box files with two more columns.
@@ -405,7 +406,8 @@ def parse_cbox(file: File, options: Options) -> Parsed:
     return _parse_boxes(blocks[0], _CBOX_LABELS | {"z": "CoordinateZ"}, options)
 
 
-def complete_boxes(files: list[Parsed], beside: list[Parsed], options: Options) -> list[Parsed]:
-    "Return box files that are read together, all as points or all as boxes."
-    shape = options.get("shape", "box" if any(parsed.shape == "box" for parsed in files) else "point")
-    return [replace(parsed, shape=shape.removeprefix("corner_")) for parsed in files]
+def parse_box(files: Sequence[File], options: Options, beside: Sequence[File]) -> dict[File, Parsed]:
+    "Return the picks in `.box` or `.cbox` files that are read together, all as points or all as boxes."
+    picks = {file: (_cbox_file if file.suffix == ".cbox" else _box_file)(file, options) for file in files}
+    shape = options.get("shape", "box" if any(parsed.shape == "box" for parsed in picks.values()) else "point")
+    return {file: replace(parsed, shape=shape.removeprefix("corner_")) for file, parsed in picks.items()}

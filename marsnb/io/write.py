@@ -26,10 +26,10 @@ from marsnb._core.errors import InputError, InputWarning, Keyword
 from marsnb._core.inputs import TableLike, as_table
 from marsnb._core.names import PICTURE_NAME, abbreviate, as_names, as_text, listed, pair_names, text_column
 from marsnb._core.points import UNNAMED, Points, as_points
+from marsnb._core.shapes import outlines_of
 from marsnb._core.values import ANGSTROMS
 from marsnb.io.coco import ID_COLUMNS, SIZE_COLUMNS, categories_in
 from marsnb.io.folders import Paths
-from marsnb.io.geojson import outlines_of
 from marsnb.io.lengths import in_pixels, scaled
 from marsnb.io.read import files_of, read_points
 from marsnb.io.star import CENTRED, INDEX_LABELS, INDEXES, OWN, PIXELS, rows_under
