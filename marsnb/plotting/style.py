@@ -27,7 +27,7 @@ from marsnb._core.errors import InputError
 # %% auto #0
 __all__ = ['PALETTE', 'BLUE', 'ORANGE', 'GREEN', 'RED', 'PURPLE', 'BROWN', 'PINK', 'GREY', 'YELLOW', 'SKY', 'NAVY', 'DARK_BROWN',
            'MAGENTA', 'VIOLET', 'AMBER', 'COOL_MAP', 'WARM_MAP', 'Entries', 'margins', 'one_axes', 'given_axes',
-           'require_columns', 'as_is', 'legend', 'heat_map', 'name_cells', 'save_png']
+           'require_columns', 'as_is', 'legend', 'heat_map', 'name_cells', 'save_plot']
 
 # %% ../../nbs/api/plotting/10_style.ipynb #b757d232
 PALETTE: list[str] = list(sns.color_palette("colorblind").as_hex())
@@ -97,11 +97,14 @@ def name_cells(axis: Axis, names: Sequence[object], most: int, from_last: bool =
     cells = np.arange(len(names))[:: math.ceil(len(names) / most) * (-1 if from_last else 1)]
     axis.set_ticks(cells + 0.5, [as_is(names[cell]) for cell in cells], fontsize="small", rotation=0)
 
-# %% ../../nbs/api/plotting/10_style.ipynb #1e9aa1a4
-def save_png(plot: Axes | Figure, path: Path) -> None:
+# %% ../../nbs/api/plotting/10_style.ipynb #6c8bc6e6
+_QUICK_PNG: dict[str, Any] = {"pil_kwargs": {"compress_level": 1}}
+
+
+def save_plot(plot: Axes | Figure, path: Path) -> None:
     "Save a plot's figure and close it. A letter that the font lacks becomes a box, with no warning."
     figure = cast(Figure, plot.figure)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure.savefig(path, format="png", dpi=110, pil_kwargs={"compress_level": 1})
+        figure.savefig(path, dpi=110, **_QUICK_PNG if path.suffix.lower() == ".png" else {})
     plt.close(figure)
