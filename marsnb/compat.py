@@ -16,10 +16,9 @@ from marsnb._core.arrays import Floats, flat, group_by, require_finite
 from marsnb._core.errors import InputError
 from marsnb._core.parameters import PerAxis, checked
 from marsnb._core.points import as_points, points_of
-from marsnb._kernels.counts import Counts, fscore, safe_divide
+from marsnb._kernels.counts import fscore, safe_divide
 from marsnb._kernels.dbscan import cluster_array
 from marsnb.scoring.matching import as_arrays, match
-from marsnb.scoring.metrics import scores_of
 
 # %% auto #0
 __all__ = ['compute_f1_and_delta', 'evaluate_clustering', 'cluster_and_match_image', 'evaluate_hyperparameters', 'fbeta_score']
@@ -27,7 +26,6 @@ __all__ = ['compute_f1_and_delta', 'evaluate_clustering', 'cluster_and_match_ima
 # %% ../nbs/api/90_compat.ipynb #35745cfc
 _Pair = tuple[int, int, float]
 _COLUMNS: dict[str, Hashable] = {"image": "file_rad", "x": "x", "y": "y"}
-_HYPERPARAMS = ("epsilon", "min_samples", "shape_weight")
 
 
 def _mean(values: Sequence[float]) -> float:
@@ -37,9 +35,8 @@ def _mean(values: Sequence[float]) -> float:
     return float(np.add.reduce(values, dtype=float)) / len(values)
 
 
-def _f1_and_delta(distances: Sequence[float], n_pred: int, n_true: int) -> tuple[float, float]:
-    tp = len(distances)
-    return float(fscore(safe_divide(tp, n_pred), safe_divide(tp, n_true), 1)), _mean(distances)
+def _fscore_of(tp: int, n_pred: int, n_true: int, beta: float = 1) -> float:
+    return float(fscore(safe_divide(tp, n_pred), safe_divide(tp, n_true), beta))
 
 
 def _by_image(table: pd.DataFrame, source: str) -> dict[str, Floats]:
@@ -53,12 +50,6 @@ def _by_image(table: pd.DataFrame, source: str) -> dict[str, Floats]:
     groups, _ = group_by(points.xyz, codes, len(images))
     return {image: groups.points(k) for k, image in enumerate(images)}
 
-
-def _setting_of(hyperparams: Mapping[str, float]) -> list[float]:
-    if missing := [name for name in _HYPERPARAMS[:2] if name not in hyperparams]:
-        raise InputError(f"hyperparams needs {' and '.join(missing)}.")
-    return [hyperparams.get(name, 1) for name in _HYPERPARAMS]
-
 # %% ../nbs/api/90_compat.ipynb #33b980b3
 def compute_f1_and_delta(
     matches: Sequence[_Pair],  # `(centroid_idx, expert_idx, distance)` of each pair
@@ -70,7 +61,7 @@ def compute_f1_and_delta(
         raise InputError(
             f"{len(matches)} matches cannot come from {n_clusters} clusters and {n_experts} expert points."
         )
-    return _f1_and_delta([pair[2] for pair in matches], n_clusters, n_experts)
+    return _fscore_of(len(matches), n_clusters, n_experts), _mean([pair[2] for pair in matches])
 
 # %% ../nbs/api/90_compat.ipynb #9dca199b
 def evaluate_clustering(
@@ -80,7 +71,7 @@ def evaluate_clustering(
 ) -> tuple[float, float]:
     "F1 and delta by greedy matching; `(0.0, nan)` if either side is empty, or both."
     distances = sorted(match(centroids, experts, max_dist, "greedy").distance.tolist())
-    return _f1_and_delta(distances, len(centroids), len(experts))  # type: ignore[arg-type]
+    return _fscore_of(len(distances), len(centroids), len(experts)), _mean(distances)  # type: ignore[arg-type]
 
 # %% ../nbs/api/90_compat.ipynb #9ba0b643
 def cluster_and_match_image(
@@ -89,9 +80,12 @@ def cluster_and_match_image(
     hyperparams: Mapping[str, float],  # `epsilon`, `min_samples` and `shape_weight`
 ) -> tuple[list[_Pair], Floats]:
     "`(matches, centroids)`: DBSCAN's centres, and their greedy pairs within 100, closest first."
+    if missing := [name for name in ("epsilon", "min_samples") if name not in hyperparams]:
+        raise InputError(f"hyperparams needs {' and '.join(missing)}.")
+    setting = hyperparams["epsilon"], hyperparams["min_samples"], hyperparams.get("shape_weight", 1)
     marks, truth = as_arrays(citizen_pts, expert_pts, sources=("citizen_pts", "expert_pts"))
     require_finite(marks, "citizen_pts")
-    centroids = cluster_array(flat(marks), *_setting_of(hyperparams))[0][:, : marks.shape[1]].copy()
+    centroids = cluster_array(flat(marks), *setting)[0][:, : marks.shape[1]].copy()
     pairs = zip(*(part.tolist() for part in match(centroids, truth, 100, "greedy")), strict=True)
     return sorted(pairs, key=lambda pair: pair[2]), centroids
 
@@ -105,14 +99,13 @@ def evaluate_hyperparameters(
     if not len(citizen_df) or not len(expert_df):
         return 0.0, math.nan
     marks, expert = _by_image(citizen_df, "citizen_df"), _by_image(expert_df, "expert_df")
-    counts = Counts.zeros(1, np.array([len(truth) for truth in expert.values()]))
-    for k, (name, truth) in enumerate(expert.items()):
+    scores = []
+    for name, truth in expert.items():
         matches, centroids = cluster_and_match_image(marks.get(name, ()), truth, hyperparams)
-        counts.tp[0, k], counts.n_pred[0, k] = len(matches), len(centroids)
-        counts.distance[0, k] = np.add.reduce([distance for _, _, distance in matches])
-    scores = scores_of(counts, 1.0)
-    f1, delta = (scores[name][~np.isnan(scores[name])].tolist() for name in ("f1", "delta"))
-    return _mean(f1) if f1 else 1.0, _mean(delta)  # summed as the scripts sum them, to the last bit
+        if len(centroids) or len(truth):  # An image with nothing on either side has no score.
+            scores.append(compute_f1_and_delta(matches, len(centroids), len(truth)))
+    mean_f1 = _mean([f1 for f1, _ in scores]) if scores else 1.0
+    return mean_f1, _mean([delta for _, delta in scores if not math.isnan(delta)])
 
 # %% ../nbs/api/90_compat.ipynb #555ffdd3
 def fbeta_score(
@@ -128,4 +121,4 @@ def fbeta_score(
     beta = checked("beta", beta)
     tp = len(match(pred_coords, gt_coords, threshold, method, spacing).pred)
     n_pred, n_true = len(pred_coords), len(gt_coords)  # type: ignore[arg-type]
-    return float(fscore(safe_divide(tp, n_pred), safe_divide(tp, n_true), beta)) if n_pred or n_true else 1.0
+    return _fscore_of(tp, n_pred, n_true, beta) if n_pred or n_true else 1.0

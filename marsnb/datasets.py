@@ -17,15 +17,17 @@ import pandas as pd
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.errors import InputError
 from marsnb._core.names import Names
-from marsnb._core.parameters import checked, checked_seed
+from marsnb._core.parameters import checked, checked_seed, one_of
 from marsnb._core.points import Points, as_points
+from marsnb._core.shapes import bounding_boxes, geometry_names
 from marsnb.io.text import FilePath, guard, replacing
 
 # %% auto #0
 __all__ = ['EXPORT_COLUMNS', 'load_example', 'load_example_3d', 'write_example_export']
 
-# %% ../nbs/api/80_datasets.ipynb #4cff88be
+# %% ../nbs/api/80_datasets.ipynb #9dfa5664
 _N_PEOPLE = 300
+_Tables = tuple[pd.DataFrame, pd.DataFrame]  # the marks and the truth
 
 
 def _numbered(prefix: str, n: int) -> pd.Index[str]:
@@ -38,23 +40,14 @@ def _choose_viewers(rng: np.random.Generator, n_images: int, n_viewers: int) -> 
     return np.argsort(waits)[:, :n_viewers]
 
 
-def _marks_table(viewers: Ints, view: Ints, values: Floats, columns: list[str]) -> pd.DataFrame:
-    "The point table of marks that were made in the given views."
-    blank_view = np.setdiff1d(np.arange(viewers.size), view)
-    view = np.concatenate([view, blank_view])
-    values = np.vstack([values, np.full((len(blank_view), len(columns)), np.nan)])
-    order = np.argsort(view, kind="stable")
-    image, seat = np.divmod(view[order], viewers.shape[1])
-    table = pd.DataFrame(values[order].round(2), columns=columns)
-    table.insert(0, "image", _numbered("sim_", len(viewers))[image])
-    table.insert(1, "volunteer", _numbered("v", _N_PEOPLE)[viewers[image, seat]])
-    return table
-
-
-def _truth_table(n_images: int, image: Ints, values: Floats, columns: list[str]) -> pd.DataFrame:
-    table = pd.DataFrame(values.round(2), columns=columns)
-    table.insert(0, "image", _numbered("sim_", n_images)[image])
-    return table
+def _point_tables(viewers: Ints, view: Ints, drawn: Floats, image: Ints, true: Floats, shape: str | None) -> _Tables:
+    "The table of the marks that were `drawn` in each `view`, and that of the `true` objects on each `image`."
+    columns = geometry_names(shape)[: drawn.shape[1]]
+    images = _numbered("sim_", len(viewers))
+    views = {"image": images.repeat(viewers.shape[1]), "volunteer": _numbered("v", _N_PEOPLE)[viewers.ravel()]}
+    marks = pd.DataFrame(views).join(pd.DataFrame(drawn.round(2), view, columns)).reset_index(drop=True)
+    truth = pd.DataFrame({"image": images[image]}).join(pd.DataFrame(true.round(2), columns=columns))
+    return (marks.assign(shape=shape), truth.assign(shape=shape)) if shape else (marks, truth)
 
 # %% ../nbs/api/80_datasets.ipynb #3e25c4e6
 _SKY = np.array([1728, 880])
@@ -73,7 +66,7 @@ def _cloud_features(rng: np.random.Generator, n_images: int) -> tuple[Ints, Floa
     return image, place, plainness, int(n_clouds.sum())
 
 
-def _simulate_clouds(rng: np.random.Generator, n_images: int) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _simulate_clouds(rng: np.random.Generator, n_images: int) -> _Tables:
     n_viewers = 20
     skill = rng.beta(6, 2, _N_PEOPLE)
     aim = rng.lognormal(0, 0.35, _N_PEOPLE)
@@ -87,14 +80,12 @@ def _simulate_clouds(rng: np.random.Generator, n_images: int) -> tuple[pd.DataFr
     stray_view = np.repeat(np.arange(viewers.size), rng.poisson(stray_rate[viewers].ravel()))
     strays = np.column_stack([rng.uniform(0, _SKY[0], len(stray_view)), rng.normal(420, 130, len(stray_view))])
     view = np.concatenate([image[feature] * n_viewers + seat, stray_view])
-    marks = _marks_table(viewers, view, np.vstack([clicks, strays]).clip(0, _SKY), ["x", "y"])
-
+    drawn = np.vstack([clicks, strays]).clip(0, _SKY)
     judged = (place + rng.normal(0, [3, 10], place.shape)).clip(0, _SKY)
-    return marks, _truth_table(n_images, image[:n_clouds], judged[:n_clouds], ["x", "y"])
+    return _point_tables(viewers, view, drawn, image[:n_clouds], judged[:n_clouds], None)
 
-# %% ../nbs/api/80_datasets.ipynb #742cdd70
+# %% ../nbs/api/80_datasets.ipynb #2244278c
 _GROUND = 1000
-_OUTLINE = ["x", "y", "width", "height", "angle"]
 
 
 def _random_ellipses(rng: np.random.Generator, n: int) -> Floats:
@@ -129,14 +120,7 @@ def _drawn_by_hand(rng: np.random.Generator, outline: Floats, wobble: Floats, ha
     return np.column_stack([centre, extents, outline[:, 4] + 100 * error[:, 4] + 90 * quarter_turns])
 
 
-def _bounding_boxes(ellipses: Floats) -> Floats:
-    "The x, y, width and height of the upright box around each ellipse."
-    x, y, width, height, angle = ellipses.T
-    cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
-    return np.column_stack([x, y, np.hypot(width * cos, height * sin), np.hypot(width * sin, height * cos)])
-
-
-def _simulate_craters(rng: np.random.Generator, n_images: int, shape: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _simulate_craters(rng: np.random.Generator, n_images: int, shape: str) -> _Tables:
     n_viewers = 12
     skill = rng.beta(4, 1.5, _N_PEOPLE)
     wobble = 0.05 * rng.lognormal(0, 0.45, _N_PEOPLE)
@@ -153,11 +137,8 @@ def _simulate_craters(rng: np.random.Generator, n_images: int, shape: str) -> tu
     drawn = _drawn_by_hand(rng, meant, wobble[person], habit[person])
 
     if shape == "box":
-        drawn, outline = _bounding_boxes(drawn), _bounding_boxes(outline)
-    columns = _OUTLINE[: drawn.shape[1]]
-    marks = _marks_table(viewers, view, drawn, columns)
-    truth = _truth_table(n_images, image[:n_craters], outline[:n_craters], columns)
-    return marks.assign(shape=shape), truth.assign(shape=shape)
+        drawn, outline = bounding_boxes(drawn, "ellipse"), bounding_boxes(outline, "ellipse")
+    return _point_tables(viewers, view, drawn, image[:n_craters], outline[:n_craters], shape)
 
 # %% ../nbs/api/80_datasets.ipynb #d19b1511
 def load_example(
@@ -168,8 +149,7 @@ def load_example(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     "Simulated `(marks, expert)` point tables. A volunteer who marked nothing on an image has a blank row."
     n_images = int(checked("n_images", n_images))
-    if shape not in ("point", "ellipse", "box"):
-        raise InputError(f"shape must be 'point', 'ellipse' or 'box', not {shape!r}.")
+    one_of("shape", shape, ["point", "ellipse", "box"])
     rng = np.random.default_rng(checked_seed(seed))
     return _simulate_clouds(rng, n_images) if shape == "point" else _simulate_craters(rng, n_images, shape)
 
@@ -287,8 +267,7 @@ def write_example_export(
     field: str = "file_rad",  # the subject field that holds each image's name
 ) -> None:
     "Write point tables as a simulated Zooniverse classification export, of workflow 1."
-    if front_end not in ("old", "new", "mixed"):
-        raise InputError(f"front_end must be 'old', 'new' or 'mixed', not {front_end!r}.")
+    one_of("front_end", front_end, ["old", "new", "mixed"])
     looks = _looks_in(as_points(marks, "marks"), is_gold=False)
     if expert is not None:
         looks |= _looks_in(as_points(expert, "expert"), is_gold=True)

@@ -28,12 +28,12 @@ MAX_SCALED = 1e150  # squares of differences stay finite
 def as_array(points: ArrayLike, name: str) -> Floats:
     "Points in the one form that kernels are compiled for: float64, in row order and writable."
     try:
-        array = np.array(points, np.float64, order="C")
-    except (TypeError, ValueError) as error:
+        array = np.asarray(points, np.float64).copy()
+    except (TypeError, ValueError, RuntimeError) as error:
         raise InputError(f"{name} must be numbers, a row for each point: {error}") from None
     if array.ndim == 2 and array.shape[1] > 0:
         return array
-    if array.shape[:1] == (0,):
+    if array.shape[:1] == (0,) or array.shape == (1, 0):
         return np.empty((0, 2))
     raise InputError(f"{name} must have a row for each point and a column for each axis, not the shape {array.shape}.")
 

@@ -165,18 +165,15 @@ def is_cloudspotting(names: Iterable[Hashable]) -> bool:
 @lru_cache(maxsize=64)
 def program_of(names: tuple[Hashable, ...]) -> str | None:
     "The project or program that writes tables with the columns `names`, where that changes how they are read."
-    keys = [plain(name) for name in names]
-    if is_cloudspotting(names):
-        return "Cloudspotting"
-    if any(key.startswith(("centroid-", "centroid_weighted-", "bbox-")) for key in keys):
-        return "scikit-image"
-    if {"X", "Y"} <= set(names) and (names[0] == " " or not _IMAGEJ_MEASUREMENTS.isdisjoint(keys)):
-        return "ImageJ"
-    if {"position_x", "position_y", "id"} <= set(keys):
-        return "TrackMate"
-    if "frame" in keys and not {"x_[nm]", "x_[um]", "x_[px]"}.isdisjoint(keys):
-        return "ThunderSTORM"
-    return None
+    keys = set(map(plain, names))
+    has_signs = {  # the first that fits wins
+        "Cloudspotting": is_cloudspotting(names),
+        "scikit-image": any(key.startswith(("centroid-", "centroid_weighted-", "bbox-")) for key in keys),
+        "ImageJ": {"X", "Y"} <= set(names) and (names[0] == " " or not keys.isdisjoint(_IMAGEJ_MEASUREMENTS)),
+        "TrackMate": {"position_x", "position_y", "id"} <= keys,
+        "ThunderSTORM": "frame" in keys and not keys.isdisjoint(["x_[nm]", "x_[um]", "x_[px]"]),
+    }
+    return next((program for program, fits in has_signs.items() if fits), None)
 
 # %% ../../nbs/api/core/40_columns.ipynb #0bd4efec
 def _numbered_axes(names: Iterable[Hashable]) -> list[Hashable]:

@@ -17,7 +17,7 @@ from marsnb._core.errors import InputError
 from marsnb._core.inputs import TableLike, as_table, with_index
 from marsnb._core.names import Names, as_names
 from marsnb._core.pairing import group_keys
-from marsnb._core.values import Where, as_numbers, rows_of
+from marsnb._core.values import Where, as_numbers, refuse_first, rows_of
 
 # %% auto #0
 __all__ = ['ImageCounts', 'holds_counts', 'is_count_table', 'count_columns', 'check_counts', 'as_counts']
@@ -74,8 +74,7 @@ def check_counts(table: pd.DataFrame, column_of: RoleColumns, source: str, where
             "counts an image again. Keep one count for each image and label, such as the mean",
         ),
     ]:
-        if is_bad.any():
-            raise InputError(f"{where(int(is_bad.argmax()))} {problem}.")
+        refuse_first(is_bad, where, f"{problem}.")
     if not len(table):
         raise InputError(f"{source} has no counts.")
     return ImageCounts(image, label, number, source)

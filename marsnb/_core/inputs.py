@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from marsnb._core.arrays import Floats
+from marsnb._core.arrays import Floats, as_array
 from marsnb._core.columns import AXES
 from marsnb._core.errors import InputError
 from marsnb._core.names import as_text, text_column
@@ -26,21 +26,16 @@ _HEADERS = {width: pd.Index(AXES[:width]) for width in (2, 3)}
 
 
 def _as_coordinates(points: Any, source: str) -> Floats:
-    "One image's points as an `(n, d)` array; `(0, 0)` if there are none."
+    "One image's points as an `(n, d)` array. With no points, it is taken to be 2D."
     if hasattr(points, "columns"):
         raise InputError(f"{source} is a table. Join the tables into one, with a column image.")
-    try:
-        array = np.asarray(points, np.float64)
-    except (TypeError, ValueError, RuntimeError) as error:
-        raise InputError(f"{source} must be numbers, a row for each point: {error}") from None
-    if array.shape[:1] == (0,) or array.shape == (1, 0):
-        return np.empty((0, 0))
-    if array.ndim != 2 or array.shape[1] not in (2, 3):
+    array = as_array(points, source)
+    if len(array) and array.shape[1] not in (2, 3):
         raise InputError(
             f"{source} must have a row for each point and the columns x, y and perhaps z, not the shape {array.shape}. "
             "Give scores, labels and sizes in a table."
         )
-    return array
+    return array if len(array) else np.empty((0, 2))
 
 
 def _table_of_images(images: Mapping[Any, Any], source: str) -> pd.DataFrame:
@@ -49,7 +44,7 @@ def _table_of_images(images: Mapping[Any, Any], source: str) -> pd.DataFrame:
     arrays = [_as_coordinates(points, f"Image {name!r} of {source}") for name, points in images.items()]
     if len(set(names)) < len(names):
         raise InputError(f"Two keys of {source} are the same name as text, such as 7 and '7'.")
-    widths = {array.shape[1] for array in arrays} - {0}
+    widths = {array.shape[1] for array in arrays if len(array)}
     if len(widths) > 1:
         raise InputError(f"{source} has 2D points on some images and 3D points on others.")
     blank = np.full((1, max(widths, default=2)), np.nan)
@@ -77,7 +72,7 @@ def _holds_columns(items: Any) -> bool:
 
 
 def _from_other_library(table: Any, source: str) -> pd.DataFrame:
-    "A polars or Arrow table, column by column, which needs no pyarrow."
+    "A polars or Arrow table, lazy or not, column by column."
     import narwhals.stable.v1 as nw
 
     frame = nw.from_native(table, pass_through=True)
@@ -111,28 +106,20 @@ def as_table(table: TableLike, source: str = "the table") -> pd.DataFrame:
     if _holds_images(table):
         return _table_of_images(dict(enumerate(table)), source)
     xyz = _as_coordinates(table, source)
-    width = xyz.shape[1] or 2  # With no points, it is taken to be 2D.
-    return pd.DataFrame(xyz.reshape(-1, width), columns=_HEADERS[width])
+    return pd.DataFrame(xyz, columns=_HEADERS[xyz.shape[1]], copy=False)
 
-# %% ../../nbs/api/core/43_inputs.ipynb #26543b1b
-def _levels_of(index: pd.Index[Any]) -> dict[str, int]:
-    "The name and the position of each level of an index that is more than a numbering of the rows."
-    if index.names == ["label"] and index.is_unique:  # Such labels identify the rows, and are no classes.
-        return {}
-    levels = {}
-    for position, name in enumerate(index.names):
-        is_outer = position < index.nlevels - 1
-        if isinstance(name, str):
-            levels[name] = position
-        elif is_outer or index.get_level_values(position).inferred_type in ("string", "categorical"):
-            levels[f"level_{position}" if index.nlevels > 1 else "index"] = position
-    return levels
-
-
+# %% ../../nbs/api/core/43_inputs.ipynb #44e74c8b
 def with_index(table: pd.DataFrame) -> pd.DataFrame:
     "`table`, with the levels of its index as columns too."
     index = table.index
-    if isinstance(index, pd.RangeIndex) and index.name is None:
+    identifies_rows = index.names == ["label"] and index.is_unique  # Such labels are no classes.
+    if identifies_rows or (isinstance(index, pd.RangeIndex) and index.name is None):
         return table
-    levels = {name: index.get_level_values(level) for name, level in _levels_of(index).items() if name not in table}
-    return table.assign(**levels) if levels else table
+    for position, name in enumerate(index.names):
+        values = index.get_level_values(position)
+        could_name_images = position < index.nlevels - 1 or values.inferred_type in ("string", "categorical")
+        if not isinstance(name, str) and could_name_images:
+            name = f"level_{position}" if index.nlevels > 1 else "index"
+        if isinstance(name, str) and name not in table:
+            table = table.assign(**{name: values})
+    return table

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import Any, NamedTuple
@@ -100,36 +100,29 @@ def _path_of(name: str) -> _Path:
     return tuple(re.split(r"[/\\]+", _SUFFIXES.sub("", normalize("NFC", name))))
 
 
-def _by_tail(paths: list[_Path], length: int) -> dict[_Path, list[int]]:
-    "The positions of the paths that end in each `length` parts."
-    positions = defaultdict(list)
-    for position, path in enumerate(paths):
-        if len(path) >= length:
-            positions[path[-length:]].append(position)
-    return positions
+def _by_tail(names: Sequence[str], path_of: dict[str, _Path], length: int) -> dict[_Path, str]:
+    "The names whose paths end in `length` parts that no other ends in, under those parts."
+    tails = [path_of[name][-length:] for name in names]
+    n_names = Counter(tails)
+    return {tail: name for tail, name in zip(tails, names, strict=True) if len(tail) == length and n_names[tail] == 1}
 
 # %% ../../nbs/api/core/30_names.ipynb #95093bf9
 def pair_names(names: Sequence[str], truth_names: Sequence[str]) -> list[str]:
     "`names`, each replaced by the one of `truth_names` that means the same image, if exactly one does."
-    paired = list(names)
     shared = set(names) & set(truth_names)
     if len(shared) in (len(names), len(truth_names)):
-        return paired
-    paths = [_path_of(name) for name in names]
-    truth_paths = [_path_of(name) for name in truth_names]
-    taken = set(shared)
-    for length in range(min(max(map(len, paths)), max(map(len, truth_paths))), 0, -1):
-        truth_tails = _by_tail(truth_paths, length)
-        for tail, positions in _by_tail(paths, length).items():
-            partners = truth_tails.get(tail, [])
-            if len(positions) != 1 or len(partners) != 1:
-                continue
-            position, partner = positions[0], partners[0]
-            folders_differ = tail not in (paths[position], truth_paths[partner])
-            if taken.isdisjoint([paired[position], truth_names[partner]]) and not (shared and folders_differ):
-                paired[position] = truth_names[partner]
-                taken.add(truth_names[partner])
-    return paired
+        return list(names)
+    path_of = {name: _path_of(name) for name in (*names, *truth_names)}
+    partner = {name: name for name in shared}
+    for length in range(max(map(len, path_of.values())), 0, -1):
+        taken = set(partner.values())
+        by_tail, truth_by_tail = _by_tail(names, path_of, length), _by_tail(truth_names, path_of, length)
+        for tail in by_tail.keys() & truth_by_tail.keys():
+            name, truth_name = by_tail[tail], truth_by_tail[tail]
+            folders_differ = tail not in (path_of[name], path_of[truth_name])
+            if name not in partner and truth_name not in taken and not (shared and folders_differ):
+                partner[name] = truth_name
+    return [partner.get(name, name) for name in names]
 
 # %% ../../nbs/api/core/30_names.ipynb #b914608f
 _MOST_ROWS = 40  # about a screen

@@ -29,11 +29,11 @@ from marsnb._core.columns import (
 )
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import PICTURE_NAME, Names, as_names
-from marsnb._core.values import as_flags, has_fractions, varies_within
+from marsnb._core.values import as_flags, has_fractions, tried, varies_within
 
 # %% auto #0
-__all__ = ['suspects_in', 'is_doubtful', 'doubt_about', 'numbers_the_points', 'could_name_people', 'is_image_field',
-           'reserved_names', 'field_positions', 'roles_suggested']
+__all__ = ['HINTED_ROLES', 'suspect_columns', 'suspects_in', 'is_doubtful', 'doubt_about', 'numbers_the_points',
+           'could_name_people', 'is_image_field', 'reserved_names', 'field_positions', 'roles_suggested']
 
 # %% ../../nbs/api/core/47_other_columns.ipynb #5c129eca
 _DOUBTED_ROLES = {  # and what a user says by ruling each out
@@ -43,33 +43,11 @@ _DOUBTED_ROLES = {  # and what a user says by ruling each out
     "volunteer": "it does not say who made each mark",
     "ignore": "every row counts",
 }
-
-
-class _Suspect(NamedTuple):
-    position: int  # of the column
-    hint: str
-
-    @property
-    def role(self) -> str:
-        if self.hint in ("axis", "plane"):
-            return "z"
-        return self.hint if self.hint in _DOUBTED_ROLES else "image"
-
-
-def _hint_at(position: int, names: tuple[Hashable, ...]) -> str:
-    "What the name at `position` suggests. A saved index of several levels has no names."
-    name = names[position]
-    nameless = [re.fullmatch(r"|unnamed:_\d+", plain(other)) for other in names[position : position + 2]]
-    if re.fullmatch(r"level_\d+", plain(name)) or (len(nameless) == 2 and all(nameless)):
-        return "level"
-    if plain(name) in ROLES["image"]:
-        return "image"
-    if re.fullmatch(r"answer_\d+", plain(name)):
-        return "answer"  # a volunteer's answer to a question, which is never suspected
-    role = role_named(name)
-    if role == "z":
-        return "axis"
-    return role if role in _DOUBTED_ROLES else hint_in(name) or "text"
+HINTED_ROLES = {  # the role that a column with each hint might have
+    **dict.fromkeys(["image", "level", "batch", "text"], "image"),
+    **dict.fromkeys(["z", "axis", "plane"], "z"),
+    **{role: role for role in ("label", "volunteer", "ignore")},
+}
 
 
 def _is_numbered_like(name: Hashable, axes: list[Hashable]) -> bool:
@@ -77,45 +55,61 @@ def _is_numbered_like(name: Hashable, axes: list[Hashable]) -> bool:
     patterns = {re.sub(r"\d+", "#", plain(other)) for other in (name, *axes)}
     return len(axes) == 2 and len(patterns) == 1 and patterns != {"#"}
 
-# %% ../../nbs/api/core/47_other_columns.ipynb #2fe09b0d
-@lru_cache(maxsize=256)
-def _suspects(names: tuple[Hashable, ...], chosen: tuple[tuple[str, Hashable | None], ...]) -> list[_Suspect]:
+
+def _hint_at(position: int, names: tuple[Hashable, ...], column_of: RoleColumns) -> str:
+    "What the name at `position` suggests."
+    name = names[position]
+    role = role_named(name)
+    nameless = [other for other in names[position : position + 2] if re.fullmatch(r"|unnamed:_\d+", plain(other))]
+    is_spare_plane = hint_in(name) == "plane" and "z" in column_of and "image" not in column_of
+    special_cases = {  # the first that fits wins
+        "axis": role == "z" or _is_numbered_like(name, [column_of[axis] for axis in "xy" if axis in column_of]),
+        "level": re.fullmatch(r"level_\d+", plain(name)) or len(nameless) == 2,  # A saved index may have no names.
+        "image": plain(name) in ROLES["image"] or is_spare_plane,
+        "text": plain(name) == "label",  # It was given no role, so it identifies objects or pictures.
+    }
+    by_name = role if role in _DOUBTED_ROLES else hint_in(name) or "text"
+    return next((hint for hint, fits in special_cases.items() if fits), by_name)
+
+# %% ../../nbs/api/core/47_other_columns.ipynb #5412b38c
+_RIVAL_HINTS = ("image", "label", "ignore")
+
+
+@lru_cache(maxsize=256)  # a loop over images asks the same each time
+def suspect_columns(
+    names: tuple[Hashable, ...],
+    chosen: tuple[tuple[str, Hashable | None], ...] = (),  # the items of the keyword `columns`
+) -> list[tuple[int, str]]:
+    "The position and the hint of each column without a role whose values have to be looked at."
     columns = dict(chosen)
     column_of = find_columns(names, columns)
-    if is_cloudspotting(names):
-        return []
     settled = {role for role in _DOUBTED_ROLES if role in columns or plain(column_of.get(role)) == role}
-    # the hints that matter, given the roles that are still open
-    hints = set() if "z" in column_of or "z" in settled else {"axis", "z", "plane"}
-    hints |= {"label", "ignore"} - settled
-    if "volunteer" not in settled and "volunteer" not in column_of:
-        hints |= {"volunteer"}
-    if "image" not in settled:
-        hints |= {"image"} if "image" in column_of else {"image", "level", "batch", "text"}
-
+    open_hints = {hint for hint, role in HINTED_ROLES.items() if role not in settled}
+    open_hints -= {hint for hint, role in HINTED_ROLES.items() if role in column_of and hint not in _RIVAL_HINTS}
+    if columns.get("image", "") is None:  # Whoever pools the images has pooled the planes too.
+        open_hints.discard("plane")
     suspects = []
     for position, name in enumerate(names):
-        hint = _hint_at(position, names)
-        if _is_numbered_like(name, [column_of[axis] for axis in "xy" if axis in column_of]):
-            hint = "axis"
-        elif plain(name) == "label":  # It has no role, so it identifies objects or pictures.
-            hint = "text"
-        elif hint == "plane" and "z" in column_of and "image" not in column_of:
-            hint = "image"
-        elif hint == "plane" and columns.get("image", "") is None:
-            continue
-        if hint in hints and name not in column_of.values():
-            suspects.append(_Suspect(position, hint))
-    return suspects
+        hint = _hint_at(position, names, column_of)
+        if hint in open_hints and name not in column_of.values() and not re.fullmatch(r"answer_\d+", plain(name)):
+            suspects.append((position, hint))
+    return [] if is_cloudspotting(names) else suspects
+
+
+class _Suspect(NamedTuple):
+    position: int
+    hint: str
+
+    @property
+    def role(self) -> str:
+        return HINTED_ROLES[self.hint]
 
 
 def suspects_in(names: Sequence[Hashable], columns: Columns) -> list[_Suspect]:
-    "The columns without a role whose values have to be looked at."
-    return _suspects(tuple(names), tuple(columns.items()))
+    return [_Suspect(*suspect) for suspect in suspect_columns(tuple(names), tuple(columns.items()))]
 
-# %% ../../nbs/api/core/47_other_columns.ipynb #81c03490
-def _is_number(text: str) -> bool:
-    return re.fullmatch(r"\s*[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?\s*", text, re.IGNORECASE) is not None
+# %% ../../nbs/api/core/47_other_columns.ipynb #bdc81efb
+_NUMBER = re.compile(r"\s*[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?\s*", re.IGNORECASE)  # with a point or a comma
 
 
 def _differ_within(codes: Ints, group: Ints) -> bool:
@@ -128,58 +122,49 @@ def _n_distinct(codes: Ints, image: Ints) -> int:
     return len(pd.unique((image * (codes.max() + 1) + codes)[codes >= 0]))
 
 
-def _names_images(text: Names, image: Ints) -> bool:
-    "Whether a column of any name holds text that repeats, or the names of several pictures."
-    if PICTURE_NAME.match(text.names[0]):
-        pictures = [(PICTURE_NAME.match(name) or [name])[0] for name in text.names]
-        if _differ_within(np.append(as_names(np.array(pictures, object)).codes, -1)[text.codes], image):
-            return True
-    repeats = _n_distinct(text.codes, image) < int(np.count_nonzero(text.codes >= 0))
-    return repeats and not all(map(_is_number, text.names)) and _differ_within(text.codes, image)
-
-
-def _has_both_flags(values: pd.Series[Any]) -> bool:
-    "Whether a column is true in some rows and false or blank in all the others."
-    try:
-        flags = as_flags(values.to_frame("flag"), "flag", str)
-    except InputError:
+def _names_pictures(texts: list[str], codes: Ints, image: Ints) -> bool:
+    "Whether the rows of one image name several pictures, as `a.tif:1` and `b.tif:1` do."
+    if not (texts and PICTURE_NAME.match(texts[0])):
         return False
-    return bool(flags.any() and not flags.all())
+    pictures = as_names(np.array([(PICTURE_NAME.match(text) or [text])[0] for text in texts], object))
+    return _differ_within(np.append(pictures.codes, -1)[codes], image)
 
-# %% ../../nbs/api/core/47_other_columns.ipynb #12f9d9e4
+
 def is_doubtful(values: pd.Series[Any], hint: str, image: Ints, label: Names | None) -> bool:
     "Whether the `values` of a suspect, one for each point, bear out its `hint`."
+    if hint == "ignore":
+        flags = tried(as_flags, values)
+        return flags is not None and bool(flags.any() and not flags.all())
     if hint == "text" and values.dtype.kind in "iufb":
         return False
-    if hint == "ignore":
-        return _has_both_flags(values)
-    if hint == "label" and has_fractions(values):
+    codes, texts = (pd.factorize(values)[0], []) if values.dtype.kind in "iuf" else as_names(values)
+    are_numbers = all(map(_NUMBER.fullmatch, texts))
+    if hint == "axis" and are_numbers:
+        return bool((codes >= 0).any())
+    same_label = label.codes if label else np.zeros_like(image)
+    if not _differ_within(codes, same_label if hint == "label" else image):
         return False
-    if values.dtype.kind in "iuf":
-        codes, distinct = pd.factorize(values)
-        text = None
-    else:
-        text = as_names(values)
-        codes, distinct = text.codes, pd.Index(text.names)
-    if not len(distinct):
-        return False
-    if hint == "volunteer":
-        return 2 * len(distinct) <= len(codes) and not has_fractions(values) and _differ_within(codes, image)
-    if hint in ("axis", "z", "plane") and (text is None or all(map(_is_number, text.names))):
-        return hint == "axis" or _differ_within(codes, image)
-    if hint == "label":
-        return _differ_within(codes, label.codes if label else np.zeros_like(image))
-    repeats = 2 * _n_distinct(codes, image) <= len(codes)
-    if hint in ("image", "level", "plane"):
-        return (repeats or not has_fractions(values)) and _differ_within(codes, image)
-    if hint == "batch" and repeats:
-        return _differ_within(codes, image)
-    return text is not None and _names_images(text, image)
+    n_distinct, are_names = _n_distinct(codes, image), not has_fractions(values)
+    mostly_repeat = 2 * n_distinct <= len(codes)
+    is_repeated_text = not are_numbers and n_distinct < np.count_nonzero(codes >= 0)
+    names_images = is_repeated_text or _names_pictures(texts, codes, image)
+    evidence = {
+        "image": are_names or mostly_repeat,
+        "level": are_names or mostly_repeat,
+        "batch": names_images or mostly_repeat,
+        "text": names_images,
+        "axis": names_images,
+        "z": names_images or are_numbers,
+        "plane": True,
+        "label": are_names,
+        "volunteer": are_names and 2 * (codes.max() + 1) <= len(codes),
+    }
+    return bool(evidence[hint])
 
-# %% ../../nbs/api/core/47_other_columns.ipynb #a08a216e
-def doubt_about(name: Hashable, suspect: _Suspect, column_of: Columns, columns: Columns, source: str) -> InputError:
+# %% ../../nbs/api/core/47_other_columns.ipynb #c97eb7c3
+def doubt_about(name: Hashable, hint: str, column_of: Columns, columns: Columns, source: str) -> InputError:
     "The error for the column `name`, with the ways out."
-    role = suspect.role
+    role = HINTED_ROLES[hint]
     use_it = how_to_name({role: name}, columns)
     if role in column_of:
         return InputError(
@@ -191,7 +176,7 @@ def doubt_about(name: Hashable, suspect: _Suspect, column_of: Columns, columns: 
             ".",
         )
     parts: list[str | Keyword] = [f"{source} has no {role} column, but {name!r} looks like one. Name it with ", use_it]
-    if suspect.hint == "plane" and "image" not in column_of:
+    if hint == "plane" and "image" not in column_of:
         parts += [". If it tells images apart, give ", how_to_name({"image": name}, columns)]
     return InputError(*parts, f". If {_DOUBTED_ROLES[role]}, say so with ", how_to_name({role: None}, columns), ".")
 
@@ -210,9 +195,8 @@ def numbers_the_points(label: Names, image: Ints) -> bool:
     enough = 3 if words and words[-1] in ("id", "spot", "roi", "object") else 10
     if not enough <= np.bincount(image, minlength=1).max() <= len(label.names):
         return False
-    if any(_NUMBERING.sub("#", name) != pattern for name in label.names):
-        return False
-    return len(pd.unique(image * len(label.names) + label.codes)) == len(image)
+    are_alike = all(_NUMBERING.sub("#", name) == pattern for name in label.names)
+    return are_alike and _n_distinct(label.codes, image) == len(image)
 
 # %% ../../nbs/api/core/47_other_columns.ipynb #1be00c1a
 _PERSONAL = re.compile(r"(user|volunteer|worker|annotator|login|e?mail|ip)s?(name|id|ip|addr|address)?")
@@ -231,43 +215,31 @@ def _is_named(pattern: re.Pattern[str], name: Hashable) -> bool:
     return any(map(pattern.fullmatch, (*parsed.words, parsed.joined)))
 
 
-def _is_address(text: str) -> bool:
-    return _ADDRESS.fullmatch(text.strip()) is not None and not PICTURE_NAME.match(text)
-
-
 def could_name_people(values: pd.Series[Any], volunteer: Names | None) -> bool:
     "Whether a column is named like a person's details, or holds addresses or the names of volunteers."
     texts = as_names(values).names if values.dtype.kind not in "iufbM" else []
     people = {name for name in volunteer.names if not name.isdecimal()} if volunteer else set()
-    return _is_named(_PERSONAL, values.name) or any(map(_is_address, texts)) or not people.isdisjoint(texts)
+    has_addresses = any(_ADDRESS.fullmatch(text.strip()) and not PICTURE_NAME.match(text) for text in texts)
+    return _is_named(_PERSONAL, values.name) or has_addresses or not people.isdisjoint(texts)
 
-# %% ../../nbs/api/core/47_other_columns.ipynb #037809e7
-def _could_be_personal(values: pd.Series[Any], codes: Ints, image: Ints, volunteer: Names | None) -> bool:
-    "Whether a column that has one value on each image might be about the people who marked it."
-    if could_name_people(values, volunteer):
-        return True
-    known = codes >= 0
-    if volunteer and varies_within(volunteer.codes[known], image[known]):
-        return False
-    if _is_named(_PERHAPS_PERSONAL, values.name):
-        return True
-    return volunteer is not None and not has_fractions(values) and not _differ_within(codes, volunteer.codes)
-
-
+# %% ../../nbs/api/core/47_other_columns.ipynb #26ea7c45
 def _codes_of(values: pd.Series[Any]) -> Ints:
     return pd.factorize(values)[0] if values.dtype.kind in "iufbM" else as_names(values).codes
 
 
 def is_image_field(values: pd.Series[Any], image: Ints, volunteer: Names | None) -> bool:
-    "Whether a column, with a value for each point, belongs to the images."
-    if _is_named(_PERSONAL, values.name) or varies_within(_codes_of(values.iloc[:_SAMPLE]), image[:_SAMPLE]):
+    "Whether a column, with a value for each point, belongs to the images and not to the people who marked them."
+    if varies_within(_codes_of(values.iloc[:_SAMPLE]), image[:_SAMPLE]):
         return False
-    if values.empty:
-        return not _is_named(_PERHAPS_PERSONAL, values.name)
     codes = _codes_of(values)
-    if codes.max() < 0 or varies_within(codes, image):
+    known = codes >= 0
+    is_blank = len(values) > 0 and not known.any()
+    if is_blank or varies_within(codes, image) or could_name_people(values, volunteer):
         return False
-    return not _could_be_personal(values, codes, image, volunteer)
+    if volunteer and varies_within(volunteer.codes[known], image[known]):
+        return True
+    is_one_each = volunteer is not None and known.any() and not _differ_within(codes, volunteer.codes)
+    return not (_is_named(_PERHAPS_PERSONAL, values.name) or (is_one_each and not has_fractions(values)))
 
 # %% ../../nbs/api/core/47_other_columns.ipynb #f68c2ad1
 _BOOKKEEPING = re.compile(r"|object|image_(width|height)|index|level_\d+|unnamed:_\d+")
@@ -293,6 +265,5 @@ def field_positions(names: Sequence[Hashable], column_of: RoleColumns, shape: st
 
 def roles_suggested(names: Collection[Hashable]) -> list[str]:
     "The roles, other than the image, that a column with one of these names could be taken for."
-    meanings = {role_named(name) for name in names} | {hint_in(name) for name in names}
-    meanings |= {"z"} if "plane" in meanings else set()
+    meanings = {role_named(name) for name in names} | {HINTED_ROLES.get(hint_in(name) or "") for name in names}
     return [role for role in ("z", "label", "volunteer", "score", "ignore") if role in meanings]

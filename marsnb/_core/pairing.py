@@ -74,15 +74,15 @@ def pair_images(pred: Points, truth: Points) -> Names:
     "Check that two tables can be compared, and give the image of each point of `pred`, named as in `truth`."
     codes, names = pred.image
     truth_names = truth.image.names
-    is_one_image = len(names) == len(truth_names) == 1 and UNNAMED in (*names, *truth_names)
-    is_one_image = is_one_image and not _are_unnamed(*names, *truth_names)
+    are_unnamed = _are_unnamed(*names, *truth_names)
+    is_one_image = len(names) == len(truth_names) == 1 and UNNAMED in (*names, *truth_names) and not are_unnamed
     image = Names(codes, truth_names if is_one_image else pair_names(names, truth_names))
     if not (len(pred.rows) and len(truth.rows)):
         return image
     _check_measures(pred, truth)
     _check_assumptions(pred, truth)
     _check_assumptions(truth, pred)
-    if set(image.names).isdisjoint(truth_names) and not _are_unnamed(*names, *truth_names):
+    if set(image.names).isdisjoint(truth_names) and not are_unnamed:
         raise InputError(
             f"The tables have no image in common: {pred.source} has {_naming(names)}, "
             f"and {truth.source} has {_naming(truth_names)}."

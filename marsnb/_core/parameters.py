@@ -45,6 +45,7 @@ _RULES: dict[str, tuple[str, Callable[[float], bool]]] = {
     "repeats": _COUNT,
     "max_detections": _COUNT,
     "n_images": _COUNT,
+    "n": _COUNT,
     "min_f1": ("a number from 0 to 1", lambda value: 0 <= value <= 1),
 }
 

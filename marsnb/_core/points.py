@@ -32,7 +32,7 @@ from marsnb._core.columns import (
 )
 from marsnb._core.errors import InputError, Keyword, keywords_for
 from marsnb._core.inputs import TableLike, as_table, with_index
-from marsnb._core.names import PICTURE_NAME, Names, as_names, as_text, counted, text_column
+from marsnb._core.names import PICTURE_NAME, Names, as_names, as_text, counted
 from marsnb._core.other_columns import (
     doubt_about,
     field_positions,
@@ -40,9 +40,9 @@ from marsnb._core.other_columns import (
     is_image_field,
     numbers_the_points,
     roles_suggested,
-    suspects_in,
+    suspect_columns,
 )
-from marsnb._core.shapes import Form, form_of, geometry_columns, geometry_names, read_shapes
+from marsnb._core.shapes import choose_form, geometry_columns, geometry_names, read_shapes
 from marsnb._core.values import (
     MAX_COORDINATE,
     Where,
@@ -51,14 +51,14 @@ from marsnb._core.values import (
     filler_boxes,
     filler_candidates,
     filler_rows,
-    origin_of,
     rows_of,
     stated_viewers,
-    unit_of,
+    stated_word,
+    tried,
 )
 
 # %% auto #0
-__all__ = ['UNNAMED', 'Points', 'points_of', 'has_identifying_labels', 'check_points', 'as_points', 'settled_columns']
+__all__ = ['UNNAMED', 'Points', 'image_fields', 'points_of', 'check_points', 'as_points', 'settled_columns']
 
 # %% ../../nbs/api/core/50_points.ipynb #0dbc6722
 UNNAMED = "image"  # the one image of a table with no image column
@@ -96,9 +96,8 @@ class Points:
 
     def role_columns(self) -> dict[str, Any]:
         "The checked values of every row, under the roles' own names. The unit and the origin are not among them."
-        image = self.image_of_row if "image" in self.columns else None
-        names = {"image": image, "volunteer": self.volunteer_of_row, "label": self.label_of_row}
-        columns = {role: values.column() for role, values in names.items() if values}
+        names = {"image": self.image_of_row, "volunteer": self.volunteer_of_row, "label": self.label_of_row}
+        columns = {role: values.column() for role, values in names.items() if values and role in self.columns}
         geometry = np.full((len(self.table), self.geometry.shape[1]), np.nan, order="F")
         geometry[self.rows] = self.geometry
         columns |= geometry_columns(geometry, self.shape, with_angle="angle" in self.columns)
@@ -134,32 +133,28 @@ class Points:
         self.require(str(column), np.isnan(numbers))
         return numbers
 
-    def _optional_names(self, role: str) -> Names | None:
-        "The name of each row. A column that is blank for every point counts as absent."
+    def _names_of(self, role: str) -> Names | None:
+        "The name of each row. A column of volunteers or labels that is blank throughout counts as absent."
         if role not in self.columns:
             return None
         names = as_names(self.table[self.columns[role]])
-        if len(self.rows) and not names.names:
+        if role != "image" and len(self.rows) and not names.names:
             return None
         self.require(role, self.of_points(names).codes < 0)
         return names
 
     @cached_property
     def image_of_row(self) -> Names:
-        if "image" not in self.columns:
-            return self.images or Names(np.zeros(len(self.table), np.int64), [UNNAMED])
-        names = as_names(self.table[self.columns["image"]])
-        self.require("image", self.of_points(names).codes < 0)
-        return names
+        return self._names_of("image") or self.images or Names(np.zeros(len(self.table), np.int64), [UNNAMED])
 
     @cached_property
     def volunteer_of_row(self) -> Names | None:
-        return self._optional_names("volunteer")
+        return self._names_of("volunteer")
 
     @cached_property
     def label_of_row(self) -> Names | None:
         "The label of each row. A filler has none, since a label such as 'No finding' is no class."
-        labels = self._optional_names("label")
+        labels = self._names_of("label")
         if labels is None or not len(self.fillers):
             return labels
         codes = labels.codes.copy()
@@ -240,15 +235,18 @@ class Points:
 
     @cached_property
     def unit(self) -> str | None:
-        return unit_of(self.table, self.columns, self.source)
+        "The unit in the unit column, or else the one that the axes are named in."
+        axes = [self.columns[role] for role in (*AXES, "xmin", "ymin") if role in self.columns]
+        named = {parse_name(name).unit for name in axes} - {None}
+        return stated_word(self.table, self.columns, "unit", self.source) or (named.pop() if len(named) == 1 else None)
 
     @cached_property
     def origin(self) -> str | None:
-        return origin_of(self.table, self.columns, self.source)
+        return stated_word(self.table, self.columns, "origin", self.source)
 
     def image_fields(self) -> dict[Any, Any]:
         "The columns that a catalogue carries, each with a value for each image."
-        return _image_fields(self)
+        return image_fields(self)
 
 # %% ../../nbs/api/core/50_points.ipynb #9efcd9bc
 def _offered_labels(text: str, row: str) -> list[str]:
@@ -272,8 +270,9 @@ def _offered(points: Points, volunteer: Names, label: Names) -> Flags:
     offered[view[points.rows], label.codes] = True  # Whoever used a tool had it.
     return offered[:-1]
 
-# %% ../../nbs/api/core/50_points.ipynb #d53cf7e8
-def _image_fields(points: Points) -> dict[Any, Any]:
+# %% ../../nbs/api/core/50_points.ipynb #9bdac5b5
+def image_fields(points: Points) -> dict[Any, Any]:
+    "The columns that a catalogue carries, each with a value for each image."
     image = points.image
     named = np.flatnonzero(points.image_of_row.codes >= 0)
     row_of_image = np.full(len(image.names), -1)
@@ -308,79 +307,58 @@ def _placed_rows(xyz: Floats, where: Where) -> Ints:
 
 
 def points_of(
-    table: pd.DataFrame, column_of: RoleColumns, source: str, where: Where | None = None, form: Form | None = None
+    table: pd.DataFrame, column_of: RoleColumns, source: str, where: Where | None = None, shape: str = "point"
 ) -> Points:
-    "The points of a table whose roles are known. Only their coordinates are checked."
+    "The points or shapes of a table whose roles are known. Only their geometry is checked."
     where = where or rows_of(table, source)
-    n_axes = 2 + ("z" in column_of)
-    geometry = np.empty((len(table), n_axes))
-    if form is None or len(form.roles) == 2:
-        geometry[:, 0] = as_numbers(table, column_of["x"], where)
-        geometry[:, 1] = as_numbers(table, column_of["y"], where)
-    elif form.shape is None:
-        geometry[:, :2] = read_shapes(table, column_of, form, where)[:, :2]
+    if shape == "point":
+        centres = [] if "x" in column_of else [read_shapes(table, column_of, shape, where)[:, :2]]
+        coordinates = [as_numbers(table, column_of[axis], where) for axis in AXES if axis in column_of]
+        geometry = np.column_stack([*centres, *coordinates])
     else:
-        geometry = read_shapes(table, column_of, form, where)
-    if "z" in column_of:
-        geometry[:, 2] = as_numbers(table, column_of["z"], where)
-    rows = _placed_rows(geometry[:, :n_axes], where)
-    if len(rows) < len(geometry):
-        geometry = geometry.take(rows, axis=0)
-    return Points(table, column_of, source, where, rows, geometry, form.shape if form else None)
+        geometry = read_shapes(table, column_of, shape, where)
+    rows = _placed_rows(geometry[:, : 2 + ("z" in column_of)], where)
+    geometry = geometry if len(rows) == len(table) else geometry.take(rows, axis=0)
+    return Points(
+        table, column_of, source, where, rows, geometry, {"point": None, "corner_box": "box"}.get(shape, shape)
+    )
 
 # %% ../../nbs/api/core/50_points.ipynb #fbf05591
-def _without(points: Points, is_left_out: Flags, note: str) -> Points:
+def _without(points: Points, is_left_out: Flags, note: str, **record: Any) -> Points:
+    "`points` without some of them. If there are any, it gains the `note` and a `record` of their rows."
+    if not is_left_out.any():
+        return points
     kept = ~is_left_out
-    return replace(points, rows=points.rows[kept], geometry=points.geometry[kept], notes=(*points.notes, note))
+    return replace(
+        points, rows=points.rows[kept], geometry=points.geometry[kept], notes=(*points.notes, note), **record
+    )
 
 
 def _as_blank(points: Points, is_filler: Flags, filler: str) -> Points:
-    if not (count := int(is_filler.sum())):
-        return points
-    note = f'Took {counted(count, "row")} with {filler} to mean "nothing here".'
-    return replace(_without(points, is_filler, note), fillers=np.append(points.fillers, points.rows[is_filler]))
+    note = f'Took {counted(int(is_filler.sum()), "row")} with {filler} to mean "nothing here".'
+    return _without(points, is_filler, note, fillers=np.append(points.fillers, points.rows[is_filler]))
 
 
-def _without_fillers(points: Points, form: Form) -> Points:
-    if ("image" not in points.columns and points.images is None) or is_cloudspotting(points.table.columns):
-        return points
-    if len(form.roles) > 2:  # The table has sizes, even if only the centres are wanted.
-        boxes = (
-            points.geometry
-            if points.shape
-            else read_shapes(points.table, points.columns, form, points.where)[points.rows]
-        )
-        if (boxes[:, 2] == 1).any():
-            is_filler = filler_boxes(boxes, points.look_of_row[points.rows], points.label)
-            points = _as_blank(points, is_filler, "the box 0, 0, 1, 1")
-    numbers = filler_candidates(points.xyz)
-    if not numbers or points.origin == "centre":
-        return points
-    for number in numbers:
-        is_filler = filler_rows(points.xyz, number, points.image.codes, points.look_of_row[points.rows])
-        points = _as_blank(points, is_filler, f"{number:.0f} on every axis")
+def _without_fillers(points: Points) -> Points:
+    boxes = points.geometry if points.shape else None
+    if boxes is None and "xmin" in points.columns:  # Only the centres are wanted, but the table has boxes.
+        boxes = read_shapes(points.table, points.columns, "box", points.where)[points.rows]
+    if boxes is not None and (boxes[:, 2] == 1).any():
+        is_filler = filler_boxes(boxes, points.look_of_row[points.rows], points.label)
+        points = _as_blank(points, is_filler, "the box 0, 0, 1, 1")
+    for number in filler_candidates(points.xyz):
+        if points.origin != "centre":
+            is_filler = filler_rows(points.xyz, number, points.image.codes, points.look_of_row[points.rows])
+            points = _as_blank(points, is_filler, f"{number:.0f} on every axis")
     return points
 
 
 def _without_slips(points: Points) -> Points:
-    if points.shape is None:
-        return points
     is_slip = (points.geometry[:, 2] == 0) | (points.geometry[:, 3] == 0)
-    if not is_slip.any():
-        return points
     note = f"Left out {counted(int(is_slip.sum()), 'shape')} with no width or no height."
-    return replace(_without(points, is_slip, note), slips=points.rows[is_slip])
+    return _without(points, is_slip, note, slips=points.rows[is_slip])
 
-# %% ../../nbs/api/core/50_points.ipynb #32b75cf8
-def _suits(table: pd.DataFrame, role: str, name: Hashable) -> bool:
-    "Whether the column `name` holds numbers, for a score, or else flags."
-    try:
-        (as_numbers if role == "score" else as_flags)(table, name, str)
-    except InputError:
-        return False
-    return True
-
-
+# %% ../../nbs/api/core/50_points.ipynb #d4d1cc21
 def _roles_of(table: pd.DataFrame, columns: Columns, source: str) -> RoleColumns:
     "The columns that have a role, in a table that must have positions."
     names = table.columns.tolist()
@@ -393,9 +371,9 @@ def _roles_of(table: pd.DataFrame, columns: Columns, source: str) -> RoleColumns
             Keyword("shape", "box"),
             ", or drop the column that numbers the corners.",
         )
-    for role in ("score", "ignore"):
+    for role, convert in [("score", as_numbers), ("ignore", as_flags)]:
         is_guessed = role in column_of and role not in columns and plain(column_of[role]) != role
-        if is_guessed and not _suits(table, role, column_of[role]):
+        if is_guessed and tried(convert, table[column_of[role]]) is None:
             del column_of[role]
     # A blank z beside a column such as `depth` is there to say that the points are 2D.
     has_z_like = "z" in column_of and "z" in roles_suggested([name for name in names if name != column_of["z"]])
@@ -408,42 +386,41 @@ def _roles_of(table: pd.DataFrame, columns: Columns, source: str) -> RoleColumns
 
 def _check_doubts(points: Points, columns: Columns, fields: Collection[Hashable]) -> None:
     "Refuse a table with a column that seems to have a role. Of the kept `fields`, only a likely image is doubted."
-    names = points.table.columns.tolist()
-    for suspect in suspects_in(names, columns):
-        name = names[suspect.position]
-        if name in fields and (suspect.role != "image" or suspect.hint == "text"):
+    names = tuple(points.table.columns.tolist())
+    for position, hint in suspect_columns(names, tuple(columns.items())):
+        if names[position] in fields and hint not in ("image", "level", "batch"):
             continue
-        label = points.label if suspect.role == "label" else None
-        if is_doubtful(points.column_at(suspect.position), suspect.hint, points.image.codes, label):
-            raise doubt_about(name, suspect, points.columns, columns, points.source)
+        if is_doubtful(points.column_at(position), hint, points.image.codes, points.label if hint == "label" else None):
+            raise doubt_about(names[position], hint, points.columns, columns, points.source)
 
-# %% ../../nbs/api/core/50_points.ipynb #c4aca167
-def _labels_are_pictures(points: Points) -> bool:
-    if "image" in points.columns or not points.label or len(points.label.names) < 2:
-        return False
-    return all(map(PICTURE_NAME.match, points.label.names))
-
-
-def has_identifying_labels(points: Points) -> bool:
-    "Whether the labels seem only to number the points, or to name the pictures of a table with no image column."
-    if "label" not in points.columns or points.is_catalogue or points.label is None:
-        return False
-    return _labels_are_pictures(points) or numbers_the_points(points.label, points.image.codes)
+# %% ../../nbs/api/core/50_points.ipynb #f65d9cbc
+def _labels_identify(points: Points) -> str | None:
+    "What the labels seem to do instead of naming classes, if anything: 'names pictures' or 'numbers the points'."
+    if points.is_catalogue or points.label is None:
+        return None
+    names = points.label.names
+    if "image" not in points.columns and len(names) > 1 and all(map(PICTURE_NAME.match, names)):
+        return "names pictures"
+    return "numbers the points" if numbers_the_points(points.label, points.image.codes) else None
 
 
 def _check_labels(points: Points, columns: Columns) -> None:
     "Refuse a column called `label` that identifies pictures or points, unless the user has said that it is the class."
     name = points.columns.get("label")
-    if "label" in columns or not plain(name).startswith("label") or not has_identifying_labels(points):
+    if "label" in columns or not plain(name).startswith("label") or not (problem := _labels_identify(points)):
         return
     if "class" in points.table and as_names(points.table["class"]).names == as_names(points.table[name]).names:
         return
-    parts: list[str | Keyword] = [f"{name!r} in {points.source} numbers the points, and does not look like a class. "]
-    if _labels_are_pictures(points):
-        parts = [f"{name!r} in {points.source} names pictures, and does not look like a class. "]
-        parts += ["If it tells images apart, give ", how_to_name({"image": name}, columns), ". "]
-    parts += ["Drop it with ", how_to_name({"label": None}, columns)]
-    raise InputError(*parts, ", or match by it all the same with ", how_to_name({"label": name}, columns), ".")
+    as_image = ["If it tells images apart, give ", how_to_name({"image": name}, columns), ". "]
+    raise InputError(
+        f"{name!r} in {points.source} {problem}, and does not look like a class. ",
+        *(as_image if problem == "names pictures" else []),
+        "Drop it with ",
+        how_to_name({"label": None}, columns),
+        ", or match by it all the same with ",
+        how_to_name({"label": name}, columns),
+        ".",
+    )
 
 # %% ../../nbs/api/core/50_points.ipynb #8cf2c728
 def check_points(
@@ -456,11 +433,12 @@ def check_points(
     images: Names | None = None,  # of each row, in a table that was joined from a file for each image
 ) -> Points:
     "The checked form of a point table. Its errors advise the keywords of a reader."
-    column_of = _roles_of(table, columns, source)
-    form = form_of(table, column_of, columns, shape, source)
-    points = points_of(table, form.used(column_of), source, where, form)
-    points.images = images
-    points = _without_slips(_without_fillers(points, form))
+    shape, column_of = choose_form(table, _roles_of(table, columns, source), columns, shape, source)
+    points = replace(points_of(table, column_of, source, where, shape), images=images)
+    if ("image" in column_of or images) and not is_cloudspotting(table.columns):
+        points = _without_fillers(points)
+    if points.shape:
+        points = _without_slips(points)
     _check_doubts(points, columns, fields)
     _check_labels(points, columns)
     return points
@@ -480,12 +458,11 @@ def as_points(
 def settled_columns(points: Points) -> dict[str, Any]:
     "The columns, besides those of the usual roles, that make a reader's table mean what `points` does."
     names = {}
-    if points.volunteer and is_cloudspotting([points.columns.get("image")]):
-        names["file_rad"] = points.image_of_row
-    elif points.volunteer and "file_rad" in points.table:
-        names["file_rad"] = as_names(points.table["file_rad"])
-    if points.label_of_row and has_identifying_labels(points):
+    file_rad = points.columns["image"] if is_cloudspotting([points.columns.get("image")]) else "file_rad"
+    if points.volunteer and file_rad in points.table:
+        names["file_rad"] = as_names(points.table[file_rad])
+    if points.label_of_row and _labels_identify(points):
         names["class"] = points.label_of_row
     if "offered" in points.columns:
         names["offered"] = as_names(points.table[points.columns["offered"]])
-    return {column: text_column(values.names, values.codes) for column, values in names.items()}
+    return {column: values.column() for column, values in names.items()}

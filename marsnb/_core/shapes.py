@@ -5,7 +5,7 @@
 # %% ../../nbs/api/core/44_shapes.ipynb #b6c3af7b
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,14 +14,13 @@ from marsnb._core.arrays import Floats
 from marsnb._core.columns import AXES, CORNERS, SIZES, Columns, RoleColumns, how_to_name, parse_name
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import as_names, constant_column
-from marsnb._core.values import MAX_COORDINATE, Where, as_numbers
+from marsnb._core.parameters import one_of
+from marsnb._core.values import MAX_COORDINATE, Where, as_numbers, refuse_first
 
 # %% auto #0
-__all__ = ['SHAPE_COLUMNS', 'Form', 'form_of', 'read_shapes', 'geometry_names', 'geometry_columns', 'outlines_of',
-           'bounding_boxes']
+__all__ = ['SHAPE_COLUMNS', 'choose_form', 'read_shapes', 'geometry_names', 'geometry_columns', 'outlines_of', 'bounding_boxes']
 
-# %% ../../nbs/api/core/44_shapes.ipynb #ae6fd2bb
-_SHAPES = ("point", "box", "ellipse", "corner_box")  # what the keyword `shape` may be
+# %% ../../nbs/api/core/44_shapes.ipynb #d570c3bc
 _KINDS = {"point": "point", "box": "box", "rectangle": "box", "rect": "box", "ellipse": "ellipse", "circle": "ellipse"}
 _UNREADABLE = {"polygon", "line", "polyline", "path"}
 
@@ -47,27 +46,12 @@ _CENTRE = ("x", "y")
 _CENTRE_AND_EXTENTS = ("x", "y", "width", "height")
 _ROUND_FORMS = [("x", "y", "rx", "ry"), ("x", "y", "radius"), ("x", "y", "diameter")]
 _CORNER_FORMS = [CORNERS, ("xmin", "ymin", "width", "height")]
-_FORMS: dict[str, list[tuple[str, ...]]] = {  # for each shape, in order of preference
+_FORMS: dict[str, list[tuple[str, ...]]] = {  # for each value of the keyword `shape`, in order of preference
     "point": [_CENTRE, *_CORNER_FORMS],
     "box": [*_CORNER_FORMS, _CENTRE_AND_EXTENTS, *_ROUND_FORMS],
     "ellipse": [*_ROUND_FORMS, *_CORNER_FORMS, _CENTRE_AND_EXTENTS],
     "corner_box": [CORNERS, _CENTRE_AND_EXTENTS, *_CORNER_FORMS],
 }
-
-
-class Form(NamedTuple):
-    "How a table gives its points or shapes."
-
-    shape: str | None  # "box", "ellipse", or None for points
-    roles: tuple[str, ...]  # the first two are a position
-    from_corner: bool  # is that position the low corner?
-
-    def used(self, column_of: RoleColumns) -> RoleColumns:
-        "`column_of`, without the columns of other forms."
-        unused = {*_CENTRE, *SIZES, "count"} - set(self.roles)
-        if self.shape is None:
-            unused |= {"angle", "shape"}
-        return {role: name for role, name in column_of.items() if role not in unused}
 
 
 def _default_shape(column_of: RoleColumns, source: str) -> str:
@@ -85,10 +69,11 @@ def _default_shape(column_of: RoleColumns, source: str) -> str:
     return "box"
 
 
-def form_of(table: pd.DataFrame, column_of: RoleColumns, columns: Columns, shape: str | None, source: str) -> Form:
-    "The form of a table that has positions, as the keyword `shape` or its own columns say."
-    if shape not in (None, *_SHAPES):
-        raise InputError(Keyword("shape"), f" must be one of {', '.join(_SHAPES)}, not {shape!r}.")
+def choose_form(
+    table: pd.DataFrame, column_of: RoleColumns, columns: Columns, shape: str | None, source: str
+) -> tuple[str, RoleColumns]:
+    "The `shape` that the keyword or the table's own columns give, and `column_of` without the columns of other forms."
+    shape = None if shape is None else one_of("shape", shape, _FORMS)
     stated = _stated_shape(table, column_of, source) if shape in (None, "corner_box") else None
     if shape is None or stated in ("box", "ellipse"):  # Such a column says that x and y are the centre.
         shape = _KINDS[stated] if stated else _default_shape(column_of, source)
@@ -110,9 +95,9 @@ def form_of(table: pd.DataFrame, column_of: RoleColumns, columns: Columns, shape
             Keyword("shape", "point"),
             ".",
         )
-    roles = max(forms, key=lambda roles: sum(role in columns for role in roles))
-    kind = {"point": None, "corner_box": "box"}.get(shape, shape)
-    return Form(kind, roles, from_corner=roles[0] == "xmin" or shape == "corner_box")
+    form = max(forms, key=lambda roles: sum(role in columns for role in roles))
+    unused = {*_CENTRE, *SIZES, "count", *(["angle", "shape"] if shape == "point" else [])} - set(form)
+    return shape, {role: name for role, name in column_of.items() if role not in unused}
 
 # %% ../../nbs/api/core/44_shapes.ipynb #cb1ff184
 def _sizes_in(table: pd.DataFrame, column_of: RoleColumns, role: str, x: Floats, y: Floats, where: Where) -> Floats:
@@ -131,27 +116,27 @@ def _sizes_in(table: pd.DataFrame, column_of: RoleColumns, role: str, x: Floats,
 
 def _degrees(table: pd.DataFrame, column_of: RoleColumns, where: Where) -> Floats:
     "The angle of each row. A blank is 0."
-    if "angle" not in column_of:
-        return np.zeros(len(table))
     angle = as_numbers(table, column_of["angle"], where)
-    if np.isinf(angle).any():
-        raise InputError(f"{where(int(np.isinf(angle).argmax()))} has an infinite angle.")
+    refuse_first(np.isinf(angle), where, "has an infinite angle.")
     is_radians = parse_name(column_of["angle"]).joined.endswith(("rad", "radians"))
     return np.nan_to_num(np.degrees(angle) if is_radians else angle)
 
 
-def read_shapes(table: pd.DataFrame, column_of: RoleColumns, form: Form, where: Where) -> Floats:
-    "The x, y, width, height and angle of each row."
-    x, y = (as_numbers(table, column_of[role], where) for role in form.roles[:2])
-    sizes = [_sizes_in(table, column_of, role, x, y, where) for role in form.roles[2:]]
+def read_shapes(table: pd.DataFrame, column_of: RoleColumns, shape: str, where: Where) -> Floats:
+    "The x, y, width, height and angle of each row, from the columns of one form."
+    position = _CENTRE if "x" in column_of else ("xmin", "ymin")
+    x, y = (as_numbers(table, column_of[role], where) for role in position)
+    size_roles = [role for role in SIZES if role in column_of and role not in position]
+    sizes = [_sizes_in(table, column_of, role, x, y, where) for role in size_roles]
     width, height = sizes[0], sizes[-1]  # A radius or a diameter serves for both.
-    if form.roles == CORNERS:
+    if "xmax" in column_of:
         width, height = width - x, height - y
-    elif form.roles[2] in ("radius", "rx"):
+    elif "radius" in column_of or "rx" in column_of:
         width, height = 2 * width, 2 * height
-    if form.from_corner:
+    if "xmin" in column_of or shape == "corner_box":
         x, y = np.where(np.isnan(x), x, x + width / 2), np.where(np.isnan(x), y, y + height / 2)
-    return np.column_stack([x, y, np.abs(width), np.abs(height), _degrees(table, column_of, where)])
+    angle = _degrees(table, column_of, where) if "angle" in column_of else np.zeros(len(table))
+    return np.column_stack([x, y, np.abs(width), np.abs(height), angle])
 
 # %% ../../nbs/api/core/44_shapes.ipynb #61c27b3f
 SHAPE_COLUMNS = ("x", "y", "width", "height", "angle")

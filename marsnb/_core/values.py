@@ -7,22 +7,21 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from marsnb._core.arrays import Flags, Floats, Ints
-from marsnb._core.columns import parse_name, unit_named
+from marsnb._core.columns import RoleColumns, unit_named
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import Names, as_names
 
 # %% auto #0
-__all__ = ['Where', 'MAX_COORDINATE', 'ANGSTROMS', 'UNITS', 'rows_of', 'refuse_first', 'as_numbers', 'as_flags', 'has_fractions',
-           'varies_within', 'unit_of', 'origin_of', 'stated_viewers', 'filler_candidates', 'filler_rows',
+__all__ = ['Where', 'MAX_COORDINATE', 'ANGSTROMS', 'UNITS', 'rows_of', 'refuse_first', 'as_numbers', 'as_flags', 'tried',
+           'has_fractions', 'varies_within', 'stated_word', 'stated_viewers', 'filler_candidates', 'filler_rows',
            'filler_boxes']
 
 # %% ../../nbs/api/core/42_values.ipynb #6a0e3eb8
@@ -43,7 +42,7 @@ def rows_of(table: pd.DataFrame, source: str) -> Where:
     return partial(_row_of, source, table.index)
 
 
-def refuse_first(is_faulty: ArrayLike, where: Where, *problem: str | Keyword) -> None:
+def refuse_first(is_faulty: Flags | pd.Series[Any], where: Where, *problem: str | Keyword) -> None:
     "Raise an error that names the first faulty row, if there is one. `problem` is the rest of the sentence."
     if len(rows := np.flatnonzero(is_faulty)):
         raise InputError(f"{where(int(rows[0]))} ", *problem)
@@ -64,11 +63,19 @@ def as_numbers(table: pd.DataFrame, name: Hashable, where: Where) -> Floats:
 
 def as_flags(table: pd.DataFrame, name: Hashable, where: Where) -> Flags:
     "A column of true and false, 1 and 0, or yes and no. A blank is false."
-    codes, names = as_names(table[name], str.strip)
-    for code, text in enumerate(names):
-        if text.casefold() not in _FLAGS:
-            raise InputError(f"{where(int(np.argmax(codes == code)))} has {name} = {text[:40]!r}, not true or false.")
-    return np.array([*(_FLAGS[text.casefold()] for text in names), False])[codes]
+    codes, words = as_names(table[name], str.strip)
+    for code, word in enumerate(words):
+        if word.casefold() not in _FLAGS:
+            refuse_first(codes == code, where, f"has {name} = {word[:40]!r}, not true or false.")
+    return np.array([*(_FLAGS[word.casefold()] for word in words), False])[codes]
+
+
+def tried(convert: Callable[..., Floats | Flags], values: pd.Series[Any]) -> Floats | Flags | None:
+    "What `as_numbers` or `as_flags` makes of a column; None if its values do not suit."
+    try:
+        return convert(values.to_frame("values"), "values", str)
+    except InputError:
+        return None
 
 
 def has_fractions(values: pd.Series[Any]) -> bool:
@@ -88,28 +95,15 @@ UNITS = ("pixel", *ANGSTROMS)
 _ORIGINS = {"corner": "corner", "centre": "centre", "center": "centre"}
 
 
-def _stated(table: pd.DataFrame, column_of: Mapping[str, Hashable], role: str, source: str) -> str | None:
-    "The one unit or origin in the column that has that role."
-    if role not in column_of:
+def stated_word(table: pd.DataFrame, column_of: RoleColumns, role: str, source: str) -> str | None:
+    "The one unit or origin in the column that has that `role`; None if the table does not say."
+    words = as_names(table[column_of[role]], lambda text: text.strip().casefold()).names if role in column_of else []
+    meanings = list(dict.fromkeys(map(unit_named if role == "unit" else _ORIGINS.get, words)))
+    if None in meanings or not meanings:
         return None
-    words = [text.strip().casefold() for text in as_names(table[column_of[role]]).names]
-    values = list(dict.fromkeys(unit_named(word) if role == "unit" else _ORIGINS.get(word) for word in words))
-    if None in values or not values:
-        return None
-    if len(values) > 1:
-        raise InputError(f"{source} mixes rows whose {role} is {values[0]} and {values[1]}. Convert them to one.")
-    return values[0]
-
-
-def unit_of(table: pd.DataFrame, column_of: Mapping[str, Hashable], source: str) -> str | None:
-    "The unit of a table whose roles are known: that of its unit column, or the one its axes are named in."
-    named = {parse_name(column_of[role]).unit for role in ("x", "y", "z", "xmin", "ymin") if role in column_of} - {None}
-    return _stated(table, column_of, "unit", source) or (named.pop() if len(named) == 1 else None)
-
-
-def origin_of(table: pd.DataFrame, column_of: Mapping[str, Hashable], source: str) -> str | None:
-    "Whether coordinates are measured from the `corner` or the `centre`, if the table says."
-    return _stated(table, column_of, "origin", source)
+    if len(meanings) > 1:
+        raise InputError(f"{source} mixes rows whose {role} is {meanings[0]} and {meanings[1]}. Convert them to one.")
+    return meanings[0]
 
 # %% ../../nbs/api/core/42_values.ipynb #fbb5d927
 def stated_viewers(table: pd.DataFrame, name: Hashable, image_of_row: Ints, seen: Ints, where: Where) -> Ints:
@@ -144,11 +138,9 @@ _ENOUGH_COORDINATES = 6  # three 2D rows or two 3D ones; fewer may well be real 
 def filler_candidates(xyz: Floats) -> list[float]:
     "The made-up numbers that enough rows have on every axis. Most tables have none, and need no further look."
     diagonal = xyz[xyz[:, 0] == xyz[:, 1]]
-    if not len(diagonal):
-        return []
-    rows = Counter(diagonal[diagonal[:, 0] == diagonal[:, -1], 0].tolist())
-    present = sorted(_FILLERS.intersection(rows))
-    return [number for number in present if number < 0 or rows[number] * xyz.shape[1] >= _ENOUGH_COORDINATES]
+    n_rows = Counter(diagonal[diagonal[:, 0] == diagonal[:, -1], 0].tolist())
+    present = sorted(_FILLERS.intersection(n_rows))
+    return [number for number in present if number < 0 or n_rows[number] * xyz.shape[1] >= _ENOUGH_COORDINATES]
 
 
 def _is_alone(is_chosen: Flags, group: Ints) -> Flags:
@@ -165,9 +157,8 @@ def filler_rows(xyz: Floats, number: float, image: Ints, look: Ints) -> Flags:
         return np.asarray(is_same)
     lone_images = np.unique(image[is_same][_is_alone(is_same, image)])
     stands_out = len(others) > 0 and not (others == number).any()
-    if stands_out and len(lone_images) * xyz.shape[1] >= _ENOUGH_COORDINATES:
-        return np.asarray(is_same & np.isin(image, lone_images))
-    return np.zeros(len(xyz), bool)
+    are_several = len(lone_images) * xyz.shape[1] >= _ENOUGH_COORDINATES
+    return np.asarray(is_same & np.isin(image, lone_images) & (stands_out and are_several))
 
 # %% ../../nbs/api/core/42_values.ipynb #3ac858c4
 _CORNER_PIXEL = (0.5, 0.5, 1, 1)  # x, y, width and height
@@ -179,7 +170,6 @@ def filler_boxes(boxes: Floats, look: Ints, label: Names | None) -> Flags:
     is_filler = (boxes[:, :4] == _CORNER_PIXEL).all(axis=1)
     other_areas = boxes[~is_filler, 2] * boxes[~is_filler, 3]
     is_filler[is_filler] = _is_alone(is_filler, look)
-    if label and all(_NOTHING.match(label.names[code]) for code in np.unique(label.codes[is_filler])):
-        return np.asarray(is_filler)
-    stands_out = len(other_areas) > 0 and np.median(other_areas) > 1
-    return np.asarray(is_filler & (stands_out and len(np.unique(look[is_filler])) > 1))
+    says_nothing = label is not None and all(_NOTHING.match(label.names[code]) for code in set(label.codes[is_filler]))
+    stands_out = len(other_areas) > 0 and np.median(other_areas) > 1 and len(np.unique(look[is_filler])) > 1
+    return np.asarray(is_filler & (says_nothing or stands_out))
