@@ -32,7 +32,7 @@ from marsnb._core.names import PICTURE_NAME, Names, as_names
 from marsnb._core.values import as_flags, has_fractions, tried, varies_within
 
 # %% auto #0
-__all__ = ['HINTED_ROLES', 'suspect_columns', 'suspects_in', 'is_doubtful', 'doubt_about', 'numbers_the_points',
+__all__ = ['suspect_columns', 'suspects_in', 'is_doubtful', 'looks_like_images', 'doubt_about', 'numbers_the_points',
            'could_name_people', 'is_image_field', 'reserved_names', 'field_positions', 'roles_suggested']
 
 # %% ../../nbs/api/core/47_other_columns.ipynb #5c129eca
@@ -43,7 +43,7 @@ _DOUBTED_ROLES = {  # and what a user says by ruling each out
     "volunteer": "it does not say who made each mark",
     "ignore": "every row counts",
 }
-HINTED_ROLES = {  # the role that a column with each hint might have
+_HINTED_ROLES = {  # the role that a column with each hint might have
     **dict.fromkeys(["image", "level", "batch", "text"], "image"),
     **dict.fromkeys(["z", "axis", "plane"], "z"),
     **{role: role for role in ("label", "volunteer", "ignore")},
@@ -84,8 +84,8 @@ def suspect_columns(
     columns = dict(chosen)
     column_of = find_columns(names, columns)
     settled = {role for role in _DOUBTED_ROLES if role in columns or plain(column_of.get(role)) == role}
-    open_hints = {hint for hint, role in HINTED_ROLES.items() if role not in settled}
-    open_hints -= {hint for hint, role in HINTED_ROLES.items() if role in column_of and hint not in _RIVAL_HINTS}
+    open_hints = {hint for hint, role in _HINTED_ROLES.items() if role not in settled}
+    open_hints -= {hint for hint, role in _HINTED_ROLES.items() if role in column_of and hint not in _RIVAL_HINTS}
     if columns.get("image", "") is None:  # Whoever pools the images has pooled the planes too.
         open_hints.discard("plane")
     suspects = []
@@ -102,7 +102,7 @@ class _Suspect(NamedTuple):
 
     @property
     def role(self) -> str:
-        return HINTED_ROLES[self.hint]
+        return _HINTED_ROLES[self.hint]
 
 
 def suspects_in(names: Sequence[Hashable], columns: Columns) -> list[_Suspect]:
@@ -161,10 +161,18 @@ def is_doubtful(values: pd.Series[Any], hint: str, image: Ints, label: Names | N
     }
     return bool(evidence[hint])
 
+# %% ../../nbs/api/core/47_other_columns.ipynb #412f9e82
+def looks_like_images(table: pd.DataFrame) -> bool:
+    "Whether a table that holds one image has a column that would be taken for the image, or doubted as one."
+    names, one_image = tuple(table.columns.tolist()), np.zeros(len(table), np.int64)
+    suspects = [(position, hint) for position, hint in suspect_columns(names) if _HINTED_ROLES[hint] == "image"]
+    doubts = (is_doubtful(table.iloc[:, position], hint, one_image, None) for position, hint in suspects)
+    return "image" in find_columns(names) or any(doubts)
+
 # %% ../../nbs/api/core/47_other_columns.ipynb #c97eb7c3
 def doubt_about(name: Hashable, hint: str, column_of: Columns, columns: Columns, source: str) -> InputError:
     "The error for the column `name`, with the ways out."
-    role = HINTED_ROLES[hint]
+    role = _HINTED_ROLES[hint]
     use_it = how_to_name({role: name}, columns)
     if role in column_of:
         return InputError(
@@ -265,5 +273,5 @@ def field_positions(names: Sequence[Hashable], column_of: RoleColumns, shape: st
 
 def roles_suggested(names: Collection[Hashable]) -> list[str]:
     "The roles, other than the image, that a column with one of these names could be taken for."
-    meanings = {role_named(name) for name in names} | {HINTED_ROLES.get(hint_in(name) or "") for name in names}
+    meanings = {role_named(name) for name in names} | {_HINTED_ROLES.get(hint_in(name) or "") for name in names}
     return [role for role in ("z", "label", "volunteer", "score", "ignore") if role in meanings]

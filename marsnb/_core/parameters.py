@@ -32,6 +32,7 @@ _RULES: dict[str, tuple[str, Callable[[float], bool]]] = {
     "min_votes": _POSITIVE,
     "scale": _POSITIVE,
     "pixel_size": _POSITIVE,
+    "output_pixel_size": _POSITIVE,
     "min_share": _SHARE,
     "min_iou": _SHARE,
     "rates": _NOT_NEGATIVE,
@@ -56,7 +57,7 @@ def checked(name: str, value: Any) -> float:
     is_number = type(value) in (int, float) or (isinstance(value, Real) and not isinstance(value, bool))
     if is_number and allows(number := float(value)):
         return number
-    raise InputError(f"{name} must be {wanted}, not {value if is_number else repr(value)}.")
+    raise InputError(Keyword(name), f" must be {wanted}, not {value if is_number else repr(value)}.")
 
 
 def checked_seed(seed: Any) -> int:

@@ -70,7 +70,7 @@ def as_flags(table: pd.DataFrame, name: Hashable, where: Where) -> Flags:
     return np.array([*(_FLAGS[word.casefold()] for word in words), False])[codes]
 
 
-def tried(convert: Callable[..., Floats | Flags], values: pd.Series[Any]) -> Floats | Flags | None:
+def tried(convert: Callable[..., Any], values: pd.Series[Any]) -> Any:
     "What `as_numbers` or `as_flags` makes of a column; None if its values do not suit."
     try:
         return convert(values.to_frame("values"), "values", str)
