@@ -30,12 +30,11 @@ _COLUMNS: dict[str, Hashable] = {"image": "file_rad", "x": "x", "y": "y"}
 
 def _mean(values: Sequence[float]) -> float:
     "`np.mean` to the last bit, in a fraction of its time; NaN for no values."
-    if len(values) < 2:
-        return float(values[0]) if values else math.nan
-    return float(np.add.reduce(values, dtype=float)) / len(values)
+    return float(np.add.reduce(values, dtype=float)) / len(values) if values else math.nan
 
 
 def _fscore_of(tp: int, n_pred: int, n_true: int, beta: float = 1) -> float:
+    "The F-score of `tp` pairs; 0 if either side is empty."
     return float(fscore(safe_divide(tp, n_pred), safe_divide(tp, n_true), beta))
 
 

@@ -72,9 +72,8 @@ class Groups(NamedTuple):
 
 
 def starts_of(sizes: Ints) -> Ints:
-    starts = np.zeros(len(sizes) + 1, np.int64)
-    np.add.accumulate(sizes, dtype=np.int64, out=starts[1:])
-    return starts
+    "Where each group starts, and then where the last one ends."
+    return np.concatenate([[0], sizes]).cumsum(dtype=np.int64)
 
 
 def joined(parts: list[Groups]) -> Groups:
@@ -104,10 +103,7 @@ def group_by(xyz: Floats, group: Ints, n_groups: int) -> tuple[Groups, Ints]:
 # %% ../../nbs/api/core/20_arrays.ipynb #db3b2f1c
 def blocks(weights: Ints, size: int) -> list[tuple[int, int]]:
     "Ranges `(begin, end)` that cover all of `weights`, each with a total of about `size`, or one heavier item."
-    starts = starts_of(weights)
-    if starts[-1] < size:
-        return [(0, len(weights))]
-    number = starts[:-1] // size
+    number = starts_of(weights)[:-1] // size
     cuts = np.flatnonzero((number[1:] != number[:-1]) | (weights[1:] >= size)) + 1
     return list(pairwise([0, *cuts.tolist(), len(weights)]))
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from decimal import Decimal, InvalidOperation
+from decimal import Context, Decimal
 from numbers import Integral, Real
 from typing import Any
 
@@ -98,13 +98,8 @@ def parse_values(text: str) -> list[float]:
     "The numbers that `text` lists. They are ints where they were written as ints."
     values: list[Decimal] = []
     for part in text.split(","):
-        try:
-            numbers = [Decimal(number) for number in part.split(":")]
-        except InvalidOperation:
-            numbers = []
-        if not 1 <= len(numbers) <= 3 or not all(
-            number.is_finite() and abs(number.adjusted()) < 300 for number in numbers
-        ):
+        numbers = [Decimal(number, Context(traps=[])) for number in part.split(":")]  # Other text becomes NaN.
+        if len(numbers) > 3 or not all(number.is_finite() and abs(number.adjusted()) < 300 for number in numbers):
             raise InputError(f"{part!r} is not a number or a range; write 5, or 3:9, or 4:24:2, or 1,1.5.")
         start, stop = numbers[:2] if len(numbers) > 1 else (numbers[0], numbers[0])
         step = numbers[2] if len(numbers) > 2 else Decimal(1)
