@@ -317,9 +317,8 @@ def points_of(
         geometry = read_shapes(table, column_of, shape, where)
     rows = _placed_rows(geometry[:, : 2 + ("z" in column_of)], where)
     geometry = geometry if len(rows) == len(table) else geometry.take(rows, axis=0)
-    return Points(
-        table, column_of, source, where, rows, geometry, {"point": None, "corner_box": "box"}.get(shape, shape)
-    )
+    kind = {"point": None, "corner_box": "box"}.get(shape, shape)
+    return Points(table, column_of, source, where, rows, geometry, kind)
 
 # %% ../../nbs/api/core/50_points.ipynb #fbf05591
 def _without(points: Points, is_left_out: Flags, note: str, **record: Any) -> Points:
