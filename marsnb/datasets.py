@@ -213,16 +213,18 @@ def _looks_in(points: Points, is_gold: bool) -> dict[tuple[str, str, bool], _Mar
 
 # %% ../nbs/api/80_datasets.ipynb #a5a37d4f
 def _measures_of(geometry: list[float], kind: str, is_new: bool) -> dict[str, float]:
+    "What a tool of that `kind` records of a point or a shape, in the new front end or the old."
     if kind == "point":
         return {"x": geometry[0], "y": geometry[1]}
     x, y, width, height, angle = geometry
     centre = {"x_center": x, "y_center": y} if is_new else {"x": x, "y": y}
-    if kind == "circle":
-        return centre | {"r": width / 2} | ({} if is_new else {"angle": 0})
-    if kind == "ellipse":
-        return centre | {"rx": width / 2, "ry": height / 2, "angle": angle if is_new else -angle}
-    anchor = centre if is_new else {"x": x - width / 2, "y": y - height / 2}
-    return anchor | {"width": width, "height": height} | ({} if kind == "rectangle" else {"angle": angle})
+    box = (centre if is_new else {"x": x - width / 2, "y": y - height / 2}) | {"width": width, "height": height}
+    return {
+        "circle": centre | {"r": width / 2} | ({} if is_new else {"angle": 0}),
+        "ellipse": centre | {"rx": width / 2, "ry": height / 2, "angle": angle if is_new else -angle},
+        "rectangle": box,
+        "rotateRectangle": box | {"angle": angle},
+    }[kind]
 
 
 def _annotations_of(marks: _Marks, tools: dict[str, int], is_new: bool) -> list[dict[str, Any]]:

@@ -156,13 +156,14 @@ def geometry_columns(geometry: Floats, shape: str | None, with_angle: bool = Tru
 
 # %% ../../nbs/api/core/44_shapes.ipynb #62825923
 _BOX_CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]], float)
-_TURNS = np.linspace(0, 2 * np.pi, 64, endpoint=False)  # With 64 corners, an ellipse loses 0.2% of its area.
+_ELLIPSE_CORNERS = 64  # With so many, an ellipse loses 0.2% of its area.
 
 
-def outlines_of(geometry: Floats, shape: str) -> Floats:
-    "The corners of boxes or ellipses, as an array by shape, corner and axis."
+def outlines_of(geometry: Floats, shape: str, n_corners: int = _ELLIPSE_CORNERS) -> Floats:
+    "The corners of boxes, or `n_corners` on each ellipse, as an array by shape, corner and axis."
+    turns = np.linspace(0, 2 * np.pi, n_corners, endpoint=False)
     x, y, width, height, angle = geometry.T[:, :, None]
-    unit = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]) if shape == "ellipse" else _BOX_CORNERS
+    unit = np.column_stack([np.cos(turns), np.sin(turns)]) if shape == "ellipse" else _BOX_CORNERS
     along, across = unit[:, 0] * width / 2, unit[:, 1] * height / 2
     cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
     return np.stack([x + along * cos - across * sin, y + along * sin + across * cos], axis=-1)
