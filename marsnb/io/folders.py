@@ -8,10 +8,7 @@ from __future__ import annotations
 import glob
 import os
 import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import product
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import PurePath
 from typing import Any
 
@@ -19,23 +16,22 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Ints
-from marsnb._core.errors import InputError, Keyword
-from marsnb._core.names import abbreviate, as_names, pair_names, text_column
+from marsnb._core.errors import InputError, Keyword, keywords_for
+from marsnb._core.names import abbreviate, as_names, constant_column, pair_names, text_column
 from marsnb._core.points import UNNAMED
 from marsnb._core.values import varies_within
 from marsnb.io.copick import pick_files
 from marsnb.io.lengths import stated
 from marsnb.io.star import coordinate_files
-from marsnb.io.tables import FRAME, Checked, Parsed, constant
+from marsnb.io.tables import FRAME, Group, Side
 from marsnb.io.text import File, FilePath, open_bytes, reading
 
 # %% auto #0
-__all__ = ['Paths', 'FILE_NAME', 'FIRST_ROLES', 'refuse_foreign', 'Side', 'list_files', 'is_empty', 'add_note', 'joined']
+__all__ = ['Paths', 'FILE_NAME', 'FIRST_ROLES', 'refuse_foreign', 'list_files', 'is_empty', 'note_names', 'one_table']
 
 # %% ../../nbs/api/io/72_folders.ipynb #696fec97
 Paths = FilePath | Iterable[FilePath]
 _ABOUT = re.compile(r"(readme|licen[cs]e|copying|changelog)\b|~\$", re.IGNORECASE)  # `~$` starts Excel's lock files
-_PICKER_SUFFIX = re.compile(r"_(autopick|manualpick)$")  # RELION adds it to a micrograph's name
 
 
 def _files_behind(file: File) -> list[File]:
@@ -101,22 +97,7 @@ def refuse_foreign(file: File) -> None:
         f"pip install globox; globox convert {arguments} --save_fmt coco --coco_auto_ids"
     )
 
-# %% ../../nbs/api/io/72_folders.ipynb #7d1c52f6
-@dataclass
-class Side:
-    "One source of points, and what is known of it so far."
-
-    name: str  # what messages call it
-    files: dict[File, str]  # each with the short name of its folder, or '' if there is only one
-    is_lone: bool = True  # whether it is one file, named as such, or a table in memory
-    passed_over: list[File] = field(default_factory=list)
-    options: dict[str, Any] = field(default_factory=dict)  # the keywords for this side
-    parsed: dict[Any, dict[File, Parsed]] = field(default_factory=dict)  # the files of each format that are not empty
-    groups: list[Checked] = field(default_factory=list)  # the files of each layout and folder
-    folders_are_images: bool = False  # whether they are parts of the images' names, rather than people
-    people: dict[File, str] = field(default_factory=dict)  # who made each file, where its name or folder says
-
-
+# %% ../../nbs/api/io/72_folders.ipynb #571075e1
 def list_files(source: Paths, suffixes: Collection[str]) -> Side:
     "A new `Side` with the files of a path, a pattern or a list. A folder gives those with one of the `suffixes`."
     given = [os.fspath(path) for path in ([source] if isinstance(source, str | os.PathLike) else source)]
@@ -137,12 +118,12 @@ def list_files(source: Paths, suffixes: Collection[str]) -> Side:
         for folder, files in contents:
             in_folder = folders.setdefault(os.path.abspath(os.path.expanduser(folder)), {})
             in_folder |= {os.path.normpath(file.path): file for file in files}
-    named_folders = zip(_short_names(folders), folders.values(), strict=True)
-    folder_of = {file: name for name, in_folder in named_folders for file in in_folder.values()}
-    for file in folder_of:
-        file.image = _PICKER_SUFFIX.sub("", file.image) if file.suffix == ".star" else file.image
-    is_lone = isinstance(source, str | os.PathLike) and [file.name for file in folder_of] == given
-    return Side(abbreviate(given, 3), folder_of, is_lone, passed_over)
+    for name, in_folder in zip(_short_names(folders), folders.values(), strict=True):
+        for file in in_folder.values():
+            file.folder = name
+    files = [file for in_folder in folders.values() for file in in_folder.values()]
+    is_lone = isinstance(source, str | os.PathLike) and [file.name for file in files] == given
+    return Side(abbreviate(given, 3), files, is_lone, passed_over=passed_over)
 
 
 _LARGEST_EMPTY = 128  # bytes; gzip's own header holds the file's name
@@ -160,39 +141,38 @@ def is_empty(file: File) -> bool:
 FILE_NAME = "the file's name"  # in a report, in place of a column
 
 
-def _stems(group: Checked) -> Any:
+def _stems(group: Group) -> Any:
     "The stem of each row's file."
     return text_column([file.image for file in group.files], group.file_of_row)
 
 
-def _name_by_stems(side: Side) -> None:
-    "Give each of the side's tables an image column in which different images have different names."
-    films = [group for group in side.groups if FRAME.fullmatch(group.columns.get("image", ""))]
+def _name_by_stems(groups: Sequence[Group]) -> None:
+    "Give each table an image column in which different images have different names."
+    films = [group for group in groups if FRAME.fullmatch(group.roles.get("image", ""))]
     file_frames = {
         (group.files[k], frame)
         for group in films
         for k, frame in zip(group.file_of_row, group.table.image, strict=True)
     }
-    folder_frames = {(side.files[file], frame) for file, frame in file_frames}
-    if len(folder_frames) < len(file_frames):
+    if len({(file.folder, frame) for file, frame in file_frames}) < len(file_frames):
         are_stills = len({file for file, _ in file_frames}) == len(file_frames)
         for group in films:
             group.table["image"] = _stems(group) if are_stills else _stems(group) + "#" + group.table.image
 
     file_of_image: dict[tuple[str, str], File] = {}  # by folder and stem
-    for group in (group for group in side.groups if "image" not in group.columns):
-        group.table["image"], group.columns["image"] = _stems(group), FILE_NAME
+    for group in (group for group in groups if "image" not in group.roles):
+        group.table["image"], group.roles["image"] = _stems(group), FILE_NAME
         for file in (group.files[k] for k in np.unique(group.file_of_row)):
-            if (other := file_of_image.setdefault((side.files[file], file.image), file)) is not file:
+            if (other := file_of_image.setdefault((file.folder, file.image), file)) is not file:
                 raise InputError(
                     f"{other.name} and {file.name} both describe the image {file.image!r}. "
                     "Give a pattern that fits one of them."
                 )
 
 
-def _add_time_points(group: Checked) -> None:
+def _add_time_points(group: Group) -> None:
     "End the name of each image with its time point, unless that is 0."
-    if (times := group.hints.get("time_point")) is not None and times.any():
+    if "time_point" in group.hints and (times := group.hints["time_point"].loc[group.table.index]).any():
         images = group.table.pop("image") if "image" in group.table else [UNNAMED] * len(group.table)
         named = [f"{image}#{time:.0f}" if time else image for image, time in zip(images, times, strict=True)]
         group.table.insert(0, "image", pd.Series(named, dtype=str).array)
@@ -206,16 +186,15 @@ def _share_images(table: pd.DataFrame) -> bool:
 
 def _people(side: Side, table: pd.DataFrame) -> dict[File, str]:
     "The person or program that made each file; empty unless the names of the files or of their folders say."
-    if side.options.get("columns", {}).get("volunteer", "") is None:
-        return {}
     anonymous = table[table.volunteer.isna()] if "volunteer" in table else table
-    folders = np.array(list(side.files.values()), object)[anonymous.index]
-    if with_people := {str(folder) for folder, rows in anonymous.groupby(folders) if _share_images(rows)}:
-        return {
-            file: f"{folder}/{file.image}".removeprefix("/") if folder in with_people else folder
-            for file, folder in side.files.items()
-        }
-    return side.files if any(side.files.values()) and not side.folders_are_images else {}
+    folders = np.array([file.folder for file in side.files], object)
+    with_people = {folder for folder, rows in anonymous.groupby(folders[anonymous.index]) if _share_images(rows)}
+    if not with_people and (side.folders_are_images or not folders.any()):
+        return {}
+    return {
+        file: f"{file.folder}/{file.image}".removeprefix("/") if file.folder in with_people else file.folder
+        for file in side.files
+    }
 
 # %% ../../nbs/api/io/72_folders.ipynb #91671df0
 def _spelt_alike(images: pd.Series[Any], person_of_row: Ints) -> Any:
@@ -241,23 +220,21 @@ _CONSTANTS: dict[str, tuple[str, list[str | Keyword]]] = {  # what is assumed, a
 }
 
 
-def _require_in_all(groups: Iterable[Checked], role: str) -> None:
-    "Refuse tables of which only some have values for `role`."
-    source_if = {stated(group.table, role) is not None: group.source for group in groups}
-    if len(source_if) > 1:
-        problem = f"{source_if[True]} has a {role} and {source_if[False]} has none, so they cannot be joined. "
-        raise InputError(problem, "To read all without it, give ", Keyword("columns", {role: None}), ".")
-
-
-def _agreed_constants(groups: Sequence[Checked], folder_of: Mapping[File, str]) -> dict[str, str]:
-    "Check that tables with points can be joined, and return the columns that are the same on every row."
-    for role in ("z", "label", "viewers"):
-        _require_in_all(groups, role)
-    by_folder: dict[str, list[Checked]] = {}
+def _require_in_all(groups: Sequence[Group], role: str, by_folder: bool) -> None:
+    "Refuse tables, or tables of one folder, of which only some have values for `role`."
+    sources: dict[str, dict[bool, str]] = {}  # for each folder, a table that has the role and one that lacks it
     for group in groups:
-        by_folder.setdefault(folder_of[group.files[0]], []).append(group)
-    for in_folder, role in product(by_folder.values(), ("score", "volunteer")):
-        _require_in_all(in_folder, role)
+        source_if = sources.setdefault(group.files[0].folder if by_folder else "", {})
+        source_if[stated(group.table, role) is not None] = group.source
+        if len(source_if) > 1:
+            problem = f"{source_if[True]} has a {role} and {source_if[False]} has none, so they cannot be joined. "
+            raise InputError(problem, "To read all without it, give ", Keyword("columns", {role: None}), ".")
+
+
+def _agreed_constants(groups: Sequence[Group]) -> dict[str, str]:
+    "Check that tables with points can be joined, and return the columns that are the same on every row."
+    for role in ("z", "label", "viewers", "score", "volunteer"):
+        _require_in_all(groups, role, by_folder=role in ("score", "volunteer"))
     constants = {}
     for column, (assumed, advice) in _CONSTANTS.items():
         source_of = {stated(group.table, column): group.source for group in groups}
@@ -268,47 +245,57 @@ def _agreed_constants(groups: Sequence[Checked], folder_of: Mapping[File, str]) 
             constants[column] = value
     return constants
 
-# %% ../../nbs/api/io/72_folders.ipynb #52ef388b
-def add_note(report: dict[str, Any], note: str, names: Iterable[str] = ()) -> None:
-    "Add a sentence to a report, and the `names` of the files, folders or images that it is about."
-    report["notes"].append(note)
-    if names := list(names):
-        report.setdefault("names", {})[note] = abbreviate(names, 5)
+# %% ../../nbs/api/io/72_folders.ipynb #76bb8309
+def note_names(report: dict[str, Any], what: str, names: Sequence[str], n_shown: int = 5) -> None:
+    "If there are any `names` of files, folders or images, add a note that counts them, with the first as examples."
+    if names:
+        note = f"{what}: {len(names):,}."
+        report["notes"].append(note)
+        report.setdefault("names", {})[note] = abbreviate(names, n_shown)
 
 
-def _new_report(side: Side) -> dict[str, Any]:
-    "The start of a side's report: the columns that were used and ignored, and the notes and counts of its groups."
-    columns: dict[str, dict[str, None]] = {}
-    counts: Counter[str] = Counter()
-    for group in side.groups:
-        counts.update(group.counts)
-        for role, name in group.columns.items():
-            columns.setdefault(role, {})[name] = None
-    notes = dict.fromkeys(note for group in side.groups for note in group.notes)
+def _new_report(side: Side, groups: Sequence[Group]) -> dict[str, Any]:
+    "The start of a side's report: the columns that were used and ignored, and its notes and counts."
+    columns: dict[str, str] = {}
+    for role, name in dict.fromkeys(played for group in groups for played in group.roles.items()):
+        columns[role] = f"{columns[role]} or {name}" if role in columns else name
     return {
         "source": side.name,
-        "columns": {role: " or ".join(names) for role, names in columns.items()},
-        "ignored": list(dict.fromkeys(name for group in side.groups for name in group.ignored)),
-        "notes": [*notes, *(f"{what}: {count:,}." for what, count in counts.items() if count)],
+        "columns": columns,
+        "ignored": list(dict.fromkeys(name for group in groups for name in group.ignored)),
+        "notes": [*dict.fromkeys(side.notes), *(f"{what}: {n:,}." for what, n in side.counts.items() if n)],
     }
 
 # %% ../../nbs/api/io/72_folders.ipynb #42e4a148
 def _with_blank_rows(side: Side, table: pd.DataFrame, report: dict[str, Any]) -> pd.DataFrame:
     "`table`, whose index is the position of each row's file, with a blank row for each file that has none."
-    files = list(side.files)
-    empty = np.setdiff1d(np.arange(len(files)), table.index).tolist()
+    empty = {k: side.files[k] for k in np.setdiff1d(np.arange(len(side.files)), table.index).tolist()}
     # A file is itself a person if its person is not just its folder.
-    if empty_people := [k for k in empty if side.people.get(files[k], "") not in ("", side.files[files[k]])]:
-        note = f"Empty files of people or programs, left out: {len(empty_people):,}."
-        add_note(report, note, (files[k].name for k in empty_people))
-    if empty := sorted(set(empty) - set(empty_people)):
-        note = f"Empty files, read as images with nothing on them: {len(empty):,}."
-        add_note(report, note, (files[k].name for k in empty))
+    images = {k: file for k, file in empty.items() if side.people.get(file, file.folder) == file.folder}
+    note_names(report, "Empty files of people or programs, left out", [empty[k].name for k in empty if k not in images])
+    note_names(report, "Empty files, read as images with nothing on them", [file.name for file in images.values()])
+    if images:
         report["columns"].setdefault("image", FILE_NAME)
-        blanks = pd.DataFrame({"image": [files[k].image for k in empty], "x": np.nan, "y": np.nan}, empty)
+        blanks = pd.DataFrame(
+            {"image": [file.image for file in images.values()], "x": np.nan, "y": np.nan}, list(images)
+        )
         columns = table.columns.union(blanks.columns, sort=False)
         table = pd.concat([table, blanks]) if len(table) else blanks.reindex(columns=columns)
     return table.sort_index(kind="stable")
+
+
+def _note_people(side: Side, people: list[str], report: dict[str, Any]) -> None:
+    "Say in the report that files or folders were taken for `people`, and how to say otherwise."
+    kind, reason, alternative = "file", ", since they name the same images", "are parts of one table"
+    if all(person == file.folder for file, person in side.people.items()):
+        kind, reason, alternative = "folder", "", "hold different images"
+    report["columns"]["volunteer"] = " or ".join(
+        filter(None, [report["columns"].get("volunteer"), f"the {kind}'s name"])
+    )
+    note_names(report, f"Each {kind} is one program or person{reason}", people)
+    report["notes"].append(
+        f"If the {kind}s {alternative}, give columns={{'volunteer': None}}, or --column volunteer= in a command."
+    )
 
 
 def _with_people(side: Side, table: pd.DataFrame, report: dict[str, Any]) -> pd.DataFrame:
@@ -319,76 +306,67 @@ def _with_people(side: Side, table: pd.DataFrame, report: dict[str, Any]) -> pd.
     if "volunteer" in table:
         volunteers = volunteers.where(table.volunteer.isna(), table.volunteer)
     if "volunteer" not in table or table.volunteer.isna().any():
-        are_folders = side.people == side.files
-        kind, alternative = ("folder", "hold different images") if are_folders else ("file", "are parts of one table")
-        report["columns"]["volunteer"] = " or ".join(
-            filter(None, [report["columns"].get("volunteer"), f"the {kind}'s name"])
-        )
-        reason = "" if are_folders else ", since they name the same images"
-        add_note(report, f"Each {kind} is one program or person{reason}: {len(people):,}.", people)
-        add_note(
-            report,
-            f"If the {kind}s {alternative}, give columns={{'volunteer': None}}, or --column volunteer= in a command.",
-        )
-    if stated(table, "score") and (is_unscored := (table.score.isna() & table.x.notna()).to_numpy()).any():
-        unscored_people = set(person_of_row[is_unscored]) - set(person_of_row[table.score.notna()])
-        table = table.assign(score=table.score.mask(is_unscored & np.isin(person_of_row, list(unscored_people)), 1.0))
-        note = f"Programs with no confidences, and so given the score 1: {len(unscored_people):,}."
-        add_note(report, note, (people[code] for code in sorted(unscored_people)))
+        _note_people(side, people, report)
+    if stated(table, "score"):
+        is_unscored = table.x.notna().to_numpy() & ~np.isin(person_of_row, person_of_row[table.score.notna()])
+        table = table.assign(score=table.score.mask(is_unscored, 1.0))
+        unscored = [people[code] for code in np.unique(person_of_row[is_unscored])]
+        note_names(report, "Programs with no confidences, and so given the score 1", unscored)
     return table.assign(image=_spelt_alike(table.image, person_of_row), volunteer=volunteers.array)
 
 # %% ../../nbs/api/io/72_folders.ipynb #945e9302
 FIRST_ROLES = ("image", "volunteer", "label", "x", "y", "z")
 
 
-def _stacked(side: Side, with_points: list[Checked]) -> pd.DataFrame:
-    "The side's tables one below the other. The index is the position of each row's file."
+def _stacked(side: Side, groups: Sequence[Group], with_points: Sequence[Group]) -> pd.DataFrame:
+    "The tables one below the other. The index is the position of each row's file."
     position = {file: k for k, file in enumerate(side.files)}
     tables = [
         group.table.set_axis(np.array([position[file] for file in group.files])[group.file_of_row])
-        for group in side.groups
+        for group in groups
         if len(group.table)
     ]
     table = pd.concat(tables) if tables else pd.DataFrame(index=pd.RangeIndex(0))
     names = [
         "image",
         *table.columns.intersection(["volunteer"]),
-        *(name for group in with_points or side.groups for name in group.table),
+        *(name for group in with_points or groups for name in group.table),
     ]
     return table.reindex(columns=list(dict.fromkeys(names)))
 
 
-def _table_of_many(side: Side, report: dict[str, Any]) -> pd.DataFrame:
+def _table_of_many(side: Side, groups: Sequence[Group], report: dict[str, Any]) -> pd.DataFrame:
     "The one table of a side that has several files."
-    with_points = [group for group in side.groups if stated(group.table, "x")]
-    constants = _agreed_constants(with_points, side.files)
-    table = _stacked(side, with_points)
-    side.people = _people(side, table)
+    with_points = [group for group in groups if stated(group.table, "x")]
+    constants = _agreed_constants(with_points)
+    table = _stacked(side, groups, with_points)
+    is_pooled = side.options["columns"].get("volunteer", "") is None
+    side.people = {} if is_pooled else _people(side, table)
     table = _with_blank_rows(side, table, report)
     if side.people:
         table = _with_people(side, table, report)
-    if side.folders_are_images and any(side.files.values()):
-        prefixes = [f"{folder}/" for folder in side.files.values()]
-        table["image"] = text_column(prefixes, table.index.to_numpy()) + table.image
+    if (is_pooled or side.folders_are_images) and any(file.folder for file in side.files):
+        table["image"] = text_column([f"{file.folder}/" for file in side.files], table.index.to_numpy()) + table.image
     if "angle" in table and "shape" in table:
         table["angle"] = table.angle.mask(table.angle.isna() & table.x.notna(), 0.0)
     if "ignore" in table:
         table["ignore"] = table["ignore"].eq(True)
-    table = table.assign(**{column: constant(value, len(table)) for column, value in constants.items()})
+    table = table.assign(**{column: constant_column(value, len(table)) for column, value in constants.items()})
     report["files"] = len(side.files)
-    if others := [os.path.basename(file.name) for file in side.passed_over]:
-        add_note(report, f"Other files and folders, not read: {len(others):,}.", others)
-    return table[list(dict.fromkeys([*(name for name in FIRST_ROLES if name in table), *table]))].reset_index(drop=True)
+    note_names(report, "Other files and folders, not read", [os.path.basename(file.name) for file in side.passed_over])
+    return table[list(dict.fromkeys([*(name for name in FIRST_ROLES if name in table), *table]))]
 
-# %% ../../nbs/api/io/72_folders.ipynb #973e7a59
-def joined(side: Side) -> pd.DataFrame:
-    "The one table of a side whose files have been checked and converted, with its report in `attrs`."
+# %% ../../nbs/api/io/72_folders.ipynb #5398288a
+def one_table(side: Side, groups: Sequence[Group]) -> pd.DataFrame:
+    "The table of a side's checked and converted `groups`, with its report. A table in memory keeps its index."
     if not side.is_lone:
-        _name_by_stems(side)
-    if "image" not in side.options.get("columns", {}):
-        for group in side.groups:
+        _name_by_stems(groups)
+    if "image" not in side.options["columns"]:
+        for group in groups:
             _add_time_points(group)
-    report = _new_report(side)
-    table = side.groups[0].table if side.is_lone else _table_of_many(side, report)
+    report = _new_report(side, groups)
+    with keywords_for(side.place):
+        table = groups[0].table if side.is_lone else _table_of_many(side, groups, report)
+    table.index = groups[0].first.table.index[table.index] if side.in_memory else pd.RangeIndex(len(table))
     table.attrs = {"report": report}
     return table

@@ -7,8 +7,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from math import inf
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -17,12 +15,14 @@ import pandas as pd
 from marsnb._core.arrays import Floats
 from marsnb._core.columns import AXES
 from marsnb._core.errors import InputError, Keyword, keywords_for
-from marsnb._core.names import Names, abbreviate, as_names, pair_names
+from marsnb._core.names import Names, abbreviate, as_names, constant_column, pair_names
+from marsnb._core.parameters import checked
 from marsnb._core.values import ANGSTROMS
-from marsnb.io.tables import Checked, Options, constant
+from marsnb.io.tables import Group, Side
+from marsnb.io.text import Options
 
 # %% auto #0
-__all__ = ['LENGTH_KEYWORDS', 'stated', 'check_pixel_size', 'scaled', 'in_pixels', 'convert_lengths']
+__all__ = ['LENGTH_KEYWORDS', 'stated', 'scaled', 'in_pixels', 'convert_lengths']
 
 # %% ../../nbs/api/io/37_lengths.ipynb #9eb04c76
 _LENGTH = re.compile(r"(x|y|z|width|height)(_(std|error))?")
@@ -35,92 +35,89 @@ def stated(table: pd.DataFrame, column: str) -> str | None:
     return str(table[column].iloc[filled.argmax()])
 
 
-def check_pixel_size(size: object, name: str = "pixel_size") -> None:
-    "Refuse a value of the keyword `name` that is no pixel size."
-    if isinstance(size, bool) or not isinstance(size, Real) or not 0 < float(size) < inf:
-        raise InputError(Keyword(name), f" must be a positive number of ångströms, not {size!r}.")
-
-
-def scaled(table: pd.DataFrame, factor: float | Floats, unit: str) -> pd.DataFrame:
+def scaled(table: pd.DataFrame, factor: float | pd.Series[float], unit: str) -> pd.DataFrame:
     "`table` with its lengths multiplied by `factor`, which puts them in `unit`."
     lengths = {str(name): table[name] * factor for name in table if _LENGTH.fullmatch(str(name))}
-    return table.assign(**lengths, unit=constant(unit, len(table)))
+    return table.assign(**lengths, unit=constant_column(unit, len(table)))
 
 
 def in_pixels(table: pd.DataFrame, pixel_size: float) -> pd.DataFrame:
     "A table of lengths, in pixels of `pixel_size` ångströms."
-    check_pixel_size(pixel_size, "output_pixel_size")
+    checked("output_pixel_size", pixel_size)
     if (unit := stated(table, "unit")) not in ANGSTROMS and len(table):
         problem = f" converts lengths to pixels, but the table's unit is {unit or 'unknown'}."
         raise InputError(Keyword("output_pixel_size"), problem)
     return scaled(table, ANGSTROMS[unit or "angstrom"] / pixel_size, "pixel")
 
-# %% ../../nbs/api/io/37_lengths.ipynb #b9b3dd3f
-def _unit_of(group: Checked) -> str | None:
+# %% ../../nbs/api/io/37_lengths.ipynb #7ad79174
+def _unit_of(group: Group) -> str | None:
     "The unit that a table will have if no keyword changes it."
     unit = stated(group.table, "unit")
     return "angstrom" if "pixel_size" in group.hints or unit == "fraction" else unit
 
 
-def _sources(groups: Sequence[Checked]) -> str:
+def _sources(groups: Sequence[Group]) -> str:
     "The names of the first few groups, for a message."
     return " or ".join(list(dict.fromkeys(group.source for group in groups))[:3])
 
 
-def _give_unit(groups: Sequence[Checked], unit: str) -> InputError | None:
-    "Set the unit of the tables that `unit` is meant for. Return an error if the keyword has no use."
+def _give_unit(groups: Sequence[Group], unit: str, has_empty: bool) -> None:
+    "Set the unit of the tables that `unit` is meant for."
     units = set(map(_unit_of, groups))
     correctable = [group for group in groups if not group.has_fixed_unit]
     meant = [group for group in correctable if _unit_of(group) is None]
-    meant = meant or [group for group in correctable if unit not in units or (unit == "pixel" and not group.is_truth)]
+    meant = meant or [
+        group for group in correctable if unit not in units or (unit == "pixel" and not group.side.is_truth)
+    ]
+    converts_lengths = unit in ANGSTROMS and not units.isdisjoint(ANGSTROMS)
+    if not (meant or unit in units or converts_lengths or has_empty):
+        raise InputError(Keyword("unit"), f" does not apply: the format of {_sources(groups)} gives its unit.")
     for group in meant:
         own = _unit_of(group)
         if unit not in ANGSTROMS or own not in ANGSTROMS:  # One length is converted to another in `_finish`.
-            group.table = group.table.assign(unit=constant(unit, len(group.table)))
-            group.notes += [f"The unit was taken to be {unit}, in place of {own}."] if own not in (None, unit) else []
-    if meant or unit in units or (unit in ANGSTROMS and not units.isdisjoint(ANGSTROMS)):
-        return None
-    return InputError(Keyword("unit"), f" does not apply: the format of {_sources(groups)} gives its unit.")
+            group.table["unit"] = constant_column(unit, len(group.table))
+            if own not in (None, unit):
+                group.side.notes.append(f"The unit was taken to be {unit}, in place of {own}.")
 
-# %% ../../nbs/api/io/37_lengths.ipynb #7cd05b85
-def _in_angstroms(group: Checked, size: float | Floats) -> None:
+# %% ../../nbs/api/io/37_lengths.ipynb #09e00240
+def _in_angstroms(group: Group, size: float | pd.Series[float]) -> None:
     "Multiply a table's pixels by `size`, and add the shifts that its file gives in ångströms."
     table = scaled(group.table, size, "angstrom")
+    # The hints are dropped as they are used, so that none is applied twice.
     shifts = {axis: group.hints.pop(f"shift_{axis}", 0) for axis in AXES}
     group.table = table.assign(**{axis: table[axis] + shift for axis, shift in shifts.items() if axis in table})
     group.hints.pop("pixel_size", None)
 
 
-def _nothing_in_pixels(groups: Sequence[Checked]) -> list[str | Keyword]:
+def _nothing_in_pixels(groups: Sequence[Group]) -> list[str | Keyword]:
     "The parts of a message that `pixel_size` has nothing to convert."
     problem = f" converts pixels, and nothing in {_sources(groups)} is in pixels. Leave it out"
     if not (correctable := [group for group in groups if not group.has_fixed_unit]):
         return [Keyword("pixel_size"), problem, "."]
     first, last = correctable[0], correctable[-1]
-    advice: list[str | Keyword] = [Keyword("unit", "pixel", "truth" if first.is_truth else "call")]
-    if last.is_truth and not first.is_truth:
+    advice: list[str | Keyword] = [Keyword("unit", "pixel", first.side.place)]
+    if last.side is not first.side:
         advice += [" and ", Keyword("unit", _unit_of(last), "truth")]
     return [Keyword("pixel_size"), problem, f" or, if {first.source} is in pixels after all, give ", *advice, " too."]
 
 
-def _give_pixel_size(groups: Sequence[Checked], size: float) -> InputError | None:
-    "Convert the tables that `pixel_size` is meant for. Return an error if it is not clear that there are any."
+def _give_pixel_size(groups: Sequence[Group], size: float, has_empty: bool) -> None:
+    "Convert the tables that `pixel_size` is meant for."
+    with_own_size = [group for group in groups if "pixel_size" in group.hints]
+    predictions = [group for group in groups if not group.side.is_truth]
     meant = [group for group in groups if _unit_of(group) == "pixel"]
     meant = meant or [group for group in groups if _unit_of(group) is None]
-    if not meant:
-        meant = [group for group in groups if "pixel_size" in group.hints]
-        others = [group for group in groups if not group.is_truth]
-        if not meant:
-            return InputError(*_nothing_in_pixels(groups))
-        if all(group.is_truth for group in meant) and not all(group.has_fixed_unit for group in others):
-            override = f" To override the pixel size in {meant[0].source}, give "
-            return InputError(*_nothing_in_pixels(others), override, Keyword("pixel_size", size, "truth"), ".")
+    if any(group in predictions for group in with_own_size) or all(group.has_fixed_unit for group in predictions):
+        meant = meant or with_own_size
+    if not meant and not has_empty:
+        if not with_own_size:
+            raise InputError(*_nothing_in_pixels(groups))
+        override = f" To override the pixel size in {with_own_size[0].source}, give "
+        raise InputError(*_nothing_in_pixels(predictions), override, Keyword("pixel_size", size, "truth"), ".")
     for group in meant:
-        own = group.columns.pop("pixel_size", None)
-        instead = f", in place of the file's {own}" if own else ""
-        group.notes.append(f"Pixels were converted at {size:g} Å each{instead}.")
+        instead = f", in place of the file's {group.first.roles['pixel_size']}" if group in with_own_size else ""
+        group.side.notes.append(f"Pixels were converted at {size:g} Å each{instead}.")
         _in_angstroms(group, size)
-    return None
 
 # %% ../../nbs/api/io/37_lengths.ipynb #9e0ab8ee
 def _extents(size: Any, table: pd.DataFrame) -> Floats:
@@ -161,36 +158,34 @@ def _from_corner(table: pd.DataFrame, size: Any) -> pd.DataFrame:
     return table.assign(**dict(zip(AXES, (xyz + extents / 2).T, strict=True)), origin="corner")
 
 
-def _give_tomogram_size(groups: Sequence[Checked], size: Any) -> InputError | None:
-    "Convert the tables that are centred or in fractions. Return an error if there are none."
-    meant = [
-        group
-        for group in groups
-        if stated(group.table, "origin") == "centre" or stated(group.table, "unit") == "fraction"
-    ]
+def _give_tomogram_size(groups: Sequence[Group], size: Any, has_empty: bool) -> None:
+    "Convert the tables that are centred or in fractions."
+    in_fractions = [group for group in groups if stated(group.table, "unit") == "fraction"]
+    meant = [group for group in groups if group in in_fractions or stated(group.table, "origin") == "centre"]
+    if not meant and not has_empty:
+        problem = f" moves an origin from the centre to the corner, and no origin in {_sources(groups)} is the centre."
+        raise InputError(Keyword("tomogram_size"), problem)
     for group in meant:
-        if stated(group.table, "unit") == "fraction":
-            group.notes.append("Fractions of the tomogram were converted to ångströms.")
+        if group in in_fractions:
+            group.side.notes.append("Fractions of the tomogram were converted to ångströms.")
         else:
-            group.notes.append("The origin was moved from the tomogram's centre to its corner.")
+            group.side.notes.append("The origin was moved from the tomogram's centre to its corner.")
         group.table = _from_corner(group.table, size)
-    problem = f" moves an origin from the centre to the corner, and no origin in {_sources(groups)} is the centre."
-    return None if meant else InputError(Keyword("tomogram_size"), problem)
 
-# %% ../../nbs/api/io/37_lengths.ipynb #871090d3
-LENGTH_KEYWORDS: dict[str, Callable[[Sequence[Checked], Any], InputError | None]] = {
+# %% ../../nbs/api/io/37_lengths.ipynb #81a94d07
+LENGTH_KEYWORDS: dict[str, Callable[[Sequence[Group], Any, bool], None]] = {
     "unit": _give_unit,
     "pixel_size": _give_pixel_size,
     "tomogram_size": _give_tomogram_size,
 }
 
 
-def _finish(group: Checked, unit: str | None) -> None:
-    "Apply the file's own pixel size, refuse what is still unconverted, and convert lengths to `unit`."
-    if len(sizes := group.hints.get("pixel_size", np.empty(0))):
+def _finish(group: Group) -> None:
+    "Apply the file's own pixel size, refuse what is still unconverted, and convert lengths to the `unit` asked for."
+    if len(sizes := group.hints.get("pixel_size", ())):
         shown = abbreviate((f"{size:g}" for size in np.unique(sizes)), 3)
-        group.notes.append(f"Pixels were converted at {shown} Å each, by {group.columns.pop('pixel_size')}.")
-        _in_angstroms(group, sizes)
+        group.side.notes.append(f"Pixels were converted at {shown} Å each, by {group.first.roles['pixel_size']}.")
+        _in_angstroms(group, group.hints["pixel_size"])
     if any(np.any(group.hints.get(f"shift_{axis}", 0)) for axis in AXES):
         problem = (
             f"{group.source} has refinement shifts, and does not give the pixel size that is needed to apply them. "
@@ -199,24 +194,25 @@ def _finish(group: Checked, unit: str | None) -> None:
     if stated(group.table, "unit") == "fraction":
         problem = f"{group.source} has coordinates from 0 to 1, as fractions of the tomogram. Give "
         raise InputError(problem, Keyword("tomogram_size"), " as x, y and z in ångströms.")
-    if unit in ANGSTROMS and (own := _unit_of(group)) in ANGSTROMS and own != unit:
+    if (unit := group.side.options.get("unit")) in ANGSTROMS and (own := _unit_of(group)) in ANGSTROMS and own != unit:
         group.table = scaled(group.table, ANGSTROMS[own] / ANGSTROMS[unit], unit)
-        group.notes.append(f"Lengths were converted from {own} to {unit}.")
+        group.side.notes.append(f"Lengths were converted from {own} to {unit}.")
 
 
-def convert_lengths(all_groups: Sequence[Checked], options: Options, truth_options: Options, has_empty: bool) -> None:
-    "Convert each table in place. `has_empty` says that a side has no points, so that an unused keyword is no error."
-    with_points = [group for group in all_groups if stated(group.table, "x")]
-    filled_sides = {group.is_truth for group in with_points}
-    groups = with_points + [group for group in all_groups if "x" in group.table and group.is_truth not in filled_sides]
+def convert_lengths(sides: Sequence[Side], groups: Sequence[Group], options: Options, truth_options: Options) -> None:
+    "Convert the table of each of the `groups`, which are those of all `sides`."
+    filled = [group for group in groups if stated(group.table, "x") or "count" in group.table]
+    empty_sides = {side for side in sides if not side.export} - {group.side for group in filled}
+    groups = [group for group in filled if "x" in group.table] + [
+        group for group in groups if group.side in empty_sides
+    ]
     for key, give in LENGTH_KEYWORDS.items():
-        truth = [group for group in groups if group.is_truth and key in truth_options]
-        others = [group for group in groups if group not in truth]
-        with keywords_for("truth"):
-            if truth and (error := give(truth, truth_options[key])) and not has_empty:
-                raise error
-        if others and key in options and (error := give(others, options[key])) and not has_empty:
-            raise error
+        truth = [group for group in groups if group.side.is_truth and key in truth_options]
+        if truth:
+            with keywords_for("truth"):
+                give(truth, truth_options[key], bool(empty_sides))
+        if key in options and (others := [group for group in groups if group not in truth]):
+            give(others, options[key], bool(empty_sides))
     for group in groups:
-        with keywords_for("truth" if group.is_truth else "call"):
-            _finish(group, (truth_options.get("unit") if group.is_truth else None) or options.get("unit"))
+        with keywords_for(group.side.place):
+            _finish(group)

@@ -8,37 +8,39 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple, cast
+from functools import partial
+from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
-from marsnb._core.columns import CORNERS, ROLES, SIZES, Columns, column_named, how_to_name, roles_in_header
+from marsnb._core.columns import ROLES, SIZES, Columns, column_named, how_to_name, roles_in_header
 from marsnb._core.errors import InputError, Keyword, keywords_for
 from marsnb._core.inputs import TableLike, as_table
 from marsnb._core.names import Choice, abbreviate, counted, listed, pair_names
 from marsnb._core.pairing import without_authors
+from marsnb._core.parameters import checked, one_of
 from marsnb._core.points import points_of
 from marsnb._core.values import UNITS
-from marsnb.io.coco import is_coco, parse_coco
-from marsnb.io.copick import is_copick, parse_copick
-from marsnb.io.folders import (
-    FILE_NAME,
-    FIRST_ROLES,
-    Paths,
-    Side,
-    add_note,
-    is_empty,
-    joined,
-    list_files,
-    refuse_foreign,
-)
-from marsnb.io.geojson import is_geojson, parse_geojson
-from marsnb.io.lengths import LENGTH_KEYWORDS, check_pixel_size, convert_lengths, stated
+from marsnb.io.coco import parse_coco
+from marsnb.io.copick import parse_copick
+from marsnb.io.folders import FILE_NAME, FIRST_ROLES, Paths, is_empty, list_files, note_names, one_table, refuse_foreign
+from marsnb.io.geojson import parse_geojson
+from marsnb.io.lengths import LENGTH_KEYWORDS, convert_lengths
 from marsnb.io.star import parse_box, parse_star, tomogram_sizes
-from marsnb.io.tables import Options, Parsed, loose, names_in, parse_frame, parse_parquet, parse_sheet, point_table
-from marsnb.io.text import File, FilePath, Sheet
+from marsnb.io.tables import (
+    Group,
+    Parsed,
+    Side,
+    join,
+    loose,
+    names_in,
+    parse_frame,
+    parse_parquet,
+    parse_sheet,
+    point_table,
+)
+from marsnb.io.text import File, FilePath, Options
 from marsnb.io.zooniverse.read import KEYWORDS, describe_export, read_export, read_export_pair
 
 # %% auto #0
@@ -50,71 +52,93 @@ class Format(NamedTuple):
 
     kind: str  # what messages call such a file
     suffixes: tuple[str, ...]
-    parse: Callable[..., Any]
+    parse: Callable[[Sequence[File], Options, Sequence[File]], dict[File, Parsed]]
     keywords: tuple[str, ...] = ()  # besides `columns`, `fields` and those of length
-    recognises: Callable[[File], bool] | None = None  # for a suffix that several formats have
-    together: bool = False  # whether `parse` takes all of a side's files, the options, and the other side's files
+    json_keys: tuple[str, ...] = ()  # any of which shows that a .json file is of this format
 
 
-_TEXT = Format("a text table", (".csv", ".txt", ".tsv", ".tab"), parse_sheet, ("shape", "decimal", "encoding"))
-_WORKBOOK = Format("a workbook", (".xlsx",), parse_sheet, ("shape", "decimal", "sheet"))
-_EXPORT = Format("a Zooniverse file", (), parse_sheet, tuple(KEYWORDS))
-_IN_MEMORY = Format("a table", (), parse_parquet, ("shape",))  # It has no file, so its parser is never called.
-_COPICK = Format("copick picks", (".json",), parse_copick, ("user", "session"), is_copick, together=True)
+def _one_by_one(
+    parse: Callable[[File, Options], Parsed], files: Sequence[File], options: Options, beside: Sequence[File]
+) -> dict[File, Parsed]:
+    "Parse the files of a format in which each file tells all that is needed."
+    return {file: parse(file, options) for file in files}
+
+
+_TEXT = Format(
+    "a text table",
+    (".csv", ".txt", ".tsv", ".tab"),
+    partial(_one_by_one, parse_sheet),
+    ("shape", "decimal", "encoding"),
+)
+_WORKBOOK = Format("a workbook", (".xlsx",), _TEXT.parse, ("shape", "decimal", "sheet"))
+_EXPORT = Format("a Zooniverse file", (), _TEXT.parse, tuple(KEYWORDS))
+_PARQUET = Format("a Parquet table", (".parquet", ".pq"), partial(_one_by_one, parse_parquet), ("shape",))
+_COPICK = Format("copick picks", (".json",), parse_copick, ("user", "session"), ("pickable_object_name",))
+_COCO = Format("a COCO file", (".json",), parse_coco, ("shape",), ("annotations", "image_id"))
 FORMATS = [
     _TEXT,
     _WORKBOOK,
-    Format("a Parquet table", (".parquet", ".pq"), parse_parquet, ("shape",)),
-    Format("a STAR file", (".star",), parse_star),
-    Format("a box file", (".box",), parse_box, ("shape",), together=True),
-    Format("a cbox file", (".cbox",), parse_box, ("shape",), together=True),
+    _PARQUET,
+    Format("a STAR file", (".star",), partial(_one_by_one, parse_star)),
+    Format("a box file", (".box", ".cbox"), parse_box, ("shape",)),
     _COPICK,
-    Format("a COCO file", (".json",), parse_coco, ("shape",), is_coco, together=True),
-    Format("GeoJSON", (".geojson", ".json"), parse_geojson, ("shape",), is_geojson, together=True),
+    _COCO,
+    Format("GeoJSON", (".geojson", ".json"), parse_geojson, ("shape",), ("features", "geometry", "coordinates")),
     _EXPORT,
 ]
 _SUFFIXES = dict.fromkeys(suffix for entry in FORMATS for suffix in entry.suffixes)
 
-# %% ../../nbs/api/io/80_read.ipynb #2c4b9fd9
-def _parse(file: File, options: Options) -> tuple[Format, Any]:
-    "A file's format, and what its parser makes of it."
+# %% ../../nbs/api/io/80_read.ipynb #fa2a5dd4
+def _format_of(file: File) -> Format:
+    "The format that parses a file."
+    refuse_foreign(file)
     candidates = [entry for entry in FORMATS if file.suffix in entry.suffixes] or [_TEXT]
-    entry = next((entry for entry in candidates if not entry.recognises or entry.recognises(file)), None)
-    if entry is None or file.suffix == ".xml":
-        refuse_foreign(file)
-    if entry is None and not file.text.strip():
+    for entry in candidates:
+        if file.suffix != ".json" or not file.json_keys.isdisjoint(entry.json_keys):
+            return entry
+    if "".join(file.text[:20].split()) == "[]":
+        return _COCO
+    if not file.text.strip():
         raise InputError(f"{file.name} is empty. A JSON file with no points still needs its brackets, such as [].")
-    if entry is None:
-        raise InputError(f"{file.name} is neither {' nor '.join(entry.kind for entry in candidates)}.")
-    if entry.together:
-        return entry, None
-    parsed = entry.parse(file, options)
-    if isinstance(sheet := parsed.detail, Sheet):
-        entry = _EXPORT if sheet.header.kind != "table" else _WORKBOOK if sheet.is_workbook else _TEXT
-    return entry, parsed
+    raise InputError(f"{file.name} is neither {' nor '.join(entry.kind for entry in candidates)}.")
 
 
 def files_of(source: Paths) -> list[File]:
     "The files that reading a path, a pattern or a list of them would open."
-    return list(list_files(source, _SUFFIXES).files)
+    return list_files(source, _SUFFIXES).files
 
 
-def _parsed_side(source: Any, options: dict[str, Any], name: str) -> Side:
-    "The side for a source, with its files parsed. Messages call a table in memory `name`."
+def _listed_side(source: Any, options: Options, is_truth: bool) -> Side:
+    "The side for a source, with the format of each file. A table in memory needs no parser."
     source = sorted(source, key=str) if isinstance(source, Iterator | set | frozenset) else source
     items = source if isinstance(source, list | tuple) else [source]
-    if not all(isinstance(item, str | os.PathLike) for item in items):
-        file, parsed = File(name), parse_frame(as_table(source, name), name)
-        return Side(name, {file: ""}, options=options, parsed={_IN_MEMORY: {file: parsed}})
-    side = replace(list_files(source, _SUFFIXES), options=options)
-    for file in (file for file in side.files if side.is_lone or not is_empty(file)):
-        entry, parsed = _parse(file, options)
-        if entry is _EXPORT and len(side.files) > 1:
-            raise InputError(f"{file.name} is a Zooniverse file, which must be read on its own, by its path.")
-        side.parsed.setdefault(entry, {})[file] = parsed
-    if list(side.parsed) == [_COPICK]:  # Its files say who made them, and its folders are runs.
-        side.files = dict.fromkeys(side.files, "")
-    return side
+    if all(isinstance(item, str | os.PathLike) for item in items):
+        side = list_files(source, _SUFFIXES)
+        side.formats = {file: _format_of(file) for file in side.files if side.is_lone or not is_empty(file)}
+    else:
+        file = File("the truth" if is_truth else "the table")
+        side = Side(file.name, [file], in_memory=True, formats={file: _PARQUET._replace(kind="a table")})
+        side.parsed[file] = parse_frame(as_table(source, file.name), file.name)
+    return replace(side, options={**side.options, **options}, is_truth=is_truth)
+
+
+def _parse(side: Side, beside: Mapping[File, Format]) -> None:
+    "Parse the files of a side. `beside` has the files of the other side."
+    for entry in FORMATS:
+        if files := [file for file in side.formats if side.formats[file] is entry]:
+            with keywords_for(side.place):
+                side.parsed |= entry.parse(files, side.options, [file for file in beside if beside[file] is entry])
+    for file, parsed in side.parsed.items():
+        if parsed.sheet and parsed.sheet.header.kind != "table":
+            if len(side.files) > 1:
+                raise InputError(f"{file.name} is a Zooniverse file, which must be read on its own, by its path.")
+            side.formats[file], side.export = _EXPORT, parsed.sheet
+        elif parsed.sheet:
+            side.formats[file] = _WORKBOOK if parsed.sheet.is_workbook else _TEXT
+    side.files = [file for file in side.files if file in side.parsed or file not in side.formats]
+    if set(side.formats.values()) == {_COPICK}:  # Its files say who made them, and its folders are runs.
+        for file in side.files:
+            file.folder = ""
 
 # %% ../../nbs/api/io/80_read.ipynb #2e7c4665
 _KEYWORDS = dict.fromkeys(
@@ -129,14 +153,14 @@ def _checked_options(options: Mapping[str, Any]) -> dict[str, Any]:
     for key, value in options.items():
         if key not in _KEYWORDS:
             raise InputError(f"There is no keyword {key!r} for reading. The keywords are: {', '.join(_KEYWORDS)}.")
-        if key in _CHOICES and not (isinstance(value, str) and value in _CHOICES[key]):
-            raise InputError(Keyword(key), f" must be {' or '.join(map(repr, _CHOICES[key]))}, not {value!r}.")
+        if key in _CHOICES:
+            one_of(key, value, _CHOICES[key])
     columns = options.get("columns", {})
     is_mapping = isinstance(columns, Mapping) and all(isinstance(name, Hashable) for name in columns.values())
     if not is_mapping or not set(columns) <= set(ROLES):
         problem = f" must map roles ({', '.join(ROLES)}) to one name for each role, not {columns!r}."
         raise InputError(Keyword("columns"), problem)
-    check_pixel_size(options.get("pixel_size", 1))
+    checked("pixel_size", options.get("pixel_size", 1))
     if isinstance(sizes := options.get("tomogram_size"), str | os.PathLike):
         options["tomogram_size"] = tomogram_sizes(File(sizes))
     return options | ({"fields": listed(options["fields"])} if "fields" in options else {})
@@ -145,90 +169,51 @@ def _checked_options(options: Mapping[str, Any]) -> dict[str, Any]:
 def _takes(entry: Format, parsed: Parsed, key: str, value: object) -> bool:
     "Whether a file has a use for the keyword `key` with this `value`."
     # Any file can be read as points. A format of points has widths too, where marsnb has written shapes in it.
-    if key == "shape" and (value == "point" or "width" in parsed.table):
+    if key == "shape" and (value == "point" or (not parsed.sheet and "width" in parsed.table)):
         return True
     return key in (*entry.keywords, "columns", "fields") or (key in LENGTH_KEYWORDS and entry is not _EXPORT)
 
 
 def _check_keywords(options: Options, sides: Sequence[Side]) -> None:
     "Refuse a keyword, or the name of a column, that suits none of the files of `sides`."
-    files = [(entry, *item) for side in sides for entry, by_file in side.parsed.items() for item in by_file.items()]
-    if not files:
-        return
+    files = [(side.formats[file], file, parsed) for side in sides for file, parsed in side.parsed.items()]
     for key, value in options.items():
-        if not any(_takes(entry, parsed, key, value) for entry, _, parsed in files):
+        if files and not any(_takes(entry, parsed, key, value) for entry, _, parsed in files):
             suited = " or ".join(entry.kind for entry in FORMATS if key in entry.keywords) or "tables of positions"
             first_of_kind = {entry.kind: file.name for entry, file, _ in reversed(files)}
             given = " and ".join(f"{name} is {kind}" for kind, name in reversed(first_of_kind.items()))
             advice = [" To name an image column, give ", Keyword("columns", {key: value}), "."]
             raise InputError(Keyword(key), f" is for {suited}, but {given}.", *(advice if key == "image" else []))
     asked = [name for name in [*options.get("columns", {}).values(), *options.get("fields", ())] if name is not None]
-    if asked and not any(_EXPORT in side.parsed for side in sides):  # An export has its subjects' fields too.
-        names = dict.fromkeys(name for *_, parsed in files for name in parsed.names or parsed.table)
-        names |= dict.fromkeys(name for *_, parsed in files if not parsed.separator for name in parsed.table)
+    if files and asked and not any(side.export for side in sides):  # An export has its subjects' fields too.
+        names = dict.fromkeys(name for *_, parsed in files for name in [*parsed.names, *parsed.columns])
         for name in asked:
             if loose(name) not in map(loose, names):
                 column_named(list(names), name, sides[0].name)  # It raises the usual error for a missing column.
 
-
-def _has_sizes(parsed: Parsed, options: Options) -> bool:
-    "Whether a file could hold shapes."
-    roles = roles_in_header(parsed.names, options.get("columns", {}))
-    return (
-        parsed.shape not in (None, "point") or not roles.isdisjoint([*SIZES, *CORNERS]) or "shape-type" in parsed.names
-    )
-
-# %% ../../nbs/api/io/80_read.ipynb #03806589
-def _completed(side: Side) -> dict[File, Parsed]:
-    "A side's parsed files, in order."
-    files = {
-        file: parsed
-        for entry, by_file in side.parsed.items()
-        if entry is not _EXPORT
-        for file, parsed in by_file.items()
-    }
-    return {file: files[file] for file in side.files if file in files}
+# %% ../../nbs/api/io/80_read.ipynb #c6a914ea
+def _alike_files(side: Side) -> list[list[File]]:
+    "The files of a side that have each folder and layout. An export is in no group."
+    alike: dict[tuple[str, Hashable], list[File]] = {}
+    for file in side.files:
+        if file in side.parsed and not side.export:
+            alike.setdefault((file.folder, side.parsed[file].layout), []).append(file)
+    return list(alike.values())
 
 
-def _parse_together(side: Side, other: Side | None) -> None:
-    "Parse the files of the formats that take them all at once. A file that the parser leaves out leaves the side."
-    for entry, files in side.parsed.items():
-        if entry.together:
-            side.parsed[entry] = entry.parse(
-                list(files), side.options, list(other.parsed.get(entry, ())) if other else []
-            )
-            left_out = files.keys() - side.parsed[entry].keys()
-            side.files = {file: folder for file, folder in side.files.items() if file not in left_out}
+def _has_sizes(group: Group) -> bool:
+    "Whether a group could hold shapes."
+    names = group.first.names
+    has_size_columns = not roles_in_header(names, group.side.options["columns"]).isdisjoint(SIZES)
+    return group.first.shape not in (None, "point") or has_size_columns or "shape-type" in names
 
 
-def _advice_for(position: int) -> AbstractContextManager[None]:
-    "A block in which errors advise the keywords of the side at `position`: the second is the truth."
-    return keywords_for("truth") if position else nullcontext()
-
-
-def _check_sides(sides: Sequence[Side]) -> None:
-    "Fill in the `groups` of each side."
-    groups: dict[tuple[int, str, Hashable], dict[File, Parsed]] = {}  # by the side's position, folder and layout
-    for position, side in enumerate(sides):
-        with _advice_for(position):
-            for file, parsed in _completed(side).items():
-                groups.setdefault((position, side.files[file], parsed.layout), {})[file] = parsed
-    have_sizes = [
-        _has_sizes(next(iter(group.values())), sides[position].options) for (position, _, _), group in groups.items()
-    ]
-    may_hold_shapes = any(have_sizes) or any(_EXPORT in side.parsed for side in sides)
-    for ((position, _, _), group), has_sizes in zip(groups.items(), have_sizes, strict=True):
-        side = sides[position]
-        options = {
-            **side.options,
-            "in_memory": _IN_MEMORY in side.parsed,
-            "is_many": not side.is_lone,
-            "is_truth": position == 1,
-        }
-        if may_hold_shapes and not has_sizes and options.get("shape") != "point":
-            options.pop("shape", None)
-        with _advice_for(position):
-            side.groups.append(point_table(group, options))
+def _settle_shapes(sides: Sequence[Side], groups: Sequence[Group]) -> None:
+    "Take the keyword `shape` from the groups that have no sizes, if another group or an export may hold shapes."
+    if any(side.export for side in sides) or any(map(_has_sizes, groups)):
+        for group in groups:
+            if group.shape != "point" and not _has_sizes(group):
+                group.shape = None
 
 # %% ../../nbs/api/io/80_read.ipynb #fb40fefc
 def _authors_among(people: Mapping[File, str], truth: Side) -> set[str]:
@@ -241,12 +226,13 @@ def _authors_among(people: Mapping[File, str], truth: Side) -> set[str]:
     return {person for file, person in people.items() if os.path.realpath(file.path) in paths} or by_name
 
 
-def _settle_folders(side: Side, truth: Side) -> None:
+def _settle_folders(side: Side, truth: Side, groups: Sequence[Group]) -> None:
     "Decide whether the two sides' folders are parts of their images' names."
-    folders = set(side.files.values()) - {""}
-    if folders and (folders & set(truth.files.values())) - _authors_among(side.files, truth):
+    folder_of = {file: file.folder for file in side.files}
+    folders = set(folder_of.values()) - {""}
+    if folders.intersection(file.folder for file in truth.files) - _authors_among(folder_of, truth):
         side.folders_are_images = truth.folders_are_images = True
-    images = (name for group in truth.groups if folders for name in names_in(group.table, "image"))
+    images = (name for group in groups if folders and group.side is truth for name in names_in(group.table, "image"))
     in_true_names = {folder for name in images for folder in re.split(r"[/\\]", name)[:-1]}
     if len(folders & in_true_names) > 1:
         side.folders_are_images = True
@@ -260,31 +246,37 @@ def _without_truths_authors(marks: pd.DataFrame, authors: set[str]) -> pd.DataFr
     if not notes:
         return marks
     if not len(others):
-        add_note(marks.attrs["report"], "Everything here is by the truth's author.")
+        marks.attrs["report"]["notes"].append("Everything here is by the truth's author.")
         return marks
-    add_note(others.attrs["report"], f"Marks by the truth's author, left out: {marks.x.count() - others.x.count():,}.")
+    others.attrs["report"]["notes"].append(
+        f"Marks by the truth's author, left out: {marks.x.count() - others.x.count():,}."
+    )
     return others
 
 # %% ../../nbs/api/io/80_read.ipynb #3548b086
 def _named_by_stem(table: pd.DataFrame, side: Side, other: pd.DataFrame) -> pd.DataFrame:
     "`table`, with its file's stem as the image if it names none and that is one of the several in `other`."
-    if "image" in table or _IN_MEMORY in side.parsed or len(names := sorted(names_in(other, "image"))) < 2:
+    if "image" in table or side.in_memory or len(names := sorted(names_in(other, "image"))) < 2:
         return table
-    if pair_names([stem := next(iter(side.files)).image], names)[0] in names:
+    if pair_names([stem := side.files[0].image], names)[0] in names:
         table = table if len(table) else table.reindex([0])
         table.insert(0, "image", stem)
         table.attrs["report"]["columns"]["image"] = FILE_NAME
     return table
 
 
-def _check_frames(side: Side, truth: Side) -> None:
+def _check_frames(groups: Sequence[Group]) -> None:
     "Refuse to compare two single images if a column such as `frame` has a different value in each."
-    if side.is_lone and truth.is_lone and side.groups and truth.groups:
-        frames, true_frames = side.groups[0].frames, truth.groups[0].frames
-        for name in (name for name in frames if true_frames.get(name, frames[name]) != frames[name]):
-            problem = f"{side.name} has {name} = {frames[name]} and {truth.name} has {true_frames[name]}, so they show "
-            advice = "different images. To compare them all the same, give "
-            raise InputError(problem, advice, how_to_name({"image": None}, side.options.get("columns")), ".")
+    if len(lone := [group for group in groups if group.side.is_lone]) == 2:
+        group, truth = lone
+        for name, frame in group.frames.items():
+            if truth.frames.get(name, frame) != frame:
+                raise InputError(
+                    f"{group.source} has {name} = {frame} and {truth.source} has {truth.frames[name]}, so they show "
+                    "different images. To compare them all the same, give ",
+                    how_to_name({"image": None}, group.side.options["columns"]),
+                    ".",
+                )
 
 
 def _note_images(marks: pd.DataFrame, truth: pd.DataFrame) -> None:
@@ -292,11 +284,21 @@ def _note_images(marks: pd.DataFrame, truth: pd.DataFrame) -> None:
     report = marks.attrs["report"]
     names, true_names = sorted(names_in(marks, "image")), sorted(names_in(truth, "image"))
     paired = pair_names(names, true_names)
-    if renamed := [f"{name} with {true}" for name, true in zip(names, paired, strict=True) if name != true]:
-        add_note(report, f"Images paired despite a folder or suffix: {len(renamed):,}.", renamed[:1])
+    renamed = [f"{name} with {true}" for name, true in zip(names, paired, strict=True) if name != true]
+    note_names(report, "Images paired despite a folder or suffix", renamed, n_shown=1)
     if "files" in report and (missing := sorted(set(true_names) - set(paired))):
         report["images_without_file"] = missing
-        add_note(report, f"True images with no file, taken to have no points: {len(missing):,}.", missing)
+        note_names(report, "True images with no file, taken to have no points", missing)
+
+
+def _fitted(sides: Sequence[Side], marks: pd.DataFrame, truth: pd.DataFrame) -> list[pd.DataFrame]:
+    "The tables of two sides, without the truth's author among the marks, and with their images named alike."
+    if not sides[0].export:  # An export's reader leaves the author out itself.
+        marks = _without_truths_authors(marks, names_in(truth, "volunteer") | _authors_among(sides[0].people, sides[1]))
+    marks = _named_by_stem(marks, sides[0], truth)
+    truth = _named_by_stem(truth, sides[1], marks)
+    _note_images(marks, truth)
+    return [marks, truth]
 
 # %% ../../nbs/api/io/80_read.ipynb #43885c96
 def _is_same(a: object, b: object) -> bool:
@@ -307,33 +309,22 @@ def _is_same(a: object, b: object) -> bool:
     return a is b
 
 
-def _parsed_sides(sources: Sequence[Any], options: dict[str, Any], truth_options: dict[str, Any]) -> list[Side]:
-    "One side, or the marks and the truth. A source that serves as both is parsed once."
-    sides = [_parsed_side(sources[0], options, "the table")]
-    if len(sources) > 1 and _is_same(*sources) and not truth_options:
-        sides.append(replace(sides[0], groups=[], parsed=dict(sides[0].parsed)))
-    elif len(sources) > 1:
-        columns = {**options.get("columns", {}), **truth_options.get("columns", {})}
-        with keywords_for("truth"):
-            sides.append(_parsed_side(sources[1], {**options, **truth_options, "columns": columns}, "the truth"))
-    for position, side in enumerate(sides):
-        with _advice_for(position):
-            _parse_together(side, sides[1 - position] if len(sides) > 1 else None)
+def _parsed_sides(sources: Sequence[Any], options: Options, truth_options: Options) -> list[Side]:
+    "One side, or the marks and the truth, with their files parsed. A source that serves as both is parsed once."
+    side = _listed_side(sources[0], options, is_truth=False)
+    if len(sources) == 1:
+        _parse(side, {})
+        return [side]
+    if _is_same(*sources) and not truth_options:
+        _parse(side, side.formats)
+        return [side, replace(side, is_truth=True)]
+    columns = {**side.options["columns"], **truth_options.get("columns", {})}
+    truth = _listed_side(sources[1], {**options, **truth_options, "columns": columns}, is_truth=True)
+    _parse(side, truth.formats)
+    _parse(truth, side.formats)
     with keywords_for("truth"):
-        _check_keywords(truth_options, sides[1:])
-    _check_keywords(options, sides)
-    return sides
-
-
-def _table_or_export(side: Side) -> pd.DataFrame | Sheet:
-    "A side's one table, or the `Sheet` of an export. A table in memory keeps its index."
-    if _EXPORT in side.parsed:
-        return cast(Sheet, next(iter(side.parsed[_EXPORT].values())).detail)
-    side.folders_are_images |= side.options.get("columns", {}).get("volunteer", "") is None
-    table = joined(side)
-    given = [parsed.table for parsed in side.parsed.get(_IN_MEMORY, {}).values()]
-    table.index = given[0].index[table.index] if given else pd.RangeIndex(len(table))
-    return table
+        _check_keywords(truth_options, [truth])
+    return [side, truth]
 
 # %% ../../nbs/api/io/80_read.ipynb #ea024dfc
 def read_sides(
@@ -348,32 +339,22 @@ def read_sides(
     with keywords_for("truth"):
         truth_options = _checked_options(truth_options or {})
     sides = _parsed_sides(sources, options, truth_options)
-    _check_sides(sides)
-    has_empty = any(
-        _EXPORT not in side.parsed
-        and not any(stated(group.table, "x") or "count" in group.table for group in side.groups)
-        for side in sides
-    )
-    convert_lengths([group for side in sides for group in side.groups], options, truth_options, has_empty)
-    for_export = {**(export_defaults or {}), **options, "extras": extras}
-    if len(sides) == 1:
-        table = _table_or_export(sides[0])
-        return [read_export(table, for_export) if isinstance(table, Sheet) else table]
+    _check_keywords(options, sides)
 
-    first, second = sides
-    _check_frames(first, second)
-    _settle_folders(first, second)
-    marks = _table_or_export(first)
-    with keywords_for("truth"):
-        truth = _table_or_export(second)
-    if isinstance(marks, Sheet) or isinstance(truth, Sheet):
-        marks, truth = read_export_pair(marks, truth, for_export, truth_options)
-    if _EXPORT not in first.parsed:
-        marks = _without_truths_authors(marks, names_in(truth, "volunteer") | _authors_among(first.people, second))
-    marks = _named_by_stem(marks, first, truth)
-    truth = _named_by_stem(truth, second, marks)
-    _note_images(marks, truth)
-    return [marks, truth]
+    groups = [join(side, files) for side in sides for files in _alike_files(side)]
+    _settle_shapes(sides, groups)
+    for group in groups:
+        point_table(group)
+    convert_lengths(sides, groups, options, truth_options)
+    if len(sides) == 2:
+        _check_frames(groups)
+        _settle_folders(sides[0], sides[1], groups)
+    tables = [side.export or one_table(side, [group for group in groups if group.side is side]) for side in sides]
+
+    for_export = {**(export_defaults or {}), **options, "extras": extras}
+    if len(sides) == 2:
+        return _fitted(sides, *read_export_pair(tables[0], tables[1], for_export, truth_options))
+    return [tables[0] if isinstance(tables[0], pd.DataFrame) else read_export(tables[0], for_export)]
 
 # %% ../../nbs/api/io/80_read.ipynb #85797f48
 def read_points(

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any
@@ -38,15 +38,17 @@ from marsnb._core.columns import (
     roles_in_header,
 )
 from marsnb._core.counts import check_counts, count_columns, holds_counts
-from marsnb._core.errors import InputError, Keyword
+from marsnb._core.errors import InputError, Keyword, Place, keywords_for
 from marsnb._core.inputs import with_index
-from marsnb._core.names import PICTURE_NAME, Names, as_names, listed, text_column
-from marsnb._core.other_columns import is_doubtful, reserved_names, roles_suggested, suspects_in
+from marsnb._core.names import PICTURE_NAME, Names, as_names, constant_column, listed, text_column
+from marsnb._core.other_columns import looks_like_images, reserved_names, roles_suggested
 from marsnb._core.points import UNNAMED, Points, check_points, settled_columns
-from marsnb._core.values import Where, as_flags, as_numbers, has_fractions, rows_of, varies_within
+from marsnb._core.values import Where, as_numbers, has_fractions, refuse_first, rows_of, varies_within
 from marsnb.io.text import (
     Cells,
     File,
+    Options,
+    Sheet,
     columns_of,
     decimal_mark,
     evident_mark,
@@ -59,13 +61,10 @@ from marsnb.io.text import (
 )
 
 # %% auto #0
-__all__ = ['Options', 'FRAME', 'SIZE_SETS', 'Parsed', 'loose', 'asked_for', 'parse_sheet', 'parse_frame', 'parse_parquet',
-           'Checked', 'rectangles_on', 'names_in', 'constant', 'with_fields', 'point_table']
+__all__ = ['SIZE_SETS', 'FRAME', 'Parsed', 'loose', 'asked_for', 'parse_sheet', 'parse_frame', 'parse_parquet', 'Side', 'Group',
+           'join', 'rectangles_on', 'names_in', 'with_fields', 'point_table']
 
-# %% ../../nbs/api/io/30_tables.ipynb #5bc3b2aa
-Options = Mapping[str, Any]  # keywords of `read_points`, without those that are None
-
-
+# %% ../../nbs/api/io/30_tables.ipynb #801a84b2
 @dataclass
 class Parsed:
     "What a parser makes of one file: its rows, unchecked, and what the format knows about them."
@@ -81,19 +80,18 @@ class Parsed:
     counts: Mapping[str, int] = field(default_factory=dict)  # what was left out or changed, and how many times
     notes: Sequence[str] = ()  # sentences for the report, which name no file and no person
     kept: Sequence[str] = ()  # columns of `table` to keep, as if they were among the `fields`
-    separator: str | None = None  # of a text table, whose `table` holds its cells by position, as text
-    detail: Any = None  # whatever the format keeps for looking at several files together
+    sheet: Sheet | None = None  # of a text table or worksheet
+    separator: str = ""  # of its cells
 
     @property
-    def n_rows(self) -> int:
-        if isinstance(self.table, pd.DataFrame):
-            return len(self.table)
-        return len(self.table[0 if self.separator else "x"])
+    def columns(self) -> list[Any]:
+        "The names of the columns of `table`."
+        return list(self.names if self.sheet else self.table)
 
     @property
     def layout(self) -> Hashable:
         "What files must share to be joined before they are checked."
-        columns = (self.table, self.names, self.roles.items(), self.hints, self.kept)
+        columns = (self.columns, self.names, self.roles.items(), self.hints, self.kept)
         return (*map(tuple, columns), self.shape, self.unit, self.origin, self.separator)
 
 
@@ -111,9 +109,15 @@ def asked_for(options: Options, names: Iterable[str]) -> list[str]:
 def parse_sheet(file: File, options: Options) -> Parsed:
     "The cells of a text table or worksheet. Of a Zooniverse file, which is streamed later, there is only the `Sheet`."
     sheet = open_sheet(file.name, options.get("columns"), options.get("encoding"), options.get("sheet"))
-    header = sheet.header
-    cells = dict(enumerate(columns_of(sheet).columns)) if header.kind == "table" else {}
-    return Parsed(cells, sheet.where, names=header.names, unit=header.unit, separator=header.separator, detail=sheet)
+    cells = columns_of(sheet) if sheet.header.kind == "table" else {}
+    return Parsed(
+        cells,
+        sheet.where,
+        names=sheet.header.names,
+        unit=sheet.header.unit,
+        sheet=sheet,
+        separator=sheet.header.separator,
+    )
 
 
 def parse_frame(table: pd.DataFrame, name: str) -> Parsed:
@@ -130,68 +134,76 @@ def parse_parquet(file: File, options: Options) -> Parsed:
         except ValueError as error:
             raise InputError(f"{file.name} is not a Parquet table: {error}") from None
 
-# %% ../../nbs/api/io/30_tables.ipynb #4eeaf2b1
-FRAME = re.compile(r"frame|t|slice|time_?point|axis-\d", re.IGNORECASE)  # columns that number the frames of a film
-
-
+# %% ../../nbs/api/io/30_tables.ipynb #aa7f44f2
 @dataclass(eq=False)
-class Checked:
-    "Files of one layout, joined and checked."
+class Side:
+    "One source of points, and what is known of it so far."
 
-    table: pd.DataFrame  # points or counts; the index counts the rows of all the files
-    source: str  # what messages call the files
+    name: str  # what messages call it
     files: list[File]
-    file_of_row: Ints  # a position in `files`
-    hints: dict[str, Floats]  # a number for each row
-    counts: Counter[str]  # as in `Parsed`
-    notes: list[str]
-    has_fixed_unit: bool  # whether the format says what the unit is
-    is_truth: bool  # whether the files are what the marks or predictions are compared with
-    columns: dict[str, str] = field(default_factory=dict)  # the file's own name for the column of each role
-    ignored: list[str] = field(default_factory=list)  # the file's other columns
-    frames: dict[str, str] = field(default_factory=dict)  # of one unnamed image: its value in columns such as `frame`
+    is_lone: bool = True  # whether it is one file, named as such, or a table in memory
+    in_memory: bool = False
+    is_truth: bool = False
+    options: Options = field(default_factory=lambda: {"columns": {}, "fields": []})  # the keywords for this side
+    passed_over: list[File] = field(default_factory=list)  # what else its folders hold
+    formats: dict[File, Any] = field(default_factory=dict)  # the `Format` of each file that is not empty
+    parsed: dict[File, Parsed] = field(default_factory=dict)
+    export: Sheet | None = None  # if it is a Zooniverse file, which has a reader of its own
+    folders_are_images: bool = False  # whether they are parts of the images' names, rather than people
+    people: dict[File, str] = field(default_factory=dict)  # who made each file, where its name or folder says
+    notes: list[str] = field(default_factory=list, init=False)  # for the report, as in `Parsed`
+    counts: Counter[str] = field(default_factory=Counter, init=False)
 
-# %% ../../nbs/api/io/30_tables.ipynb #e3fd1cee
-_FEW_CHUNKS = 100  # Arrow spends about as long on starting each piece of a column as on a thousand cells.
+    @property
+    def place(self) -> Place:
+        "Where messages advise the user to give a keyword for this side."
+        return "truth" if self.is_truth else "call"
 
-
-def _joined_column(pieces: Sequence[Any], lengths: Sequence[int]) -> Any:
-    "One array from each file's array, or from its one value for all rows."
-    if len(pieces) == 1 and hasattr(pieces[0], "dtype") and np.ndim(pieces[0]):
-        return pieces[0]
-    if all(isinstance(piece, list) for piece in pieces):
-        return pd.Series(list(chain.from_iterable(pieces))).array
-    arrays = [np.asarray(piece, object if isinstance(piece, str) else None) for piece in pieces]
-    return np.concatenate([np.broadcast_to(array, length) for array, length in zip(arrays, lengths, strict=True)])
-
-
-def _joined_table(files: Sequence[Parsed]) -> pd.DataFrame:
-    "The rows of files whose columns already have types."
-    if isinstance(files[0].table, pd.DataFrame):
-        tables: list[pd.DataFrame] = [file.table for file in files]
-        return pd.concat([table for table in tables if len(table)] or tables[:1], ignore_index=True)
-    lengths = [file.n_rows for file in files]
-    columns = {name: _joined_column([file.table[name] for file in files], lengths) for name in files[0].table}
-    return pd.DataFrame(columns, copy=False)
-
-
-def _where_among(files: Sequence[Parsed], file_of_row: Ints, rows: Any) -> Where:
-    "A function that names the file and line of a position in `rows`, which are row numbers in the joined table."
-
-    def where(position: int) -> str:
-        file = int(file_of_row[rows[position]])
-        return files[file].where(int(rows[position] - np.searchsorted(file_of_row, file)))
-
-    return where
+# %% ../../nbs/api/io/30_tables.ipynb #abea3cc8
+def _own_keywords(parsed: Parsed, options: Options, source: str) -> tuple[dict[str, Any], list[Hashable]]:
+    "Those entries of `columns` and `fields` that a file has, spelt as it spells them."
+    names = parsed.columns
+    spelling = {loose(name): name for name in names}
+    columns = {
+        role: name if name is None or name in names else spelling[loose(name)]
+        for role, name in options["columns"].items()
+        if name is None or loose(name) in spelling
+    }
+    if parsed.shape:  # The parser has worked out the geometry, and no other size outranks its width and height.
+        columns = dict.fromkeys(roles_in_header(names, {}).intersection(SIZES) - {"width", "height"}) | columns
+    asked = [name for name in [*options["fields"], *parsed.kept] if loose(name) in spelling]
+    return columns, [column_named(names, name if name in names else spelling[loose(name)], source) for name in asked]
 
 
-def _joined_cells(pieces: Iterable[Cells]) -> Cells:
-    "One Arrow column from the cells of each file."
-    chunks = (
-        piece.chunks if isinstance(piece, pa.ChunkedArray) else [pa.array(piece, pa.string())] for piece in pieces
-    )
-    column = pa.chunked_array(chain.from_iterable(chunks), pa.string())
-    return pa.table([column], ["cells"]).combine_chunks()[0] if column.num_chunks > _FEW_CHUNKS else column
+class Group:
+    "Files of one layout, which are joined and checked as one table."
+
+    def __init__(self, side: Side, files: list[File]):
+        self.side = side
+        self.files = files
+        self.source = files[0].name + (f" (and {len(files) - 1:,} more like it)" if len(files) > 1 else "")
+        self.parts = [side.parsed[file] for file in files]
+        self.first = self.parts[0]  # It speaks for all.
+        self.lengths = [len(part.table["x"] if isinstance(part.table, dict) else part.table) for part in self.parts]
+        self.table = pd.DataFrame(index=pd.RangeIndex(sum(self.lengths)))
+        self.hints: dict[str, pd.Series[float]] = {}
+        self.columns, self.fields = _own_keywords(self.first, side.options, self.source)
+        self.shape = self.first.shape or side.options.get("shape")
+        self.has_fixed_unit = bool(self.first.unit and not self.first.sheet)  # whether the format says what it is
+        # What `point_table` learns:
+        self.roles: dict[str, str] = {}  # the files' own name for the column of each role
+        self.ignored: list[str] = []  # their other columns
+        self.frames: dict[str, str] = {}  # of one unnamed image: its value in columns such as `frame`
+
+    @property
+    def file_of_row(self) -> Ints:
+        "The position in `files` of each row's file."
+        return np.repeat(np.arange(len(self.files)), self.lengths)[self.table.index]
+
+    def where(self, position: int) -> str:
+        "What messages call the row at `position` in the table."
+        file = self.file_of_row[position]
+        return self.parts[file].where(int(self.table.index[position]) - sum(self.lengths[:file]))
 
 # %% ../../nbs/api/io/30_tables.ipynb #8613ab58
 _NAME_ROLES = ("image", "volunteer", "label")
@@ -211,102 +223,135 @@ def _name_column(cells: Cells, may_be_floats: bool) -> Any:
 
 
 def _rows_with_commas(
-    files: Sequence[Parsed],
+    group: Group,
     positions: list[int],  # the columns in whose first cells a file may show its mark
-    numbers: list[Cells],  # the joined columns that must hold numbers, which decide for files that show none
-    file_of_row: Ints,
-    source: str,
+    numbers: pa.Table,  # the joined columns that must hold numbers, which decide for files that show none
 ) -> Flags:
     "Whether each row's decimal mark is a comma."
-    marks = [evident_mark(str(cell) for k in positions for cell in file.table[k][:_SAMPLE_ROWS]) for file in files]
+    if "decimal" in group.side.options:
+        return np.full(len(numbers), group.side.options["decimal"] == ",")
+    marks = [
+        evident_mark(cell for k in positions for cell in part.table[k][:_SAMPLE_ROWS].to_pylist() if cell)
+        for part in group.parts
+    ]
     shared_marks = set(marks) - {None}
     if len(shared_marks) != 1:
-        is_undecided = np.array([mark is None for mark in marks])[file_of_row]
-        cells = _joined_cells(column if is_undecided.all() else column.filter(is_undecided) for column in numbers)
-        shared_marks = {decimal_mark(cells, files[0].separator or ",", source)}
-    return np.array([mark == "," if mark else "," in shared_marks for mark in marks])[file_of_row]
+        undecided = numbers.filter(np.repeat([mark is None for mark in marks], group.lengths))
+        cells = pa.chunked_array([chunk for column in undecided.columns for chunk in column.chunks], pa.string())
+        shared_marks = {decimal_mark(cells, group.first.separator, group.source)}
+    return np.repeat([mark == "," if mark else "," in shared_marks for mark in marks], group.lengths)
 
-# %% ../../nbs/api/io/30_tables.ipynb #17d975c4
-def _without_headers(cells: list[Cells], names: list[Any], positions: list[int]) -> tuple[list[Cells], int]:
-    "`cells`, with those rows blank that repeat the header at `positions`; and the number of such rows."
+# %% ../../nbs/api/io/30_tables.ipynb #72b8df45
+def _without_headers(group: Group, cells: pa.Table, positions: list[int]) -> pa.Table:
+    "`cells`, with those rows blank that repeat the header at `positions`."
     is_header = True
     for k in positions:
-        is_header = pc.and_(is_header, pc.equal(pc.ascii_trim_whitespace(cells[k]), names[k]).fill_null(False))
-        if names[k].isdecimal() or not pc.any(is_header).as_py():  # Numbered columns have no header to repeat.
-            return cells, 0
-    return [pc.if_else(is_header, None, column) for column in cells], pc.sum(is_header).as_py()
+        name = str(group.first.names[k])
+        is_header = pc.and_(is_header, pc.equal(pc.ascii_trim_whitespace(cells[k]), name).fill_null(False))
+        if name.isdecimal() or not pc.any(is_header).as_py():  # Numbered columns have no header to repeat.
+            return cells
+    group.side.counts["Repeated headers, left out"] += pc.sum(is_header).as_py()
+    return pa.table([pc.if_else(is_header, None, column) for column in cells.columns], cells.column_names)
 
 
-def _rows_left_out(
-    cells: list[Cells], values: dict[int, Any], file: Parsed, file_of_row: Ints, where: Where
-) -> tuple[Flags, int]:
-    "Whether each row is blank in all `values`, the columns of names and numbers; and how many such rows have text."
-    may_have_lone_names = isinstance(values.get(0), pd.Categorical) and cells[1].null_count
-    if may_have_lone_names and (is_alone := np.array(cells[1].is_null()) & pd.notna(values[0])).any():
-        raise InputError(
-            f"{where(int(is_alone.argmax()))} has one cell, and the header {len(cells)}. Drop it if it is a note, "
-            f"or end it with {str(file.separator) * (len(cells) - 1)!r} if it names an image with no points."
-        )
-    is_left_out = np.all([pd.isna(column) for column in values.values()], axis=0)
-    if not is_left_out.any():
-        return is_left_out, 0
-    named = (column for column, name in zip(cells, file.names, strict=True) if plain(name))  # An index is no text.
-    has_text = np.any([np.array(without_blanks(column.filter(is_left_out)).is_valid()) for column in named], axis=0)
-    with_text = np.flatnonzero(is_left_out)[has_text]
+def _check_left_out(group: Group, cells: pa.Table, is_left_out: Flags) -> None:
+    "Count the rows that are left out although they have text. Refuse a file that seems to be misread."
+    left_out = cells.filter(is_left_out)
+    named = (left_out[k] for k, name in enumerate(group.first.names) if plain(name))  # An index is no text.
+    has_text = np.any([np.array(without_blanks(column).is_valid()) for column in named], axis=0)
+    group.side.counts["Rows with no position and no name, left out"] += int(has_text.sum())
+
+    file_of_row, with_text = group.file_of_row, np.flatnonzero(is_left_out)[has_text]
     in_empty_files = with_text[~np.isin(file_of_row[with_text], file_of_row[~is_left_out])]
     is_one_of_several = pd.Index(file_of_row[in_empty_files]).duplicated(keep=False)
-    is_misread = is_one_of_several | np.array(cells[-1].take(in_empty_files).is_null())
-    if is_misread.any():
-        raise InputError(
-            f"{where(in_empty_files[is_misread][0])} has text, but no row of that file has a position or an image. "
-            "Check that the header fits the rows. For a file with no points, keep the header alone."
-        )
-    return is_left_out, len(with_text)
+    refuse_first(
+        is_one_of_several | np.array(cells[-1].take(in_empty_files).is_null()),
+        lambda position: group.where(in_empty_files[position]),
+        "has text, but no row of that file has a position or an image. "
+        "Check that the header fits the rows. For a file with no points, keep the header alone.",
+    )
 
-# %% ../../nbs/api/io/30_tables.ipynb #c8be8b6c
-def _key_columns(names: list[Any], columns: Columns, source: str) -> tuple[list[int], list[int]]:
+# %% ../../nbs/api/io/30_tables.ipynb #75234576
+def _key_columns(group: Group) -> tuple[list[int], list[int]]:
     "The positions of the columns that must hold numbers, and of those that hold names."
-    column_of = find_columns(names, columns, source)
+    names, columns = group.first.columns, group.columns
+    column_of = find_columns(names, columns, group.source)
     roles = [*AXES] if "x" in column_of and "y" in column_of else [*CORNERS, "z"]
     if holds_counts(names, columns):
         roles = ["count"]
     elif not has_positions(column_of):
-        raise no_column(names, [axis for axis in "xy" if axis not in column_of], columns, source)
+        raise no_column(names, [axis for axis in "xy" if axis not in column_of], columns, group.source)
     if "score" in columns or plain(column_of.get("score")) == "score":  # A `confidence` may be "high" or "low".
         roles.append("score")
     number_positions = [names.index(column_of[role]) for role in roles if role in column_of]
     return number_positions, [names.index(column_of[role]) for role in _NAME_ROLES if role in column_of]
 
 
-def _table_of_cells(
-    files: Sequence[Parsed], options: Options, file_of_row: Ints, source: str, counts: Counter[str]
-) -> pd.DataFrame:
-    "The joined rows of text tables, with each column read as its role needs. Rows left out are added to `counts`."
-    names = list(files[0].names)
-    where = _where_among(files, file_of_row, range(len(file_of_row)))
-    number_positions, name_positions = _key_columns(names, options["columns"], source)
+def _table_of_cells(group: Group) -> pd.DataFrame:
+    "The joined rows of text tables, with each column read as its role needs."
+    names = group.first.columns
+    number_positions, name_positions = _key_columns(group)
     other_positions = [k for k in range(len(names)) if k not in (*number_positions, *name_positions)]
-    cells = [_joined_cells(file.table[k] for file in files) for k in range(len(names))]
-    cells, counts["Repeated headers, left out"] = _without_headers(cells, names, number_positions)
-
-    has_comma = np.full(len(file_of_row), options.get("decimal") == ",")
-    if "decimal" not in options:
-        has_comma = _rows_with_commas(
-            files, number_positions + other_positions, [cells[k] for k in number_positions], file_of_row, source
-        )
+    cells = pa.concat_tables(part.table for part in group.parts).combine_chunks()
+    cells = _without_headers(group, cells, number_positions)
+    has_comma = _rows_with_commas(group, number_positions + other_positions, cells.select(number_positions))
     values: dict[int, Any] = {k: _name_column(cells[k], not is_cloudspotting(names)) for k in name_positions}
-    values |= {k: numbers_in(cells[k], has_comma, names[k], where) for k in number_positions}
+    values |= {k: numbers_in(cells[k], has_comma, names[k], group.where) for k in number_positions}
+    if 0 in name_positions and cells[1].null_count:
+        refuse_first(
+            np.array(cells[1].is_null()) & pd.notna(values[0]),
+            group.where,
+            f"has one cell, and the header {len(names)}. Drop it if it is a note, "
+            f"or end it with {group.first.separator * (len(names) - 1)!r} if it names an image with no points.",
+        )
 
-    is_left_out, n_with_text = _rows_left_out(cells, values, files[0], file_of_row, where)
-    counts["Rows with no position and no name, left out"] = n_with_text
-    rows: pd.Index[int] = pd.RangeIndex(len(file_of_row))
-    if is_left_out.any():
-        rows, cells = rows[~is_left_out], [column.filter(~is_left_out) for column in cells]
+    rows = group.table.index
+    if (is_left_out := np.all([pd.isna(column) for column in values.values()], axis=0)).any():
+        _check_left_out(group, cells, is_left_out)
+        rows, cells = rows[~is_left_out], cells.filter(~is_left_out)
         values = {k: column[~is_left_out] for k, column in values.items()}
     values |= {k: values_in(cells[k], has_comma[~is_left_out]) for k in other_positions}
     table = pd.DataFrame({k: values[k] for k in range(len(names))}, rows, copy=False)
     table.columns = pd.Index(names, dtype=object)
     return table
+
+# %% ../../nbs/api/io/30_tables.ipynb #ba017463
+def _joined_column(pieces: Sequence[Any], lengths: Sequence[int]) -> Any:
+    "One array from each file's array, or from its one value for all rows."
+    if len(pieces) == 1 and hasattr(pieces[0], "dtype") and np.ndim(pieces[0]):
+        return pieces[0]
+    if all(isinstance(piece, list) for piece in pieces):
+        return pd.Series(list(chain.from_iterable(pieces))).array
+    arrays = [np.asarray(piece, object if isinstance(piece, str) else None) for piece in pieces]
+    return np.concatenate([np.broadcast_to(array, length) for array, length in zip(arrays, lengths, strict=True)])
+
+
+def _table_of_values(group: Group) -> pd.DataFrame:
+    "The joined rows of files whose columns already have types."
+    first, tables = group.first, [part.table for part in group.parts]
+    if isinstance(first.table, pd.DataFrame):
+        table: pd.DataFrame = pd.concat([table for table in tables if len(table)] or tables[:1], ignore_index=True)
+    else:
+        columns = {name: _joined_column([table[name] for table in tables], group.lengths) for name in first.columns}
+        table = pd.DataFrame(columns, copy=False)
+    overruled = first.roles.keys() & group.columns
+    if unused := overruled - {*group.columns.values(), *group.fields}:
+        table = table.drop(columns=list(unused), errors="ignore")
+    return table.assign(origin=constant_column(first.origin, len(table))) if first.origin else table
+
+
+def join(side: Side, files: list[File]) -> Group:
+    "The group of some `files` that have one layout, with all their rows in its table, as yet unchecked."
+    with keywords_for(side.place):
+        group = Group(side, files)
+        for part in group.parts:
+            side.notes += part.notes
+            side.counts.update(part.counts)
+        for key in group.first.hints:
+            group.hints[key] = pd.Series(_joined_column([part.hints[key] for part in group.parts], group.lengths))
+        group.columns = _implied_columns(group) | group.columns
+        group.table = _table_of_cells(group) if group.first.sheet else _table_of_values(group)
+    return group
 
 # %% ../../nbs/api/io/30_tables.ipynb #371baff1
 _IMPLIED: dict[str | None, dict[str, str]] = {
@@ -315,34 +360,34 @@ _IMPLIED: dict[str | None, dict[str, str]] = {
 }
 
 
-def _with_implied(columns: Columns, names: Sequence[Hashable], source: str) -> Columns:
-    "`columns`, with the roles that the table's program implies, where no other column has them."
-    if not (implied := _IMPLIED.get(program_of(tuple(names)))):
-        return columns
-    column_of = find_columns(names, columns, source)
+def _implied_columns(group: Group) -> dict[str, Hashable]:
+    "The roles that the table's program implies for some of its columns, where no other column has them."
+    names = group.first.columns
+    implied = _IMPLIED.get(program_of(tuple(names)), {})
+    column_of = find_columns(names, group.columns, group.source)
     unused = {plain(name): name for name in names if name not in column_of.values()}
-    return {
-        **{role: unused[key] for role, key in implied.items() if key in unused and role not in column_of},
-        **columns,
-    }
+    return {role: unused[key] for role, key in implied.items() if key in unused and role not in column_of}
 
 
-def _from_imagej(group: Checked, columns: Columns, where: Where) -> tuple[pd.DataFrame, Columns]:
-    "The table, with z from 0 and `Label` cut to the title; and `columns`, with `Label` as the image if it is that."
-    table, file_of_row = group.table, group.file_of_row[group.table.index]
-    column_of = find_columns(table.columns, columns, group.source)
-    if (z := column_of.get("z")) in ("Slice", "Frame") and not ((planes := as_numbers(table, z, where)) < 1).any():
-        table = table.assign(**{str(z): planes - 1})
-        group.notes.append(f"ImageJ counts from 1, so z is {z} - 1.")
-    lacks_image = "image" not in column_of and "image" not in columns and "Label" not in column_of.values()
+def _from_imagej(group: Group) -> None:
+    "Count z from 0, and cut `Label` to the picture's title. It becomes the image if the titles in a file differ."
+    table = group.table
+    column_of = find_columns(table.columns, group.columns, group.source)
+    if (z := column_of.get("z")) in ("Slice", "Frame") and not (
+        (planes := as_numbers(table, z, group.where)) < 1
+    ).any():
+        table[z] = planes - 1
+        group.side.notes.append(f"ImageJ counts from 1, so z is {z} - 1.")
+    lacks_image = "image" not in column_of and "image" not in group.columns and "Label" not in column_of.values()
     if "Label" in table and (lacks_image or column_of.get("image") == "Label"):
         codes, labels = as_names(table["Label"])
-        titles = pd.Series(text_column([label.partition(":")[0] for label in labels], codes), table.index)
+        titles = text_column([label.partition(":")[0] for label in labels], codes)
         has_titles = all(":" in label for label in labels) or any(map(PICTURE_NAME.match, labels))
-        are_images = not lacks_image or varies_within(as_names(titles).codes[codes >= 0], file_of_row[codes >= 0])
+        are_images = not lacks_image or varies_within(as_names(titles).codes[codes >= 0], group.file_of_row[codes >= 0])
         if has_titles and (are_images or "Slice" in table or "Frame" in table):
-            return table.assign(Label=titles), {**columns, "image": "Label"} if are_images else columns
-    return table, columns
+            table["Label"] = titles
+        if has_titles and are_images:
+            group.columns["image"] = "Label"
 
 # %% ../../nbs/api/io/30_tables.ipynb #d4cee514
 def rectangles_on(corners: Floats) -> dict[str, Floats]:
@@ -354,24 +399,25 @@ def rectangles_on(corners: Floats) -> dict[str, Floats]:
     return {"x": x, "y": y, "width": np.abs(width), "height": np.abs(height), "angle": angle}
 
 
-def _from_napari(table: pd.DataFrame, columns: Columns, source: str, where: Where) -> tuple[pd.DataFrame, Columns]:
-    "A row for each of napari's shapes; and `columns`, with the roles of that table."
+def _from_napari(group: Group) -> None:
+    "Make one row of the four corners of each of napari's shapes."
+    table, columns, source = group.table, group.columns, group.source
     kind, vertex = (column_named(table.columns.tolist(), name, source) for name in ("shape-type", "vertex-index"))
     column_of = find_columns(table.columns, columns, source)
     if others := set(as_names(table[kind]).names) - {"rectangle", "ellipse"}:
         raise InputError(f"{source} has a {min(others)[:40]!r}, and only napari's rectangles and ellipses can be read.")
-    is_misplaced = as_numbers(table, vertex, where) != np.arange(len(table)) % 4
-    if is_misplaced.any() or len(table) % 4:
-        row = int(is_misplaced.argmax()) if is_misplaced.any() else len(table) - 1
-        raise InputError(f"{where(row)} is not one of four corners in order, numbered from 0 to 3.")
+    is_misplaced = as_numbers(table, vertex, group.where) != np.arange(len(table)) % 4
+    is_misplaced[-1:] |= len(table) % 4 > 0  # The last shape lacks corners.
+    refuse_first(is_misplaced, group.where, "is not one of four corners in order, numbered from 0 to 3.")
     if "z" in column_of and "z" not in columns:
         problem = f"Shapes are 2D, and {source} has a third axis. If it tells images apart, give "
         as_image = how_to_name({"image": column_of["z"]}, columns)
         raise InputError(problem, as_image, "; if not, ", how_to_name({"z": None}, columns), ".")
-    corners = np.column_stack([as_numbers(table, column_of[axis], where) for axis in "xy"]).reshape(-1, 4, 2)
+    corners = np.column_stack([as_numbers(table, column_of[axis], group.where) for axis in "xy"]).reshape(-1, 4, 2)
     rectangles = rectangles_on(corners)
     centres = {str(column_of[axis]): rectangles.pop(axis) for axis in "xy"}
-    return table.iloc[::4].drop(columns=[vertex]).assign(**centres, **rectangles), {"z": None, **columns, "shape": kind}
+    group.table = table.iloc[::4].drop(columns=[vertex]).assign(**centres, **rectangles)
+    group.columns = {"z": None, **columns, "shape": kind}
 
 # %% ../../nbs/api/io/30_tables.ipynb #3901c3c5
 SIZE_SETS = [CORNERS, ("width", "height"), ("rx", "ry"), ("radius",), ("diameter",)]
@@ -404,7 +450,7 @@ def _ask_for_shape(source: str, names: list[Hashable], roles: tuple[str, ...]) -
     return InputError(problem, *ways, "or ", Keyword("shape", "point"), " to leave the sizes out.")
 
 # %% ../../nbs/api/io/30_tables.ipynb #1e8d6e40
-def _evident_shape(points: Points, columns: Columns, fields: Collection[Hashable]) -> str | None:
+def _evident_shape(points: Points, columns: Columns, fields: Sequence[Hashable]) -> str | None:
     "The shape that a file of x, y and sizes evidently holds, or None for points. It is an error if that is unclear."
     names = points.table.columns.tolist()
     column_of = find_columns(names, columns, points.source)
@@ -427,7 +473,7 @@ def _evident_shape(points: Points, columns: Columns, fields: Collection[Hashable
     return None
 
 # %% ../../nbs/api/io/30_tables.ipynb #26bf0fb7
-def _check_angles(points: Points, columns: Columns, fields: Collection[Hashable]) -> None:
+def _check_angles(points: Points, columns: Columns, fields: Sequence[Hashable]) -> None:
     "Refuse shapes whose angles may be radians, or that have an unused column which looks like an angle."
     if (name := points.columns.get("angle")) is not None:
         angles = points.geometry[:, 4]
@@ -468,47 +514,48 @@ def _check_on_pictures(points: Points) -> None:
             "or delete the pictures' sizes."
         )
 
-# %% ../../nbs/api/io/30_tables.ipynb #ba676ebe
-_KAGGLE = {"experiment", "particle_type", "x", "y", "z"}
+# %% ../../nbs/api/io/30_tables.ipynb #2f20aee3
+def _checked_points(group: Group) -> Points:
+    "The points or shapes in a joined table, after every check."
+    table, columns, fields = group.table, group.columns, group.fields
+    stems = None if group.side.is_lone else Names(group.file_of_row, [file.image for file in group.files])
+    points = check_points(table, group.source, columns, group.where, group.shape, fields, stems)
+    may_hold_shapes = not group.side.in_memory or any(columns.get(role) is not None for role in SIZES)
+    if not group.shape and not points.shape and may_hold_shapes and (shape := _evident_shape(points, columns, fields)):
+        points = check_points(table, group.source, columns, group.where, shape, fields, stems)
+    if points.shape and "angle" not in columns and "angle" not in group.first.roles:
+        _check_angles(points, columns, fields)
+    if points.shape:
+        _check_on_pictures(points)
+    return points
+
+# %% ../../nbs/api/io/30_tables.ipynb #4eeaf2b1
+FRAME = re.compile(r"frame|t|slice|time_?point|axis-\d", re.IGNORECASE)  # columns that number the frames of a film
+_ALIKE = "Labels or people that differ from another only in letter case or a full stop, kept apart"
 
 
+def _record_findings(group: Group, points: Points) -> None:
+    "Record what the checks left out, how many names are nearly alike, and which frame one unnamed image is."
+    side = group.side
+    if side.is_lone:
+        side.notes += points.notes
+    else:  # Counts add up over the groups of a folder, and sentences do not.
+        side.counts["Shapes with no width or no height, left out"] += len(points.slips)
+        side.counts['Rows of made-up numbers, taken to mean "nothing here"'] += len(points.fillers)
+    for _, names in filter(None, [points.label, points.volunteer]):
+        side.counts[_ALIKE] += len(names) - len({normalize("NFKC", name).casefold().rstrip(".") for name in names})
+    if "image" not in group.columns and "image" not in points.columns:
+        for name in points.table:
+            is_frame = FRAME.fullmatch(str(name)) and name not in points.columns.values()
+            if is_frame and len(frames := as_names(points.table[name]).names) == 1:
+                group.frames[plain(name)] = frames[0]
+
+# %% ../../nbs/api/io/30_tables.ipynb #d9f4e545
 def names_in(points: pd.DataFrame, role: str) -> set[str]:
     "The names in a column of a point table; none if it has no such column."
     return set(as_names(points[role]).names if role in points else ())
 
 
-def _text(names: Names) -> Any:
-    "Coded names as a column of text."
-    return text_column(names.names, names.codes)
-
-
-def constant(text: str, length: int) -> Any:
-    "A column that has `text` in every row."
-    return text_column([text], np.zeros(length, np.int64))
-
-
-def _role_columns(points: Points, parsed: Parsed) -> dict[str, Any]:
-    "The columns of `points` that have a role, by the role's name."
-    table, column_of = points.table, points.columns
-    image = points.image_of_row if "image" in column_of else None
-    names = {"image": image, "volunteer": points.volunteer_of_row, "label": points.label_of_row}
-    result = {role: _text(values) for role, values in names.items() if values}
-    measures = points.axes
-    if points.shape:
-        measures = ["x", "y", "width", "height", "angle"] if "angle" in column_of else ["x", "y", "width", "height"]
-    for role, values in zip(measures, points.geometry.T, strict=False):
-        result[role] = np.full(len(table), np.nan)
-        result[role][points.rows] = values
-    if points.shape:
-        result["shape"] = constant(points.shape, len(table))
-    for role, convert in [("score", as_numbers), ("viewers", as_numbers), ("ignore", as_flags)]:
-        if role in column_of:
-            result[role] = convert(table, column_of[role], points.where)
-    unit, origin = ("angstrom", "corner") if set(map(plain, table.columns)) >= _KAGGLE else (None, None)
-    constants = {"unit": points.unit or parsed.unit or unit, "origin": points.origin or origin}
-    return result | {role: constant(value, len(table)) for role, value in constants.items() if value}
-
-# %% ../../nbs/api/io/30_tables.ipynb #4a9ab78a
 def with_fields(
     table: pd.DataFrame, fields: Mapping[str, Any], prefix: str = "subject_", avoid: Iterable[str] = ()
 ) -> pd.DataFrame:
@@ -518,27 +565,18 @@ def with_fields(
     reserved = reserved_names("shape" if "shape" in table else None).union(avoid)
     added = {f"{prefix}{plain(name)}" if plain(name) in reserved else name: values for name, values in fields.items()}
     table = table.assign(**added, **{role: np.nan for role in roles_suggested(added) if role not in table})
-    if "image" not in table and _suggests_images(table):
-        table.insert(0, "image", constant(UNNAMED, len(table)))
+    if "image" not in table and looks_like_images(table):
+        table.insert(0, "image", constant_column(UNNAMED, len(table)))
     return table
-
-
-def _suggests_images(table: pd.DataFrame) -> bool:
-    "Whether a table that holds one image has a column that would be taken for the image."
-    names = table.columns.tolist()
-    one_image = np.zeros(len(table), np.int64)
-    suspects = [suspect for suspect in suspects_in(names, {}) if suspect.role == "image"]
-    doubts = (is_doubtful(table.iloc[:, position], hint, one_image, None) for position, hint in suspects)
-    return "image" in find_columns(names) or any(doubts)
 
 
 def _field_values(values: pd.Series[Any]) -> Any:
     "A column as users expect it: plain text where the file had text."
     is_names = isinstance(values.dtype, pd.CategoricalDtype) and values.dtype.categories.dtype == object
-    return _text(as_names(values)) if is_names or values.dtype == pd.ArrowDtype(pa.string()) else values.array
+    return as_names(values).column() if is_names or values.dtype == pd.ArrowDtype(pa.string()) else values.array
 
-# %% ../../nbs/api/io/30_tables.ipynb #44228c22
-def _kept_unasked(points: Points, fields: Collection[Hashable]) -> dict[str, Any]:
+# %% ../../nbs/api/io/30_tables.ipynb #c5f660e3
+def _kept_unasked(points: Points, fields: Sequence[Hashable]) -> dict[str, Any]:
     "The follow-up answers and the pictures' sizes, by name, unless they have a role or are among the `fields`."
     kept = {}
     for name in points.table.columns.drop_duplicates(keep=False):
@@ -546,152 +584,71 @@ def _kept_unasked(points: Points, fields: Collection[Hashable]) -> dict[str, Any
             continue
         if re.fullmatch(r"answer_\d+", str(name)):
             answers = points.table[name]
-            kept[name] = answers.array if has_fractions(answers) else _text(as_names(answers))
+            kept[name] = answers.array if has_fractions(answers) else as_names(answers).column()
         elif name in ("image_width", "image_height") and points.volunteer and points.table[name].dtype.kind in "iuf":
             kept[name] = points.table[name].array
     return kept
 
-# %% ../../nbs/api/io/30_tables.ipynb #311b53f0
-def _under_roles(
-    points: Points, parsed: Parsed, fields: list[Hashable], unasked: dict[str, Any], file_of_row: Ints
-) -> pd.DataFrame:
-    "The rows of `points` under the roles' own names, with the `fields` and the columns that are kept `unasked`."
+# %% ../../nbs/api/io/30_tables.ipynb #ba676ebe
+_KAGGLE = {"experiment", "particle_type", "x", "y", "z"}
+
+
+def _under_roles(group: Group, points: Points) -> pd.DataFrame:
+    "The rows of `points` under the roles' own names, with the fields. What is kept unasked joins the group's `fields`."
+    unit, origin = ("angstrom", "corner") if set(map(plain, points.table.columns)) >= _KAGGLE else (None, None)
+    stated = {"unit": points.unit or group.first.unit or unit, "origin": points.origin or origin}
+    constants = {role: constant_column(value, len(points.table)) for role, value in stated.items() if value}
     settled = settled_columns(points)
-    table = pd.DataFrame(_role_columns(points, parsed) | settled, points.table.index, copy=False)
+    table = pd.DataFrame(points.role_columns() | constants | settled, points.table.index, copy=False)
+
     already_there = {
         *settled,
         *(name for role, name in points.columns.items() if plain(name) == role and role in table),
     }
-    others = {str(name): _field_values(points.table[name]) for name in fields if name not in already_there}
-    table = with_fields(table, others | unasked, "field_")
+    fields = {str(name): _field_values(points.table[name]) for name in group.fields if name not in already_there}
+    unasked = _kept_unasked(points, group.fields)
+    group.fields += unasked
+    table = with_fields(table, fields | unasked, "field_")
     if len(points.slips):
-        look = points.look_of_row * (file_of_row.max() + 1) + file_of_row  # one code for image, person and file
+        look = points.look_of_row * len(group.files) + group.file_of_row  # one code for image, person and file
         table = table.drop(table.index[points.slips[np.isin(look[points.slips], look[points.rows])]])
     return table
 
 
-def _count_table(table: pd.DataFrame, column_of: RoleColumns, source: str, where: Where) -> pd.DataFrame:
+def _count_table(group: Group, column_of: RoleColumns) -> pd.DataFrame:
     "A table of counts under the roles' own names."
-    image, label, count, _ = check_counts(table, column_of, source, where)
-    counts = {"image": _text(image), "label": label and _text(label), "count": count}
-    counts["viewers"] = as_numbers(table, column_of["viewers"], where) if "viewers" in column_of else None
-    return pd.DataFrame({role: values for role, values in counts.items() if values is not None}, table.index)
+    image, label, count, _ = check_counts(group.table, column_of, group.source, group.where)
+    counts = {"image": image.column(), "label": label and label.column(), "count": count}
+    counts["viewers"] = as_numbers(group.table, column_of["viewers"], group.where) if "viewers" in column_of else None
+    return pd.DataFrame({role: values for role, values in counts.items() if values is not None}, group.table.index)
 
-# %% ../../nbs/api/io/30_tables.ipynb #656f40e7
-def _own_options(parsed: Parsed, options: Options, source: str) -> dict[str, Any]:
-    "`options`, with only those entries of `columns` and `fields` that this file has, spelt as it spells them."
-    names = list(parsed.names if parsed.separator else parsed.table)
-    spelling = {loose(name): name for name in names}
-    columns = {
-        role: name if name is None or name in names else spelling[loose(name)]
-        for role, name in options.get("columns", {}).items()
-        if name is None or loose(name) in spelling
-    }
-    if parsed.shape:  # The parser has worked out the geometry, and no column outranks that.
-        other_sizes = set(SIZES) - {"width", "height"}
-        columns = dict.fromkeys(roles_in_header(names, {}) & other_sizes) | columns
-    asked = [name for name in [*listed(options.get("fields")), *parsed.kept] if loose(name) in spelling]
-    fields = [column_named(names, name if name in names else spelling[loose(name)], source) for name in asked]
-    shape = parsed.shape or options.get("shape")
-    return {**options, "columns": _with_implied(columns, names, source), "fields": fields, "shape": shape}
-
-
-def _record_columns(group: Checked, column_of: RoleColumns, parsed: Parsed, options: Options) -> None:
-    "Record, in the file's own terms, which column played each role and which were ignored."
+# %% ../../nbs/api/io/30_tables.ipynb #0d2839f0
+def _record_columns(group: Group, column_of: RoleColumns) -> None:
+    "Record, in the files' own terms, which column played each role and which were ignored."
+    first = group.first
     for role, name in column_of.items():
-        if role not in ("unit", "origin") or (role in group.table and name in parsed.names):
-            group.columns[role] = parsed.roles.get(str(name), str(name))
-    if "pixel_size" in group.hints:
-        group.columns["pixel_size"] = parsed.roles["pixel_size"]
-    used = {*group.columns.values(), *map(str, options["fields"])}
-    used |= {name for role, name in parsed.roles.items() if role not in options["columns"]}
-    group.ignored = [str(name) for name in parsed.names if str(name) not in used and plain(name)]
-
-# %% ../../nbs/api/io/30_tables.ipynb #ac975a75
-_ALIKE = "Labels or people that differ from another only in letter case or a full stop, kept apart"
+        if role not in ("unit", "origin") or (role in group.table and name in first.names):
+            group.roles[role] = first.roles.get(str(name), str(name))
+    used = {*group.roles.values(), *map(str, group.fields)}
+    used |= {name for role, name in first.roles.items() if role not in group.columns}
+    group.ignored = [str(name) for name in first.names if str(name) not in used and plain(name)]
 
 
-def _joined(parsed: Mapping[File, Parsed], options: Options, source: str) -> Checked:
-    "The rows of files that have one layout, as yet unchecked."
-    files = list(parsed.values())
-    first, lengths = files[0], [file.n_rows for file in files]
-    file_of_row = np.repeat(np.arange(len(files)), lengths)
-    counts = sum((Counter(file.counts) for file in files if file.counts), Counter[str]())
-    if first.separator:
-        table = _table_of_cells(files, options, file_of_row, source, counts)
-    else:
-        table = _joined_table(files)
-        overruled = first.roles.keys() & options["columns"]  # The user has named other columns for these roles.
-        if unused := overruled - {*options["columns"].values(), *options["fields"]}:
-            table = table.drop(columns=list(unused), errors="ignore")
-        table = table.assign(origin=constant(first.origin, len(table))) if first.origin else table
-    hints = {
-        key: np.asarray(_joined_column([file.hints[key] for file in files], lengths), float) for key in first.hints
-    }
-    notes = list(dict.fromkeys(note for file in files for note in file.notes))
-    has_fixed_unit = bool(first.unit and not first.separator)
-    return Checked(
-        table, source, list(parsed), file_of_row, hints, counts, notes, has_fixed_unit, options.get("is_truth", False)
-    )
+def point_table(group: Group) -> None:
+    "Replace a group's joined table by the checked table of its points, or of its counts."
+    names = group.table.columns.tolist()
+    with keywords_for(group.side.place):
+        if program_of(tuple(names)) == "ImageJ":
+            _from_imagej(group)
+        elif {"shape-type", "vertex-index", "axis-0", "axis-1"} <= set(map(plain, names)):
+            _from_napari(group)
 
-
-def _checked_points(group: Checked, parsed: Parsed, where: Where, options: Options) -> Points:
-    "The points or shapes in a joined table, after every check."
-    table, columns, fields, shape = group.table, options["columns"], options["fields"], options["shape"]
-    stems = (
-        Names(group.file_of_row[table.index], [file.image for file in group.files]) if options.get("is_many") else None
-    )
-    points = check_points(table, group.source, columns, where, shape, fields, stems)
-    may_hold_shapes = not options.get("in_memory") or any(columns.get(role) is not None for role in SIZES)
-    if not shape and not points.shape and may_hold_shapes and (shape := _evident_shape(points, columns, fields)):
-        points = check_points(table, group.source, columns, where, shape, fields, stems)
-    if points.shape and "angle" not in columns and "angle" not in parsed.roles:
-        _check_angles(points, columns, fields)
-    if points.shape:
-        _check_on_pictures(points)
-    if stems:  # Counts add up over the groups of a folder, and sentences do not.
-        group.counts["Shapes with no width or no height, left out"] += len(points.slips)
-        group.counts['Rows of made-up numbers, taken to mean "nothing here"'] += len(points.fillers)
-    else:
-        group.notes += points.notes
-    for names in filter(None, [points.label, points.volunteer]):
-        n_alike = len(names.names) - len({normalize("NFKC", name).casefold().rstrip(".") for name in names.names})
-        group.counts[_ALIKE] += n_alike
-    if "image" not in columns and "image" not in points.columns:
-        for name in table:
-            is_frame = FRAME.fullmatch(str(name)) and name not in points.columns.values()
-            if is_frame and len(frames := as_names(table[name]).names) == 1:
-                group.frames[plain(name)] = frames[0]
-    return points
-
-# %% ../../nbs/api/io/30_tables.ipynb #7f8842de
-def point_table(
-    parsed: Mapping[File, Parsed],  # files of one layout
-    options: Options,  # those of `read_points`, and the flags `in_memory`, `is_many` and `is_truth`
-) -> Checked:
-    "The files' rows as one checked table of points, or of counts, with what was learnt on the way."
-    files = list(parsed.values())
-    source = next(iter(parsed)).name + (f" (and {len(files) - 1:,} more like it)" if len(files) > 1 else "")
-    options = _own_options(files[0], options, source)
-    group = _joined(parsed, options, source)
-
-    where = _where_among(files, group.file_of_row, group.table.index)
-    if program_of(tuple(group.table.columns)) == "ImageJ":
-        group.table, options["columns"] = _from_imagej(group, options["columns"], where)
-    elif {"shape-type", "vertex-index", "axis-0", "axis-1"} <= set(map(plain, group.table.columns)):
-        group.table, options["columns"] = _from_napari(group.table, options["columns"], source, where)
-        where = _where_among(files, group.file_of_row, group.table.index)
-
-    if group.is_truth and holds_counts(group.table.columns.tolist(), options["columns"]):
-        column_of = count_columns(group.table.columns.tolist(), options["columns"], source)
-        group.table = _count_table(group.table, column_of, source, where)
-    else:
-        points = _checked_points(group, files[0], where, options)
-        column_of = points.columns
-        unasked = _kept_unasked(points, options["fields"])
-        table = _under_roles(points, files[0], options["fields"], unasked, group.file_of_row[group.table.index])
-        group.table, options["fields"] = table, [*options["fields"], *unasked]
-    _record_columns(group, column_of, files[0], options)
-    group.file_of_row = group.file_of_row[group.table.index]
-    group.hints = {key: values[group.table.index] for key, values in group.hints.items()}
-    return group
+        if group.side.is_truth and holds_counts(names, group.columns):
+            column_of = count_columns(names, group.columns, group.source)
+            group.table = _count_table(group, column_of)
+        else:
+            points = _checked_points(group)
+            column_of = points.columns
+            _record_findings(group, points)
+            group.table = _under_roles(group, points)
+    _record_columns(group, column_of)

@@ -81,17 +81,21 @@ def require(package: str, extra: str, purpose: str) -> None:
 _Decoded = TypeVar("_Decoded")
 _NOT_A_NUMBER = re.compile(r"(?<=[:,\[])\s*(?:NaN|-?Infinity)(?=\s*[,}\]])")  # not JSON, but Python and Java write it
 
+_PICKER_SUFFIX = re.compile(r"_(autopick|manualpick)$")  # RELION adds it to a micrograph's name
+
 
 class File:
     "A file or folder that the user named, or that a folder, a pattern or another file led to."
 
-    def __init__(self, path: FilePath):
+    def __init__(self, path: FilePath, image: str | None = None):
         self.name = os.fspath(path)  # what messages call it
         self.path = os.path.expanduser(self.name)
         self.is_gzipped = self.path.lower().endswith(".gz")
         stem, suffix = os.path.splitext(os.path.basename(self.path)[: -3 if self.is_gzipped else None])
         self.suffix = suffix.lower()
-        self.image = stem  # the image that it describes, if it is one of many files and names none itself
+        # the image that it describes, if it is one of many files and names none itself
+        self.image = image or (_PICKER_SUFFIX.sub("", stem) if self.suffix == ".star" else stem)
+        self.folder = ""  # a short name for its folder, if it is read with the files of other folders
 
     @cached_property
     def text(self) -> str:
