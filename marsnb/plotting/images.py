@@ -8,7 +8,6 @@ from __future__ import annotations
 import math
 import warnings
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import cycle
 from typing import Any, NamedTuple, cast
 
@@ -16,18 +15,16 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import seaborn as sns
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
-from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
 from marsnb._core.arrays import Floats, Ints
 from marsnb._core.errors import InputError, InputWarning, Keyword
-from marsnb._core.names import abbreviate, as_text, pair_names
+from marsnb._core.names import Names, abbreviate, as_text, pair_names
 from marsnb._core.parameters import PerAxis
 from marsnb._core.points import UNNAMED, Points, as_points
+from marsnb._core.shapes import geometry_names, outlines_of
 from marsnb.plotting.pictures import Background, Picture, as_picture, recorded_sizes
 from marsnb.plotting.style import (
     BLUE,
@@ -43,8 +40,8 @@ from marsnb.plotting.style import (
     RED,
     SKY,
     YELLOW,
-    Entries,
     as_is,
+    as_label,
     given_axes,
     legend,
     margins,
@@ -52,7 +49,8 @@ from marsnb.plotting.style import (
 from marsnb.scoring.evaluation import Evaluation
 
 # %% auto #0
-__all__ = ['MOST_OUTSIDE', 'Layer', 'mark_layer', 'label_colours', 'object_layers', 'outcome_layers', 'Scene', 'plot_image']
+__all__ = ['MOST_OUTSIDE', 'Layer', 'mark_layer', 'label_colours', 'object_layers', 'outcome_layers', 'frame_of', 'share_outside',
+           'plot_image']
 
 # %% ../../nbs/api/plotting/30_images.ipynb #678501f5
 class Layer(NamedTuple):
@@ -61,21 +59,15 @@ class Layer(NamedTuple):
     name: str
     geometry: Floats  # coordinates, or x, y, width, height and angle
     shape: str | None  # "box" or "ellipse"; None for points
-    colour: str
-    symbol: str = "circle"  # for points
+    colour: Any  # The marks may have one each.
+    symbol: str = "circle"  # for points; a mark is a "dot"
     is_dashed: bool = False  # for shapes
     is_shaded: bool = False  # The report fills such a layer in, beneath the others.
 
     @property
     def outlines(self) -> Floats:
         "The corners of each shape's polygon; each point alone."
-        if self.shape is None:
-            return self.geometry[:, None]
-        turns = np.linspace(0, 2 * np.pi, 48, endpoint=False)
-        unit = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j]) if self.shape == "box" else np.exp(1j * turns)
-        x, y, width, height, angle = self.geometry.T[:, :, None]
-        corners = x + 1j * y + (unit.real * width + 1j * unit.imag * height) / 2 * np.exp(1j * np.radians(angle))
-        return np.stack([corners.real, corners.imag], axis=-1)
+        return outlines_of(self.geometry, self.shape) if self.shape else self.geometry[:, None]
 
 # %% ../../nbs/api/plotting/30_images.ipynb #0a135373
 _LABEL_COLOURS = [GREEN, NAVY, ORANGE, PURPLE, DARK_BROWN, GREY]
@@ -91,9 +83,9 @@ _OUTCOMES = [  # the kind of match, its side, and the layer's name, colour and s
 ]
 
 
-def mark_layer(marks: Points, which: Ints) -> Layer:
+def mark_layer(marks: Points, which: Ints, colour: Any = SKY) -> Layer:
     "The layer of the marks `which`."
-    return Layer("mark", marks.geometry[which], marks.shape, SKY)
+    return Layer("mark", marks.geometry[which], marks.shape, colour, "dot")
 
 
 def label_colours(points: Points) -> dict[str, str]:
@@ -109,17 +101,9 @@ def object_layers(catalogue: Points, which: Ints) -> Iterator[Layer]:
     if catalogue.label is None or not colours or not len(which):
         yield Layer("object", geometry, catalogue.shape, RED)
         return
-    codes, names = catalogue.label
     for (name, colour), symbol in zip(colours.items(), cycle(_MARKERS), strict=False):
-        if (has_label := codes[which] == names.index(name)).any():
+        if (has_label := catalogue.label.codes[which] == catalogue.label.names.index(name)).any():
             yield Layer(name, geometry[has_label], catalogue.shape, colour, symbol)
-
-
-def _geometry(rows: pd.DataFrame, side: str, axes: list[str], shape: str | None) -> Floats:
-    "The points or shapes on one `side` of some rows of an evaluation's matches."
-    names = [*axes, "width", "height", "angle"] if shape else axes
-    geometry = rows.reindex(columns=[f"{side}_{name}" for name in names]).to_numpy(float)
-    return np.asarray(np.nan_to_num(geometry[~np.isnan(geometry[:, 0])]))
 
 
 def outcome_layers(scores: Evaluation, image: str) -> Iterator[Layer]:
@@ -127,7 +111,9 @@ def outcome_layers(scores: Evaluation, image: str) -> Iterator[Layer]:
     for kind, side, name, colour, symbol in _OUTCOMES:
         table = scores.ignored if kind == "ignored" else scores.matches
         shape = scores.truth_shape if side == "truth" else scores.pred_shape
-        geometry = _geometry(table[(table["image"] == image) & (table["kind"] == kind)], side, scores.axes, shape)
+        rows = table[(table["image"] == image) & (table["kind"] == kind)]
+        columns = [f"{side}_{column}" for column in geometry_names(shape, len(scores.axes))]
+        geometry = rows.reindex(columns=columns).dropna(how="all").to_numpy(float)
         if len(geometry) or kind != "ignored":
             yield Layer(name, geometry, shape, colour, symbol, is_dashed=side == "truth")
 
@@ -135,40 +121,24 @@ def outcome_layers(scores: Evaluation, image: str) -> Iterator[Layer]:
 MOST_OUTSIDE = 0.1  # the share of points that stray clicks can put off a picture of the right size
 
 
-@dataclass(frozen=True)
-class Scene:
-    "All that is drawn of one image."
+def frame_of(layers: list[Layer], n_axes: int, picture: Picture | None) -> Floats:
+    "The least and the greatest value to show along each axis."
+    corners = [layer.outlines.reshape(-1, n_axes) for layer in layers if len(layer.geometry)]
+    everything = np.concatenate(corners or [np.zeros((1, n_axes))])
+    low, high = everything.min(axis=0), everything.max(axis=0)
+    longest = (high - low).max() or max(np.abs(high).max() / 10, 1)
+    half = np.maximum(high - low, longest / 4) / 2 + longest / 25
+    frame: Floats = (low + high) / 2 + np.array([-half, half])
+    if picture:
+        frame[:, : len(picture.corners[0])] = picture.corners[:, :n_axes]
+    return frame
 
-    marks: Layer | None
-    layers: list[Layer]
-    n_axes: int
-    picture: Picture | None = None
 
-    @property
-    def all_layers(self) -> list[Layer]:
-        return [self.marks, *self.layers] if self.marks else self.layers
-
-    @property
-    def frame(self) -> Floats:
-        "The least and the greatest value to show along each axis."
-        corners = [layer.outlines.reshape(-1, self.n_axes) for layer in self.all_layers if len(layer.geometry)]
-        everything = np.concatenate(corners or [np.zeros((1, self.n_axes))])
-        low, high = everything.min(axis=0), everything.max(axis=0)
-        longest = (high - low).max() or max(np.abs(high).max() / 10, 1)
-        half = np.maximum(high - low, longest / 4) / 2 + longest / 25
-        frame = (low + high) / 2 + np.array([-half, half])
-        if self.picture:
-            edges = self.picture.corners[:, : self.n_axes]
-            frame[:, : edges.shape[1]] = edges
-        return np.asarray(frame)
-
-    @property
-    def share_outside(self) -> float:
-        "Of the centres of everything, the share that lies outside the frame."
-        low, high = self.frame
-        centres = [layer.geometry[:, : self.n_axes] for layer in self.all_layers if len(layer.geometry)]
-        xyz = np.concatenate(centres or [low[None]])
-        return float(((xyz < low) | (xyz > high)).any(axis=1).mean())
+def share_outside(layers: list[Layer], frame: Floats) -> float:
+    "Of the centres of everything, the share that lies outside the `frame`."
+    low, high = frame
+    xyz = np.concatenate([layer.geometry[:, : len(low)] for layer in layers if len(layer.geometry)] or [low[None]])
+    return float(((xyz < low) | (xyz > high)).any(axis=1).mean())
 
 # %% ../../nbs/api/plotting/30_images.ipynb #e5960376
 _CLUSTER_COLOURS = [BLUE, ORANGE, SKY, BROWN, PINK]
@@ -189,17 +159,16 @@ def _points_on(points: Points, image: str, images: Sequence[str]) -> Ints:
     codes, names = points.image
     if len(names) == 1 and UNNAMED in (*names, image):
         return np.arange(len(codes))
-    is_image = np.array([name == image for name in pair_names(names, images)], bool)
-    return np.flatnonzero(is_image[codes])
+    return np.flatnonzero(Names(codes, pair_names(names, images)).codes_in([image]) == 0)
 
 
-def _mark_colours(marks: Points, which: Ints, on_picture: bool) -> Floats:
+def _mark_colours(marks: Points, which: Ints, on_picture: bool) -> Any:
     "A colour for each cluster, where `assign` has numbered them. Noise is grey, or on a picture yellow."
     if "object" not in marks.table:
-        return to_rgba_array([SKY]).repeat(len(which), axis=0)
+        return SKY
     member = pd.to_numeric(marks.table["object"].iloc[marks.rows[which]], errors="coerce")
     cluster, _ = pd.factorize(member.where(member >= 0))
-    colours = to_rgba_array([*_CLUSTER_COLOURS, YELLOW if on_picture else GREY])
+    colours = np.array(sns.color_palette([*_CLUSTER_COLOURS, YELLOW if on_picture else GREY]))
     return colours[np.where(cluster < 0, -1, cluster % len(_CLUSTER_COLOURS))]
 
 # %% ../../nbs/api/plotting/30_images.ipynb #b5a498ca
@@ -208,59 +177,61 @@ def _columns(view: str) -> list[int]:
     return ["xyz".index(axis) for axis in view]
 
 
-def _draw_layer(ax: Axes, view: str, layer: Layer, size: float) -> Artist:
-    "Draw a layer with symbols `size` points wide, and return what stands for it in the legend."
+def _draw_layer(ax: Axes, view: str, layer: Layer, size: float) -> None:
+    "Draw a layer with symbols `size` points wide."
     width = size / 10
+    style: dict[str, Any] = {
+        "facecolors": "none",
+        "edgecolors": layer.colour,
+        "linewidths": width,
+        "zorder": 3,
+        "label": as_label(f"{layer.name} ({len(layer.geometry):,})"),
+    }
     if layer.shape:
         ax.add_collection(PolyCollection(list(layer.outlines), fc="none", ec="white", lw=width + 1.2, zorder=2))
-        style: dict[str, Any] = {
-            "color": layer.colour,
-            "linewidth": width,
-            "linestyle": "--" if layer.is_dashed else "-",
-        }
-        ax.add_collection(PolyCollection(list(layer.outlines), zorder=3, **style)).set(facecolor="none")
-        return Line2D([], [], **style)
-    x, y = layer.geometry[:, _columns(view)].T
-    marker = _MARKERS[layer.symbol]
-    size *= 0.8 if layer.symbol == "diamond" else 1
-    ax.plot(x, y, marker, markersize=size, mfc="none", mec="white", mew=width * 2.2, zorder=2)
-    return ax.scatter(x, y, size**2, marker=marker, facecolors="none", edgecolors=layer.colour, lw=width, zorder=3)
+        ax.add_collection(PolyCollection(list(layer.outlines), linestyle="--" if layer.is_dashed else "-", **style))
+    else:
+        x, y = layer.geometry[:, _columns(view)].T
+        size *= 0.8 if layer.symbol == "diamond" else 1
+        ax.plot(x, y, _MARKERS[layer.symbol], markersize=size, mfc="none", mec="white", mew=width * 2.2, zorder=2)
+        ax.scatter(x, y, size**2, marker=_MARKERS[layer.symbol], **style)
 
 
-def _draw_marks(ax: Axes, view: str, scene: Scene, colours: Floats) -> Artist:
-    "Draw the marks, smaller where there are many, and return what stands for them in the legend."
-    assert scene.marks
-    size = float(np.clip(12_000 / max(len(colours), 1), 2, 11))
-    if scene.marks.shape:
+def _draw_marks(ax: Axes, view: str, marks: Layer, on_picture: bool) -> None:
+    "Draw the marks, smaller where there are many."
+    if marks.shape:
         ax.add_collection(
-            PolyCollection(list(scene.marks.outlines), fc="none", ec=colours, lw=0.6, alpha=0.7, zorder=1)
+            PolyCollection(list(marks.outlines), fc="none", ec=marks.colour, lw=0.6, alpha=0.7, zorder=1, label="mark")
         )
-        return Line2D([], [], color=SKY, linewidth=0.6)
-    x, y = scene.marks.geometry[:, _columns(view)].T
-    return ax.scatter(x, y, size, colours, edgecolors="black", linewidths=0.35 if scene.picture else 0, zorder=4)
+    else:
+        x, y = marks.geometry[:, _columns(view)].T
+        size = float(np.clip(12_000 / max(len(x), 1), 2, 11))
+        ax.scatter(
+            x, y, size, color=marks.colour, edgecolors="black", lw=0.35 if on_picture else 0, zorder=4, label="mark"
+        )
 
 
-def _draw_pairs(ax: Axes, view: str, true: Layer, hits: Layer) -> None:
+def _draw_pairs(ax: Axes, view: str, layers: list[Layer]) -> None:
     "A line from each hit to its true point."
-    ends = [layer.geometry[:, _columns(view)] for layer in (true, hits)]
+    ends = [layer.geometry[:, _columns(view)] for layer in layers if layer.name in ("true", "hit")]
     path = np.stack([*ends, np.full_like(ends[0], np.nan)], axis=1).reshape(-1, 2)
     ax.plot(*path.T, color=GREEN, linewidth=0.8, zorder=2.5)
 
-# %% ../../nbs/api/plotting/30_images.ipynb #9b340c8a
-def _draw_view(ax: Axes, view: str, scene: Scene, mark_colours: Floats) -> Entries:
-    "Draw the scene along the two axes that `view` names, and return the entries for the legend."
-    if scene.picture and (pixels := scene.picture.seen(view)) is not None:
-        (left, top), (right, bottom) = scene.picture.corners[:, _columns(view)]
+# %% ../../nbs/api/plotting/30_images.ipynb #15e05f58
+def _draw_view(ax: Axes, view: str, layers: list[Layer], picture: Picture | None, frame: Floats) -> None:
+    "Draw the picture and the layers along the two axes that `view` names."
+    if picture and (pixels := picture.seen(view)) is not None:
+        (left, top), (right, bottom) = picture.corners[:, _columns(view)]
         ax.imshow(pixels, cmap="gray", vmin=0, vmax=255, extent=(left, right, bottom, top))
-    entries: Entries = [(_draw_marks(ax, view, scene, mark_colours), "mark")] if scene.marks else []
-    n_symbols = sum(len(layer.geometry) for layer in scene.layers)
-    size = float(np.clip(140 / np.sqrt(max(n_symbols, 1)), 3, 17))
-    for layer in scene.layers:
-        entries.append((_draw_layer(ax, view, layer, size), f"{layer.name} ({len(layer.geometry):,})"))
-    (left, top), (right, bottom) = scene.frame[:, _columns(view)]
-    ax.set(xlabel=view[0], ylabel=view[1], xlim=(left, right), ylim=(bottom, top))
-    ax.set_aspect("equal" if scene.n_axes == 2 else "auto")
-    return entries
+    n_symbols = sum(len(layer.geometry) for layer in layers if layer.symbol != "dot")
+    for layer in layers:
+        if layer.symbol == "dot":
+            _draw_marks(ax, view, layer, on_picture=bool(picture))
+        else:
+            _draw_layer(ax, view, layer, size=float(np.clip(140 / np.sqrt(max(n_symbols, 1)), 3, 17)))
+    (left, top), (right, bottom) = frame[:, _columns(view)]
+    aspect = "equal" if len(frame[0]) == 2 else "auto"
+    ax.set(xlabel=view[0], ylabel=view[1], xlim=(left, right), ylim=(bottom, top), aspect=aspect)
 
 
 def _new_axes(frame: Floats, legend_rows: int) -> list[Axes]:
@@ -275,27 +246,11 @@ def _new_axes(frame: Floats, legend_rows: int) -> list[Axes]:
     figure = plt.figure(figsize=size)
     cells = figure.add_gridspec(1 + len(deep), 1 + len(deep), **margins(size, top), **ratios)
     front = figure.add_subplot(cells[0])
-    if not deep:
-        return [front]
-    side = figure.add_subplot(cells[1], sharey=front)
-    side.yaxis.set_visible(False)
-    front.xaxis.set_visible(False)
-    return [front, side, figure.add_subplot(cells[2], sharex=front)]
-
-# %% ../../nbs/api/plotting/30_images.ipynb #f379c83b
-_LEGEND_COLUMNS = 5  # enough for the marks and the four usual outcomes in one row
-
-
-def _draw_scene(scene: Scene, title: str, mark_colours: Floats, ax: Axes | Sequence[Axes] | None) -> dict[str, Axes]:
-    "Draw every view of a scene, and return the panel of each."
-    views = ["xy", "zy", "xz"] if scene.n_axes == 3 else ["xy"]
-    legend_rows = math.ceil(len(scene.all_layers) / _LEGEND_COLUMNS)
-    axes = _new_axes(scene.frame, legend_rows) if ax is None else given_axes(ax, len(views))
-    entries, *_ = [_draw_view(panel, view, scene, mark_colours) for panel, view in zip(axes, views, strict=True)]
-    place: dict[str, Any] = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": _LEGEND_COLUMNS}
-    legend(axes[0], entries, **place, columnspacing=1, handletextpad=0.4, markerscale=0.7)
-    axes[0].set_title(as_is(title), y=1, pad=10 + 16 * legend_rows)
-    return dict(zip(views, axes, strict=True))
+    if deep:
+        figure.add_subplot(cells[1], sharey=front).yaxis.set_visible(False)
+        figure.add_subplot(cells[2], sharex=front)
+        front.xaxis.set_visible(False)
+    return figure.axes
 
 # %% ../../nbs/api/plotting/30_images.ipynb #ca242f5e
 def _chosen_image(
@@ -312,17 +267,20 @@ def _chosen_image(
     return name, names, list(object_layers(objects, _points_on(objects, name, names))), name
 
 
-def _check_fit(scene: Scene, unit: str | None, pixel_size: PerAxis | None) -> None:
-    "Warn where the points seem not to be measured in the picture's pixels."
-    if scene.picture and pixel_size is None and unit not in (None, "pixel"):
+def _check_fit(outside: float, unit: str | None, pixel_size: PerAxis | None) -> None:
+    "Warn where the points seem not to be measured in their picture's pixels. `outside` is the share that lie off it."
+    if pixel_size is None and unit not in (None, "pixel"):
         doubt = f"The unit is {unit}, and a pixel is taken to be 1 {unit}. Give "
-    elif scene.picture and scene.share_outside > MOST_OUTSIDE:
-        doubt = f"{scene.share_outside:.0%} of the points lie off the picture. If it was scaled, give "
+    elif outside > MOST_OUTSIDE:
+        doubt = f"{outside:.0%} of the points lie off the picture. If it was scaled, give "
     else:
         return
     warnings.warn(InputWarning(doubt, Keyword("pixel_size"), "."), stacklevel=3)
 
-# %% ../../nbs/api/plotting/30_images.ipynb #f05ef822
+# %% ../../nbs/api/plotting/30_images.ipynb #f379c83b
+_LEGEND_COLUMNS = 5  # enough for the marks and the four usual outcomes in one row
+
+
 def plot_image(
     scores: Evaluation | pd.DataFrame,  # from `evaluate`, to show hits and misses; or a catalogue alone
     image: object = None,  # its name; by default the first
@@ -336,20 +294,33 @@ def plot_image(
     points = None if marks is None else as_points(marks, "marks")
     objects = scores if isinstance(scores, Evaluation) else as_points(scores, "catalogue")
     name, names, layers, title = _chosen_image(objects, image, points)
-    dots, colours, size = None, np.empty((0, 4)), None
+    n_axes, size = len(objects.axes), None
     if points:
         if points.axes != objects.axes:
-            raise InputError(f"marks is {len(points.axes)}D, but the objects are {len(objects.axes)}D.")
+            raise InputError(f"marks is {len(points.axes)}D, but the objects are {n_axes}D.")
         which = _points_on(points, name, names)
-        dots = mark_layer(points, which)
-        colours = _mark_colours(points, which, background is not None)
+        layers = [mark_layer(points, which, _mark_colours(points, which, background is not None)), *layers]
         size = recorded_sizes(points)[points.image.codes[which[0]]] if len(which) else None
-    picture = None if background is None else as_picture(background, pixel_size, len(objects.axes) == 3, size=size)
-    scene = Scene(dots, layers, len(objects.axes), picture)
-    _check_fit(scene, objects.unit, pixel_size)
+    picture = None if background is None else as_picture(background, pixel_size, n_axes == 3, size=size)
+    frame = frame_of(layers, n_axes, picture)
+    if picture:
+        _check_fit(share_outside(layers, frame), objects.unit, pixel_size)
 
-    panels = _draw_scene(scene, title, colours, ax)
-    if isinstance(objects, Evaluation):
-        for view, panel in panels.items():
-            _draw_pairs(panel, view, layers[0], layers[1])
-    return panels["xy"] if len(panels) == 1 else cast(Figure, panels["xy"].figure)
+    views = ["xy", "zy", "xz"] if n_axes == 3 else ["xy"]
+    legend_rows = math.ceil(len(layers) / _LEGEND_COLUMNS)
+    axes = _new_axes(frame, legend_rows) if ax is None else given_axes(ax, len(views))
+    for panel, view in zip(axes, views, strict=True):
+        _draw_view(panel, view, layers, picture, frame)
+        if isinstance(objects, Evaluation):
+            _draw_pairs(panel, view, layers)
+    legend(
+        axes[0],
+        loc="lower center",
+        bbox_to_anchor=(0.5, 1),
+        ncols=_LEGEND_COLUMNS,
+        columnspacing=1,
+        handletextpad=0.4,
+        markerscale=0.7,
+    )
+    axes[0].set_title(as_is(title), y=1, pad=10 + 16 * legend_rows)
+    return axes[0] if len(axes) == 1 else cast(Figure, axes[0].figure)

@@ -111,8 +111,7 @@ def _as_bytes(pixels: NDArray[Any], whole: NDArray[Any]) -> NDArray[np.uint8]:
         low, high = 0, 1
     elif low == high:
         low, high = finite.min(), finite.max()
-    values = pixels.astype(np.float32)
-    values -= low
+    values = np.subtract(pixels, low, dtype=np.float32)
     values *= 255 / (high - low or 1)
     np.fmin(np.fmax(values, 0, out=values), 255, out=values)  # in place, for large pictures; NaN becomes 0
     return np.asarray(np.rint(values, out=values), np.uint8)
@@ -227,13 +226,11 @@ def _find_pictures(folder: str | os.PathLike[str], images: Sequence[str]) -> dic
 
 def recorded_sizes(marks: Points) -> Floats:
     "The `image_width` and `image_height` of each image of `marks`; NaN where the table does not say."
-    sizes = np.full((len(marks.image.names), 2), np.nan)
+    sizes = np.full((len(marks.image.names) + 1, 2), np.nan)  # The last row is for the rows with no image.
     for axis, name in enumerate(["image_width", "image_height"]):
         if name in marks.table and marks.unit in (None, "pixel"):
-            has_image = marks.image_of_row.codes >= 0
-            values = as_numbers(marks.table, name, marks.where)
-            np.fmax.at(sizes[:, axis], marks.image_of_row.codes[has_image], values[has_image])
-    return sizes
+            np.fmax.at(sizes[:, axis], marks.image_of_row.codes, as_numbers(marks.table, name, marks.where))
+    return sizes[:-1]
 
 # %% ../../nbs/api/plotting/24_pictures.ipynb #6ef88097
 class Pictures:

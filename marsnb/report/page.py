@@ -11,12 +11,11 @@ import warnings
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from numpy.typing import NDArray
 from PIL import Image
 from scipy.spatial import KDTree
 
@@ -30,7 +29,16 @@ from marsnb.checking.verdicts import Audit
 from marsnb.cluster.registry import CLUSTERERS
 from marsnb.io.read import describe_report
 from marsnb.io.text import FilePath, replacing
-from marsnb.plotting.images import MOST_OUTSIDE, Layer, Scene, label_colours, mark_layer, object_layers, outcome_layers
+from marsnb.plotting.images import (
+    MOST_OUTSIDE,
+    Layer,
+    frame_of,
+    label_colours,
+    mark_layer,
+    object_layers,
+    outcome_layers,
+    share_outside,
+)
 from marsnb.plotting.pictures import Picture, Pictures, data_url
 from marsnb.plotting.style import AMBER, VIOLET
 from marsnb.report.findings import Findings, choose_gallery, clustering_behind, enough_viewers, usual_limit
@@ -38,7 +46,7 @@ from marsnb.tuning.results import SweepResult
 from marsnb.tuning.tuner import Tuning
 
 # %% auto #0
-__all__ = ['symbol_steps', 'SvgPath', 'Drawing', 'draw', 'shown_command', 'count_histogram', 'share_histogram', 'save_report',
+__all__ = ['symbol_steps', 'SvgPath', 'Drawing', 'shown_command', 'count_histogram', 'share_histogram', 'save_report',
            'write_report']
 
 # %% ../../nbs/api/report/20_page.ipynb #19e82858
@@ -67,26 +75,24 @@ def _doubt_layers(findings: Findings, name: str) -> list[Layer]:
         Layer("barely dropped", doubtful.geometry[~is_kept], doubtful.shape, VIOLET, "cross", is_dashed=True),
     ]
 
-# %% ../../nbs/api/report/20_page.ipynb #183c36b0
-_POLYGONS = {"triangle": (3, -90), "diamond": (4, 0), "square": (4, 45), "hexagon": (6, 0)}  # corners, first angle
-
-
-def _as_integers(corners: Floats) -> str:
-    return " ".join(map(str, np.rint(corners).astype(np.int64).ravel().tolist()))
+# %% ../../nbs/api/report/20_page.ipynb #226be4b0
+# The steps of each symbol, whose half width is r, with d = 2r and h = r/2; and r as a share of a circle's radius.
+_SYMBOLS = {
+    "dot": ("h0", 0),  # A line of no length has round ends, and so is a dot.
+    "circle": ("m-{r} 0a{r} {r} 0 1 0 {d} 0a{r} {r} 0 1 0-{d} 0", 1),
+    "cross": ("m-{r}-{r}l{d} {d}m0-{d}l-{d} {d}", 0.7),
+    "square": ("m-{r}-{r}h{d}v{d}h-{d}z", 0.9),
+    "diamond": ("m{r} 0-{r} {r}-{r}-{r} {r}-{r}z", 1.25),
+    "triangle": ("m0-{r} {r} {d}h-{d}z", 1),
+    "hexagon": ("m{r} 0-{h} {r}h-{r}l-{h}-{r} {h}-{r}h{r}z", 1),
+}
 
 
 def symbol_steps(symbol: str, radius: float) -> str:
-    "The steps of an SVG path that draw a symbol round the pen's position."
-    r = round(radius)
-    if symbol == "circle":
-        return f"m-{r} 0a{r} {r} 0 1 0 {2 * r} 0a{r} {r} 0 1 0-{2 * r} 0"
-    if symbol == "cross":
-        r = round(radius / np.sqrt(2))
-        return f"m-{r}-{r}l{2 * r} {2 * r}m0-{2 * r}l-{2 * r} {2 * r}"
-    n_corners, first = _POLYGONS[symbol]
-    angles = np.radians(first + np.arange(n_corners) * 360 / n_corners)
-    corners = np.column_stack([np.cos(angles), np.sin(angles)]) * radius * (1.25 if n_corners < 6 else 1)
-    return f"m{_as_integers(np.diff(np.rint(corners), axis=0, prepend=0))}z"
+    "The steps of an SVG path that draw a symbol, which looks as large as a circle of this `radius`."
+    steps, share = _SYMBOLS[symbol]
+    r = round(share * radius)
+    return steps.format(r=r, d=2 * r, h=r // 2)
 
 # %% ../../nbs/api/report/20_page.ipynb #2d6fd905
 _SIDE = 2000  # units along a drawing's longer side. That is fine enough for whole numbers, which are short.
@@ -104,29 +110,18 @@ class SvgPath(NamedTuple):
     width: float  # of its line: in the drawing's units for marks, and otherwise in pixels of the screen
 
 
-def _path(layer: Layer, corner: Floats, scale: float, symbol: str, width: float, most_corners: int) -> SvgPath:
-    "The path of a layer, thinned to about `most_corners`. `symbol` has the steps to take at each point."
+def _path(layer: Layer, corner: Floats, scale: float, radius: float, width: float, most_corners: int) -> SvgPath:
+    "The path of a layer, with symbols of this `radius`, thinned to about `most_corners`."
+    symbol = symbol_steps(layer.symbol, radius)
     n_corners = layer._replace(geometry=layer.geometry[:1]).outlines.shape[1] + len(symbol) // 8  # 8 letters a corner
-    step = 1 + len(layer.geometry) * n_corners // most_corners
-    outlines = ((layer._replace(geometry=layer.geometry[::step]).outlines[:, :, :2] - corner) * scale).clip(
-        -_SIDE, 4 * _SIDE
-    )
-    steps = "".join(f"M{_as_integers(outline)}{'z' if layer.shape else symbol}" for outline in outlines)
+    thinned = layer._replace(geometry=layer.geometry[:: 1 + len(layer.geometry) * n_corners // most_corners])
+    outlines = np.rint((thinned.outlines[:, :, :2] - corner) * scale).clip(-_SIDE, 4 * _SIDE).astype(np.int64)
+    ending = "z" if layer.shape else symbol
+    steps = "".join(f"M{' '.join(map(str, outline.ravel().tolist()))}{ending}" for outline in outlines)
     return SvgPath(layer, steps, len(outlines), round(width, 1))
 
 # %% ../../nbs/api/report/20_page.ipynb #0ce5cf73
 _RADII = (7, 44)  # of a symbol: from just visible, to about the size of a letter
-
-
-class Drawing(NamedTuple):
-    "A scene as the page draws it."
-
-    width: int
-    height: int
-    marks: SvgPath
-    paths: list[SvgPath]
-    picture: str | None  # a JPEG, as a data URL
-    share_outside: float
 
 
 def _symbol_radius(layers: list[Layer], scale: float) -> float:
@@ -136,18 +131,20 @@ def _symbol_radius(layers: list[Layer], scale: float) -> float:
     return float(np.clip(np.median(gaps) * scale / 2, *_RADII))
 
 
-def draw(marks: Layer, layers: list[Layer], n_axes: int, picture: Picture | None) -> Drawing:
-    "The paths of one image's marks and other layers, in the frame of its picture if it has one."
-    scene = Scene(marks, layers, n_axes, picture)
-    low, high = scene.frame[:, :2]
-    scale = _SIDE / (high - low).max()
-    radius, most = _symbol_radius(layers, scale), _MOST_CORNERS // len(scene.all_layers)
-    paths = [_path(layer, low, scale, symbol_steps(layer.symbol, radius), radius / 35 + 0.7, most) for layer in layers]
-    dot = 3 if marks.shape else np.clip(300 / np.sqrt(len(marks.geometry) + 1), 4, 14)
-    dots = _path(marks, low, scale, "h0", dot, most)  # A line of no length has round ends, and so is a dot.
-    width, height = np.maximum(np.rint((high - low) * scale), 1).astype(int).tolist()
-    url = picture and data_url(Image.fromarray(cast(NDArray[np.uint8], picture.seen("xy"))), _PICTURE_SIDE, _MOST_BYTES)
-    return Drawing(width, height, dots, paths, url, scene.share_outside)
+class Drawing:
+    "One image as the page draws it: its `marks`, the `paths` of its other layers, and its `picture` as a data URL."
+
+    def __init__(self, marks: Layer, layers: list[Layer], n_axes: int, picture: Picture | None) -> None:
+        frame = frame_of([marks, *layers], n_axes, picture)
+        low, high = frame[:, :2]
+        scale = _SIDE / (high - low).max()
+        self.width, self.height = np.maximum(np.rint((high - low) * scale), 1).astype(int).tolist()
+        self.share_outside = share_outside([marks, *layers], frame)
+        radius, most = _symbol_radius(layers, scale), _MOST_CORNERS // (len(layers) + 1)
+        self.paths = [_path(layer, low, scale, radius, radius / 35 + 0.7, most) for layer in layers]
+        dot = 3 if marks.shape else np.clip(300 / np.sqrt(len(marks.geometry) + 1), 4, 14)
+        self.marks = _path(marks, low, scale, radius, dot, most)
+        self.picture = picture and data_url(Image.fromarray(np.asarray(picture.seen("xy"))), _PICTURE_SIDE, _MOST_BYTES)
 
 # %% ../../nbs/api/report/20_page.ipynb #b71af0f2
 def _drawings(findings: Findings, names: list[str], pictures: Pictures) -> dict[str, Drawing]:
@@ -157,7 +154,7 @@ def _drawings(findings: Findings, names: list[str], pictures: Pictures) -> dict[
     layers = [_object_layers(findings, name) + _doubt_layers(findings, name) for name in names]
 
     def draw_one(k: int) -> Drawing:
-        return draw(dots[k], layers[k], len(marks.axes), pictures.open(names[k], least_side=_PICTURE_SIDE // 2))
+        return Drawing(dots[k], layers[k], len(marks.axes), pictures.open(names[k], least_side=_PICTURE_SIDE // 2))
 
     with ThreadPoolExecutor(4) as threads:  # Pillow decodes without the GIL.
         return dict(zip(names, threads.map(draw_one, range(len(names))), strict=True))
@@ -240,28 +237,6 @@ _PAGES.filters |= {
     "quoted": lambda word: shlex.quote(str(word)),
 }
 
-
-def _render(findings: Findings, pictures: Pictures, wants_pictures: bool, command: str | None) -> str:
-    "The text of the page."
-    gallery = choose_gallery(findings.per_image, pictures.files)
-    shown = list(dict.fromkeys(name for names in gallery.values() for name in names))
-    reports = [getattr(table, "attrs", {}).get("report") for table in (findings.marks.table, findings.expert)]
-    helpers = (count_histogram, share_histogram, enough_viewers, label_colours, symbol_steps, usual_limit)
-    return _PAGES.get_template("report.html").render(
-        {helper.__name__: helper for helper in helpers},
-        findings=findings,
-        version=marsnb.__version__,
-        command=command and shown_command(command),
-        is_sweep=isinstance(findings.result, SweepResult),
-        reading=[line for report in reports if report for line in describe_report(report, private=True).splitlines()],
-        selection=(reports[0] or {}).get("selection"),
-        expert_marks=(reports[0] or {}).get("expert_marks"),
-        gallery=gallery,
-        drawings=_drawings(findings, shown, pictures),
-        with_picture=pictures.files if wants_pictures else None,
-        most_outside=MOST_OUTSIDE,
-    )
-
 # %% ../../nbs/api/report/20_page.ipynb #19b77a07
 def save_report(
     path: FilePath,
@@ -272,11 +247,27 @@ def save_report(
     command: str | None = None,
 ) -> None:
     "Write the page of `findings` to `path`, and warn of each picture that could not be used."
-    if Path(path).suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"A report is a web page, so its name must end in .html, and {path} does not.")
     folder = Pictures(pictures, findings.marks, pixel_size)
+    gallery = choose_gallery(findings.per_image, folder.files)
+    shown = list(dict.fromkeys(name for names in gallery.values() for name in names))
+    read = findings.marks.table.attrs.get("report", {})
+    reports = filter(None, [read, findings.scores and findings.scores.expert.attrs.get("report")])
+    helpers = (count_histogram, share_histogram, enough_viewers, label_colours, symbol_steps, usual_limit)
     with warnings.catch_warnings(action="ignore"):  # They were given when the catalogue was made, or are in its notes.
-        page = _render(findings, folder, pictures is not None, command)
+        page = _PAGES.get_template("report.html").render(
+            {helper.__name__: helper for helper in helpers},
+            findings=findings,
+            version=marsnb.__version__,
+            command=command and shown_command(command),
+            is_sweep=isinstance(findings.result, SweepResult),
+            reading=[line for report in reports for line in describe_report(report, private=True).splitlines()],
+            selection=read.get("selection"),
+            expert_marks=read.get("expert_marks"),
+            gallery=gallery,
+            drawings=_drawings(findings, shown, folder),
+            with_picture=None if pictures is None else folder.files,
+            most_outside=MOST_OUTSIDE,
+        )
     with replacing(path) as draft:
         draft.write_text(page, encoding="utf-8", errors="replace")
     for problem in folder.problems:
@@ -303,6 +294,8 @@ def write_report(
     It opens offline, names no volunteer and stays under 15 MB. A picture that is missing or broken is named and passed
     over. The marks are clustered again, to find the doubtful objects.
     """
+    if Path(path).suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"A report is a web page, so its name must end in .html, and {path} does not.")
     if not isinstance(result, Tuning | SweepResult | None):
         raise InputError(f"result must come from tune or sweep; this is a {type(result).__name__}.")
     if not isinstance(audit, Audit | None):
