@@ -210,8 +210,6 @@ def _chosen_roles(names: list[Hashable], columns: Columns, source: str) -> RoleC
     "The columns that the user has named."
     column_of: RoleColumns = {}
     for role, name in columns.items():
-        if role not in ROLES:
-            raise InputError(f"columns has the key {role!r}; its keys are roles: {', '.join(ROLES)}.")
         if name is None:
             continue
         match = name if names.count(name) == 1 else _spelt(plain(name), role, names, source)
@@ -288,8 +286,6 @@ def _assign_roles(
 
 def find_columns(names: Iterable[Hashable], columns: Columns | None = None, source: str = "the table") -> RoleColumns:
     "Map each role that a table can fill to its column. `columns` names others, or says with None that there is none."
-    if odd := [name for name in (columns or {}).values() if not isinstance(name, Hashable)]:
-        raise InputError(f"columns must give one name for each role, not {odd[0]!r}.")
     return dict(_assign_roles(tuple(names), tuple((columns or {}).items()), source))
 
 # %% ../../nbs/api/core/40_columns.ipynb #9d6f3e5d

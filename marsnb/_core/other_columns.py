@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Hashable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -32,8 +32,8 @@ from marsnb._core.names import PICTURE_NAME, Names, as_names
 from marsnb._core.values import as_flags, has_fractions, tried, varies_within
 
 # %% auto #0
-__all__ = ['suspect_columns', 'suspects_in', 'is_doubtful', 'looks_like_images', 'doubt_about', 'numbers_the_points',
-           'could_name_people', 'is_image_field', 'reserved_names', 'field_positions', 'roles_suggested']
+__all__ = ['suspect_columns', 'is_doubtful', 'looks_like_images', 'doubt_about', 'numbers_the_points', 'could_name_people',
+           'is_image_field', 'reserved_names', 'field_positions', 'roles_suggested']
 
 # %% ../../nbs/api/core/47_other_columns.ipynb #5c129eca
 _DOUBTED_ROLES = {  # and what a user says by ruling each out
@@ -94,19 +94,6 @@ def suspect_columns(
         if hint in open_hints and name not in column_of.values() and not re.fullmatch(r"answer_\d+", plain(name)):
             suspects.append((position, hint))
     return [] if is_cloudspotting(names) else suspects
-
-
-class _Suspect(NamedTuple):
-    position: int
-    hint: str
-
-    @property
-    def role(self) -> str:
-        return _HINTED_ROLES[self.hint]
-
-
-def suspects_in(names: Sequence[Hashable], columns: Columns) -> list[_Suspect]:
-    return [_Suspect(*suspect) for suspect in suspect_columns(tuple(names), tuple(columns.items()))]
 
 # %% ../../nbs/api/core/47_other_columns.ipynb #bdc81efb
 _NUMBER = re.compile(r"\s*[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?\s*", re.IGNORECASE)  # with a point or a comma

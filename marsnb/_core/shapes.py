@@ -14,7 +14,6 @@ from marsnb._core.arrays import Floats
 from marsnb._core.columns import AXES, CORNERS, SIZES, Columns, RoleColumns, how_to_name, parse_name
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import as_names, constant_column
-from marsnb._core.parameters import one_of
 from marsnb._core.values import MAX_COORDINATE, Where, as_numbers, refuse_first
 
 # %% auto #0
@@ -73,7 +72,6 @@ def choose_form(
     table: pd.DataFrame, column_of: RoleColumns, columns: Columns, shape: str | None, source: str
 ) -> tuple[str, RoleColumns]:
     "The `shape` that the keyword or the table's own columns give, and `column_of` without the columns of other forms."
-    shape = None if shape is None else one_of("shape", shape, _FORMS)
     stated = _stated_shape(table, column_of, source) if shape in (None, "corner_box") else None
     if shape is None or stated in ("box", "ellipse"):  # Such a column says that x and y are the centre.
         shape = _KINDS[stated] if stated else _default_shape(column_of, source)
