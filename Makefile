@@ -9,7 +9,11 @@ LONG_TESTS := backends examples no_expert real_data strain tuning
 OLDEST_TESTS := $(filter-out $(LONG_TESTS:%=nbs/tests/%.ipynb),$(wildcard nbs/tests/*.ipynb))
 WITH_QUARTO := PATH="$(BIN):$$PATH" sh tools/with_quarto.sh
 
-.PHONY: demo test lint export check-exports docs check-docs check-install test-bounds test-oldest reports outputs bench
+# Libraries are installed as source, and Python compiles only the modules that we import. It has to be allowed to keep
+# them, or every process would compile them again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo test lint export check-exports docs check-docs check-install test-oldest reports outputs bench
 
 demo: .venv-demo/ready
 	.venv-demo/bin/marsnb demo -o marsnb-demo
@@ -43,11 +47,9 @@ check-docs: docs
 check-install: $(VENV)/ready
 	$(BIN)/python -m tools.check_install
 
-test-bounds: $(VENV)/ready
-	@NUMBA_BOUNDSCHECK=1 $(BIN)/python -m tools.run_notebooks nbs/api/kernels nbs/tests/properties.ipynb nbs/tests/consensus.ipynb
-
+# These versions have to compile every kernel anew, so this is also the run in which Numba checks every index.
 test-oldest: .venv-oldest/ready
-	@.venv-oldest/bin/python -m tools.run_notebooks $(or $(NOTEBOOKS),$(OLDEST_TESTS))
+	@NUMBA_BOUNDSCHECK=1 .venv-oldest/bin/python -m tools.run_notebooks $(or $(NOTEBOOKS),$(OLDEST_TESTS) nbs/api/kernels)
 
 # Run notebooks and store their outputs, which are what the site shows.
 reports: $(VENV)/ready
@@ -71,10 +73,10 @@ $(VENV)/ready: $(METADATA)
 	touch $@
 
 # Every lower bound in settings.ini becomes an exact version.
-.venv-oldest/ready: $(METADATA)
-	$(PYTHON) -m venv $(@D)
+.venv-oldest/ready: $(VENV)/ready
+	$(PYTHON) -m venv --without-pip $(@D)
 	grep -oE '[a-z0-9-]+(\[[a-z]+\])?>=[0-9.]+' settings.ini | sed -E 's/\[.*\]//; s/>=/==/' > $(@D)/oldest.txt
-	$(@D)/bin/python -m pip install --quiet --no-compile --constraint $(@D)/oldest.txt --editable '.[$(EXTRAS)]'
+	$(BIN)/uv pip install --quiet --python $(@D) --constraint $(@D)/oldest.txt --editable '.[$(EXTRAS)]'
 	touch $@
 
 .venv-bench/ready: $(METADATA) benchmarks/peers.txt benchmarks/peers-no-deps.txt

@@ -14,13 +14,12 @@ COMMANDS = ["demo -o demo", "review demo/assigned_marks.csv -o review.html"]
 def main() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
-        # With no other option, `build` makes the sdist and then builds the wheel from that.
-        build = [sys.executable, "-m", "build", "--outdir", name, str(CHECKOUT)]
-        subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
+        programs, uv = folder / "venv" / "bin", [sys.executable, "-m", "uv", "--quiet"]
+        # With no other option, uv makes the sdist and then builds the wheel from that.
+        subprocess.run([*uv, "build", "--out-dir", folder, CHECKOUT], check=True)
         (wheel,) = folder.glob("*.whl")
-        venv.create(folder / "venv", with_pip=True)
-        programs = folder / "venv" / "bin"
-        subprocess.run([programs / "python", "-m", "pip", "install", "--quiet", "--no-compile", wheel], check=True)
+        venv.create(folder / "venv")
+        subprocess.run([*uv, "pip", "install", "--python", programs / "python", wheel], check=True)
         for command in COMMANDS:
             subprocess.run([programs / "marsnb", *command.split()], cwd=folder, check=True)
         if len((folder / "demo" / "sweep.csv").read_text().splitlines()) != 1 + 847:

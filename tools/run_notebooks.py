@@ -5,6 +5,7 @@ A notebook stops at the first cell that fails, which counts as a failure.
 """
 
 import ast
+import gc
 import multiprocessing
 import os
 import re
@@ -20,7 +21,11 @@ import click
 MAX_BYTES = 1_000_000
 CHECKS = re.compile(r"(\w+\.)*(assert_\w+|raises|warns)")
 # Each notebook's process is forked from one that has imported these, which would otherwise be half of its time.
-PRELOADED = ["execnb.shell", "nbdev.test", "nbdev.clean", "pytest", "numba", "seaborn", "sklearn.cluster"]
+PRELOADED = [
+    *("execnb.shell", "nbdev.test", "nbdev.clean", "pytest"),
+    *("numba.np.arrayobj", "numba.np.arraymath", "numba.typed", "pyarrow.csv", "seaborn", "sklearn.cluster"),
+]
+SLOW_FOLDERS = ("tests", "reports")  # Their notebooks go first, so that no core is left waiting for one at the end.
 
 
 class CountChecks(ast.NodeTransformer):
@@ -43,6 +48,7 @@ def run(path: Path, save: bool) -> tuple[Counter[str], str]:
     from nbdev.clean import clean_nb
     from nbdev.test import nb_test_cells
 
+    gc.freeze()  # The collector need not go through all that was preloaded.
     os.chdir(path.parent)
     notebook, shell, counts, notes = read_nb(path), CaptureShell(path), Counter[str](), ""
     runnable = {cell.id for cell in nb_test_cells(path)}
@@ -109,6 +115,8 @@ def main(paths: tuple[Path, ...], save: bool) -> None:
         file for path in paths or [Path("nbs")] for file in (sorted(path.rglob("*.ipynb")) if path.is_dir() else [path])
     ]
     notebooks = [path for path in found if ".ipynb_checkpoints" not in path.parts]
+    notebooks.sort(key=lambda path: path.parent.name not in SLOW_FOLDERS)
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # Each core has a notebook, so a library's own threads would only spin.
     multiprocessing.set_forkserver_preload(PRELOADED)
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
         total = sum(threads.map(partial(run_apart, save=save), notebooks), Counter[str]())

@@ -26,4 +26,4 @@ jobs:
         with:
           python-version: "3.11"
       - uses: mamba-org/setup-micromamba@v2
-      - run: make lint check-exports check-docs check-install test-bounds test-oldest
+      - run: make lint check-exports check-docs check-install test-oldest
