@@ -34,6 +34,8 @@ HOMES = {
     "io.write": ["write_table"],
     "io.zooniverse.read": ["read_zooniverse", "read_answers"],
     "plotting.charts": [
+        "plot_surface",
+        "plot_pareto",
         "plot_pr_curve",
         "plot_distance_curve",
         "plot_retirement",
@@ -43,7 +45,6 @@ HOMES = {
         "plot_agreement",
     ],
     "plotting.images": ["plot_image"],
-    "plotting.sweeps": ["plot_surface", "plot_pareto"],
     "report.page": ["write_report"],
     "scoring.alignment": ["check_alignment", "Alignment"],
     "scoring.curves": ["pr_curve", "Curve", "distance_curve"],
@@ -107,11 +108,11 @@ if TYPE_CHECKING:  # Editors and type checkers do not run the code above.
     from marsnb.plotting.charts import plot_confusion as plot_confusion
     from marsnb.plotting.charts import plot_distance_curve as plot_distance_curve
     from marsnb.plotting.charts import plot_froc as plot_froc
+    from marsnb.plotting.charts import plot_pareto as plot_pareto
     from marsnb.plotting.charts import plot_pr_curve as plot_pr_curve
     from marsnb.plotting.charts import plot_retirement as plot_retirement
+    from marsnb.plotting.charts import plot_surface as plot_surface
     from marsnb.plotting.images import plot_image as plot_image
-    from marsnb.plotting.sweeps import plot_pareto as plot_pareto
-    from marsnb.plotting.sweeps import plot_surface as plot_surface
     from marsnb.report.page import write_report as write_report
     from marsnb.scoring.alignment import Alignment as Alignment
     from marsnb.scoring.alignment import check_alignment as check_alignment
