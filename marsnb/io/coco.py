@@ -24,7 +24,7 @@ from marsnb.io.tables import Parsed, asked_for, loose
 from marsnb.io.text import File, Options
 
 # %% auto #0
-__all__ = ['ID_COLUMNS', 'SIZE_COLUMNS', 'is_coco', 'categories_in', 'parse_coco']
+__all__ = ['ID_COLUMNS', 'SIZE_COLUMNS', 'categories_in', 'parse_coco']
 
 # %% ../../nbs/api/io/60_coco.ipynb #c1d865d5
 _Id = int | str
@@ -63,11 +63,6 @@ def _lists_in(file: File) -> _DataSet:
 # %% ../../nbs/api/io/60_coco.ipynb #fb1e77f2
 _COCOS_OWN = {*_Annotation.__struct_fields__, "id", "area", "segmentation", "keypoints", "num_keypoints"}
 _OF_THE_SCENE = {"depth", "elevation", "altitude", "origin"}  # These describe the thing, not its place on the picture.
-
-
-def is_coco(file: File) -> bool:
-    "Return whether a JSON file is a COCO data set or a list of results, which may be empty."
-    return not file.json_keys.isdisjoint({"annotations", "image_id"}) or "".join(file.text[:20].split()) == "[]"
 
 
 def _boxes(file: File, annotations: Sequence[_Annotation], options: Options) -> Parsed:
@@ -177,7 +172,7 @@ def _check_repeated_names(listed: _Entries, boxes: Parsed, options: Options, sou
     "Refuse a data set that lists one name under several ids, unless it is known who drew each of its `boxes`."
     has_people = any("volunteer" in (role_named(key), hint_in(key)) for key in boxes.table)
     repeated = [name for name, n_ids in Counter(image.name for image in listed.values()).items() if n_ids > 1]
-    if repeated and not has_people and "volunteer" not in options.get("columns", {}):
+    if repeated and not has_people and "volunteer" not in options["columns"]:
         raise InputError(
             f"{source} lists the image {repeated[0]!r} under several ids. If each is one person's view of it, give ",
             how_to_name({"volunteer": "image_id"}),
@@ -201,34 +196,35 @@ def _id_column(ids: Sequence[Any]) -> Any:
     return pd.array(ids, "Int64") if are_integers else _text(ids)
 
 
-def _with_names(boxes: Parsed, images: list[_Entry], categories: list[_Entry], options: Options) -> Parsed:
+def _with_names(
+    boxes: Parsed, images: list[_Entry], image_key: str, categories: list[_Entry], options: Options
+) -> Parsed:
     "Return `boxes` with the image and the category of each. Any further `images` get blank rows."
     blanks = [None] * (len(images) - len(categories))
     table = {name: values + blanks for name, values in boxes.table.items()}
+    ids = {"image_id": [image.id for image in images], "category_id": [one.id for one in categories] + blanks}
     table["image"] = [image.name for image in images]
-    image_ids = [image.id for image in images]
-    category_ids = [category.id for category in categories] + blanks
-    own = {"image_id": image_ids, "category_id": category_ids, "file_name": table["image"]}
-    table |= {name: _text(own[name]) for name in asked_for(options, own)}
-    kept = {ID_COLUMNS["image"]: _id_column(image_ids)}
-    if any(id is not None for id in category_ids):
-        table["label"] = [category.name for category in categories] + blanks
-        kept[ID_COLUMNS["label"]] = _id_column(category_ids)
+    roles = {**boxes.roles, "image": image_key}
+    kept = {ID_COLUMNS["image"]: _id_column(ids["image_id"])}
+    if any(id is not None for id in ids["category_id"]):
+        table["label"], roles["label"] = [one.name for one in categories] + blanks, "category_id"
+        kept[ID_COLUMNS["label"]] = _id_column(ids["category_id"])
     for side, column in SIZE_COLUMNS.items():
         if any(sizes := [getattr(image, side) or None for image in images]):
             kept[column] = np.array(sizes, float)
-    roles = {**boxes.roles, "label": "category_id"} if ID_COLUMNS["label"] in kept else boxes.roles
+    own = ids | {"file_name": table["image"]}
+    table |= {name: _text(own[name]) for name in asked_for(options, own)}
     return replace(boxes, table=table | kept, roles=roles, kept=list(kept))
 
-# %% ../../nbs/api/io/60_coco.ipynb #6ce0a851
-def _point_table(file: File, data: _DataSet, data_sets: dict[str, _DataSet], options: Options) -> Parsed:
-    "Return the boxes of a file with names for their ids. Results borrow the lists of the `data_sets`, by name."
+# %% ../../nbs/api/io/60_coco.ipynb #ae82899a
+def _point_table(file: File, data_sets: dict[str, _DataSet], options: Options) -> Parsed:
+    "Return the boxes of a file with names for their ids. Results borrow the lists of `data_sets`, by their files."
+    data = _lists_in(file)
+    boxes = _boxes(file, data.annotations, options)
     lenders = {file.name: data} if data.images or not data_sets else data_sets
     source = " with ".join(lenders)
-    boxes = _boxes(file, data.annotations, options)
-    columns = options.get("columns", {})
 
-    by_ids = loose(columns.get("image")) == "image_id"
+    by_ids = loose(options["columns"].get("image")) == "image_id"
     listed = _by_id([image for lender in lenders.values() for image in lender.images], "image", source, not by_ids)
     _check_repeated_names(listed if data.images else {}, boxes, options, source)
     if by_ids:
@@ -239,16 +235,13 @@ def _point_table(file: File, data: _DataSet, data_sets: dict[str, _DataSet], opt
     images += [image for image in listed.values() if image.id not in marked]
 
     entries = data.categories or [category for lender in lenders.values() for category in lender.categories]
-    categories = {} if "label" in columns else _by_id(entries, "label", source)
+    categories = {} if "label" in options["columns"] else _by_id(entries, "label", source)
     category_ids = [one.category_id for one in data.annotations]
     _check_listed(category_ids, categories, "label", boxes.where, source)
-    boxes.roles = {**boxes.roles, "image": image_key}
-    return _with_names(boxes, images, _looked_up(category_ids, categories), options)
+    return _with_names(boxes, images, image_key, _looked_up(category_ids, categories), options)
 
 
 def parse_coco(files: Sequence[File], options: Options, beside: Sequence[File]) -> dict[File, Parsed]:
     "Return the boxes in each file. Results take their names from the data sets `beside` them."
-    lists = {file: _lists_in(file) for file in files}
-    has_results = not all(data.images for data in lists.values())
-    data_sets = {file.name: data for file in beside if has_results and (data := _lists_in(file)).images}
-    return {file: _point_table(file, data, data_sets, options) for file, data in lists.items()}
+    data_sets = {file.name: data for file in beside if (data := _lists_in(file)).images}
+    return {file: _point_table(file, data_sets, options) for file in files}

@@ -20,7 +20,7 @@ from marsnb.io.tables import Parsed, asked_for
 from marsnb.io.text import File, Options
 
 # %% auto #0
-__all__ = ['is_copick', 'pick_files', 'parse_copick']
+__all__ = ['pick_files', 'parse_copick']
 
 # %% ../../nbs/api/io/45_copick.ipynb #24102f14
 _Row = tuple[float, float, float, float]
@@ -57,11 +57,6 @@ class _PickFile(msgspec.Struct):
 # %% ../../nbs/api/io/45_copick.ipynb #da12ccdc
 _SET_KEYS = {"image": "run_name", "label": "pickable_object_name", "volunteer": "user_id"}  # for each role
 _PICK_KEYS = {"x": "location", "y": "location", "z": "location", "score": "score"}
-
-
-def is_copick(file: File) -> bool:
-    "Return whether a JSON file is a pick file."
-    return "pickable_object_name" in file.json_keys
 
 
 def _picks_in(file: File) -> _PickFile:

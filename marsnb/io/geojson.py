@@ -22,7 +22,7 @@ from marsnb.io.tables import Parsed, asked_for, rectangles_on
 from marsnb.io.text import File, Options
 
 # %% auto #0
-__all__ = ['is_geojson', 'keys_in', 'property_columns', 'parse_geojson']
+__all__ = ['keys_in', 'property_columns', 'parse_geojson']
 
 # %% ../../nbs/api/io/55_geojson.ipynb #d71daa0d
 _Geometries = Literal["Point", "MultiPoint", "Polygon", "MultiPolygon", "LineString", "MultiLineString"]
@@ -48,12 +48,7 @@ _PURPOSES = {  # for QuPath's words, in its newer versions and its older ones
     **dict.fromkeys(["PathAnnotationObject", "PathTileObject", "TMACoreObject"], "annotation"),
 }
 
-# %% ../../nbs/api/io/55_geojson.ipynb #20a89033
-def is_geojson(file: File) -> bool:
-    "Return whether a JSON file is GeoJSON."
-    return file.suffix == ".geojson" or not file.json_keys.isdisjoint({"features", "geometry", "coordinates"})
-
-
+# %% ../../nbs/api/io/55_geojson.ipynb #5b555a33
 def _features_in(nodes: Sequence[_Node]) -> Iterator[tuple[_Node, str, dict[str, Any]]]:
     "Yield the geometry, purpose and properties of every feature, with children after their parent."
     for node in nodes:

@@ -275,7 +275,7 @@ def _parse_particles(particles: Block, options: Options) -> Parsed:
     if "shape" not in roles:  # Sizes are then columns like any other.
         roles = {role: label for role, label in roles.items() if role not in ("width", "height", "angle")}
     table = {label: particles.text(label) for label in asked_for(options, labels)}
-    table |= {label: particles.values(label) for label in asked_for({"fields": options.get("fields")}, labels)}
+    table |= {label: particles.values(label) for label in asked_for({**options, "columns": {}}, labels)}
     for role, label in roles.items():
         table[role] = particles.numbers(label) if role in ("score", "viewers") else particles.text(label)
     placed = _positions(particles)
@@ -286,8 +286,8 @@ def _parse_particles(particles: Block, options: Options) -> Parsed:
 def parse_star(file: File, options: Options) -> Parsed:
     "Return the particles in a STAR file."
     blocks = _particle_blocks(file)
-    chosen_axes = {axis: options.get("columns", {}).get(axis) for axis in "xy"}
-    if asked_for({"columns": chosen_axes}, blocks[0].labels):
+    chosen_axes = {axis: options["columns"].get(axis) for axis in "xy"}
+    if asked_for({"columns": chosen_axes, "fields": []}, blocks[0].labels):
         raise InputError("A STAR file names its own coordinates; leave x and y out of ", Keyword("columns"), ".")
     parts = [_parse_particles(block, options) for block in blocks]
     if len(parts) == 1:
@@ -327,10 +327,7 @@ def coordinate_files(file: File) -> list[File]:
     projects = (folder for folder in folders if any((folder / path).exists() for _, path in entries[:_PATHS_TRIED]))
     if (project := next(projects, None)) is None:
         raise InputError(f"{index.name} names {entries[0][1]}, which is in no folder above it. Keep it in its project.")
-    files = [File(project / path) for _, path in entries]
-    for named, (micrograph, _) in zip(files, entries, strict=True):
-        named.image = micrograph
-    return files
+    return [File(project / path, image=micrograph) for micrograph, path in entries]
 
 
 def tomogram_sizes(file: File) -> dict[str, Floats]:

@@ -13,7 +13,7 @@ import re
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -21,12 +21,12 @@ import msgspec
 import numpy as np
 import pandas as pd
 
-from marsnb._core.columns import has_positions, roles_in_header
+from marsnb._core.columns import has_positions, plain, roles_in_header
 from marsnb._core.errors import InputError, InputWarning, Keyword
 from marsnb._core.inputs import TableLike, as_table
 from marsnb._core.names import PICTURE_NAME, abbreviate, as_names, as_text, listed, pair_names, text_column
 from marsnb._core.points import UNNAMED, Points, as_points
-from marsnb._core.shapes import outlines_of
+from marsnb._core.shapes import bounding_boxes, geometry_columns, outlines_of
 from marsnb._core.values import ANGSTROMS
 from marsnb.io.coco import ID_COLUMNS, SIZE_COLUMNS, categories_in
 from marsnb.io.folders import Paths
@@ -70,10 +70,9 @@ def _as_workbook(table: pd.DataFrame) -> bytes:
             _guarded(table).to_excel(workbook, index=False)
         except IllegalCharacterError:
             raise InputError("A name has a control character, which a workbook cannot hold. Write CSV.") from None
-        for row in workbook.sheets["Sheet1"].iter_rows():
-            for cell in row:
-                if cell.data_type == "e":  # openpyxl takes a name such as #N/A for an error value.
-                    cell.data_type = "s"
+        for cell in chain.from_iterable(workbook.sheets["Sheet1"].iter_rows()):
+            if cell.data_type == "e":  # openpyxl takes a name such as #N/A for an error value.
+                cell.data_type = "s"
     return stream.getvalue()
 
 # %% ../../nbs/api/io/90_write.ipynb #8a2f2cf6
@@ -85,29 +84,26 @@ def _as_table_file(table: pd.DataFrame, suffix: str) -> bytes:
         table = table.assign(shape="point")
     if suffix == ".xlsx":
         return _as_workbook(table)
-    if suffix != ".parquet":
-        return _as_text(table, "\t" if suffix == ".tsv" else ",")
-    bare = table.copy(deep=False)
-    bare.attrs = {}  # pandas would store them, and a reader's report describes another file.
-    return bytes(bare.to_parquet(index=False))
+    if suffix == ".parquet":  # A new DataFrame has no `attrs`. pandas would store them, and they describe another file.
+        return bytes(pd.DataFrame(table).to_parquet(index=False))
+    return _as_text(table, "\t" if suffix == ".tsv" else ",")
 
 # %% ../../nbs/api/io/90_write.ipynb #60f685ee
 def _under_roles(points: Points) -> pd.DataFrame:
-    "Return the table of `points` under the roles' own names, and with centres where it gave corners."
+    "Return the table of `points` under the roles' own names, with centres for corners and degrees for radians."
     table = points.table.rename(columns={name: role for role, name in points.columns.items()})
-    measures = ["x", "y", "width", "height"] if points.shape else points.axes
-    geometry = pd.DataFrame(points.geometry[:, : len(measures)], points.rows, measures).reindex(range(len(table)))
-    table = table.reset_index(drop=True).assign(**{name: geometry[name] for name in measures})
-    return table.assign(shape=points.shape) if points.shape else table.drop(columns="shape", errors="ignore")
+    geometry = pd.DataFrame(points.geometry, points.rows).reindex(range(len(table))).to_numpy()
+    columns = geometry_columns(geometry, points.shape, with_angle="rad" in plain(points.columns.get("angle")))
+    table = table.reset_index(drop=True).assign(**columns)
+    return table if points.shape else table.drop(columns="shape", errors="ignore")
 
 
 def _records(table: pd.DataFrame) -> list[dict[str, Any]]:
     "Return each row as plain numbers and text by column name, without blanks and infinities, which JSON lacks."
     records: list[dict[str, Any]] = [{} for _ in range(len(table))]
     for name, column in table.items():
-        values = column.tolist()
-        for row in np.flatnonzero(column.notna() & ~column.isin([np.inf, -np.inf])).tolist():
-            value = values[row]
+        rows = np.flatnonzero(column.notna() & ~column.isin([np.inf, -np.inf]))
+        for row, value in zip(rows.tolist(), column.iloc[rows].tolist(), strict=True):
             records[row][str(name)] = value if isinstance(value, str | int | float) else str(value)
     return records
 
@@ -137,14 +133,12 @@ def _particles(points: Points, image_label: str | None) -> pd.DataFrame:
     table = _under_roles(points).iloc[points.rows].reset_index(drop=True)
     table = scaled(table, ANGSTROMS.get(points.unit or "", 1), "angstrom").drop(columns=["unit"])
     pattern = CENTRED if points.origin == "centre" else PIXELS
-    columns: dict[str, Any] = {pattern.format(axis.upper()): table.pop(axis).astype(float) for axis in points.axes}
-    if image_label and points.image.names != [UNNAMED]:
-        columns[image_label] = table["image"]
-    if "score" in table:
-        columns["rlnAutopickFigureOfMerit"] = table["score"]
+    coordinates = {axis: pattern.format(axis.upper()) for axis in points.axes}
+    labels = {**coordinates, "image": image_label, "score": "rlnAutopickFigureOfMerit"}
+    columns: dict[str, Any] = {label: table[name] for name, label in labels.items() if label and name in table}
     if points.label:
         columns["rlnClassNumber"] = points.label.codes_in(sorted(points.label.names)) + 1
-    for name, values in table.drop(columns=["image", "score", "origin"], errors="ignore").items():
+    for name, values in table.drop(columns=[*labels, "origin"], errors="ignore").items():
         columns.setdefault(OWN + re.sub(r"\W", "_", str(name)), values)
     return pd.DataFrame(columns)
 
@@ -152,7 +146,8 @@ def _particles(points: Points, image_label: str | None) -> pd.DataFrame:
 def _as_star(points: Points) -> bytes:
     "Return one STAR file with all the points."
     is_3d = len(points.axes) == 3
-    particles = _particles(points, "rlnTomoName" if is_3d else "rlnMicrographName")
+    image_label = "rlnTomoName" if is_3d else "rlnMicrographName"
+    particles = _particles(points, None if points.image.names == [UNNAMED] else image_label)
     optics = b""
     if len(points.rows) < len(points.table):
         warnings.warn("A STAR file has no place for images with nothing on them; they are left out.", stacklevel=3)
@@ -270,15 +265,12 @@ def _category_ids(labels: Sequence[str], known: Mapping[str, Any], categories: C
 def _box_columns(points: Points, shape: str) -> dict[str, Any]:
     "Return what COCO's annotations say of each shape, by key."
     outlines = outlines_of(points.geometry, shape)
-    x, y, width, height, angle = points.geometry.T
-    cos, sin = np.abs(np.cos(np.radians(angle))), np.abs(np.sin(np.radians(angle)))
-    combine = np.hypot if shape == "ellipse" else np.add
-    wide, high = combine(width * cos, height * sin), combine(width * sin, height * cos)
+    centres, extents = np.hsplit(bounding_boxes(points.geometry, shape), 2)
     return {
-        "bbox": np.column_stack([x - wide / 2, y - high / 2, wide, high]),
-        "area": width * height * (np.pi / 4 if shape == "ellipse" else 1),
-        "iscrowd": np.zeros(len(x), int) if points.ignore is None else points.ignore.astype(int),
-        "segmentation": outlines.reshape(len(x), 1, 2 * outlines.shape[1]),
+        "bbox": np.hstack([centres - extents / 2, extents]),
+        "area": points.geometry[:, 2:4].prod(axis=1) * (np.pi / 4 if shape == "ellipse" else 1),
+        "iscrowd": np.zeros(len(centres), int) if points.ignore is None else points.ignore.astype(int),
+        "segmentation": outlines.reshape(len(centres), 1, 2 * outlines.shape[1]),
     }
 
 
@@ -286,7 +278,7 @@ def _as_coco(points: Points, listing: pd.DataFrame | None, categories: Categorie
     "Return a COCO data set. Ids and the pictures' sizes come from the table, or else from the `listing` of images."
     table = _under_roles(points)
     known = table if listing is None else pd.concat([listing, table])
-    labels = points.label.names if points.label else ["object"]
+    label_codes, labels = points.label or (np.zeros(len(points.rows), int), ["object"])
     image_ids = _coco_ids(points.image.names, _first_for_each(known, "image", ID_COLUMNS["image"]))
     category_ids = _category_ids(labels, _first_for_each(known, "label", ID_COLUMNS["label"]), categories)
     sizes = {side: _first_for_each(known, "image", column) for side, column in SIZE_COLUMNS.items()}
@@ -297,7 +289,6 @@ def _as_coco(points: Points, listing: pd.DataFrame | None, categories: Categorie
     written = ["image", "label", "x", "y", "width", "height", "angle", "shape", "ignore"]
     others = table.drop(columns=[*written, *ID_COLUMNS.values(), *SIZE_COLUMNS.values()], errors="ignore")
     annotations = _records(others.iloc[points.rows])
-    label_codes = points.label.codes if points.label else np.zeros(len(annotations), int)
     columns = {
         "id": np.arange(1, len(annotations) + 1),
         "image_id": np.array(list(image_ids.values()), object)[points.image.codes],
@@ -422,9 +413,8 @@ def write_table(
         raise InputError(Keyword("categories"), f" is for COCO's .json files, and {path} is not one.")
     if (listing := None if images is None else _listing(images)) is not None:
         table = _on_all_images(as_points(table), listing)
-    contents: Mapping[Any, bytes]
     if suffix in _TABLE_SUFFIXES:
-        contents = {path: _as_table_file(table, suffix)}
+        contents: Mapping[Any, bytes] = {path: _as_table_file(table, suffix)}
     elif suffix == ".json":
         contents = {path: _as_coco(_points_for(path, suffix, table), listing, categories)}
     elif Path(path).name in INDEXES:
