@@ -6,8 +6,9 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -22,49 +23,15 @@ from marsnb._core.parameters import PerAxis, checked
 from marsnb._core.points import Points, as_points
 from marsnb._kernels.counts import safe_divide
 from marsnb.cluster.catalogue import Clustering
-from marsnb.scoring.grouping import PairedTables, PerLabel, check_scene, is_array, limit_words, pair_tables
-from marsnb.scoring.matching import Matcher, check_axis_order, chosen_limit
+from marsnb.scoring.grouping import PairedTables, PerLabel, check_scene, geometry_of
+from marsnb.scoring.matching import Task, check_axis_order, is_array, partners_of
 
 # %% auto #0
 __all__ = ['Agreement', 'agreement']
 
-# %% ../../nbs/api/checking/30_agreement.ipynb #c99ceb61
-_COUNTS = ["tp", "n_pred", "n_true"]
-
-
-@dataclass(frozen=True)
-class _Study:
-    "The looks of all people, and how their marks are matched."
-
-    points: Points
-    looks: pd.DataFrame  # a row for each look, sorted by key: the codes of its key, image, label and person
-    marks: Groups  # of each look
-    n_keys: int
-    matcher: Matcher
-    limits: Floats | None  # of each label, in place of the matcher's one
-    beside_marks: Callable[[TableLike], PairedTables]  # checks another table against the marks, as `evaluate` would
-
-    def by_key(self, both: PairedTables) -> Groups:
-        "The points of a detector or a catalogue that is `beside_marks`, in a group for each key."
-        keys = group_keys(both.pred.image, both.pred.points.label, both.labels)
-        return group_by(both.pred.geometry, keys, self.n_keys)[0]
-
-    def counts(self, label: Any, pred: Groups, truth: Groups) -> dict[str, Ints]:
-        "The counts of matching each group of `pred`, which has this `label`, with the same group of `truth`."
-        number = np.arange(len(label))
-        limits = None if self.limits is None else self.limits[label].repeat(truth.sizes)
-        is_paired = self.matcher.match_sets(pred, truth, number, limits).truth >= 0
-        tp = np.bincount(number.repeat(pred.sizes)[is_paired], minlength=len(label))
-        return {"tp": tp, "n_pred": pred.sizes, "n_true": truth.sizes}
-
-
-def _chosen(groups: Groups, numbers: Any) -> Groups:
-    "The groups that have these `numbers`, which may repeat."
-    return take_groups(groups, np.asarray(numbers))[0]
-
 # %% ../../nbs/api/checking/30_agreement.ipynb #00254cfd
 def _looks(points: Points, labels: list[str] | None) -> tuple[pd.DataFrame, Ints]:
-    "The table of looks, and the look that each mark was made in."
+    "A row for each look, sorted by key: the codes of its key, image, label and person. And each mark's look."
     image, person = points.views
     assert points.volunteer
     n_labels, n_people = len(labels or [None]), len(points.volunteer.names)
@@ -87,24 +54,45 @@ def _labels_of(points: Points, detectors: list[Points]) -> list[str] | None:
     return list(dict.fromkeys(label for labels in shared for label in labels or ()))
 
 
-def _study_of(points: Points, labels: list[str] | None, **matching: Any) -> _Study:
-    "The study of the marks `points`. `matching` has keywords of `evaluate`."
-    # A truth in which several people mark one object is refused, so the marks stand as a truth without their authors.
-    unsigned = replace(points, columns={role: name for role, name in points.columns.items() if role != "volunteer"})
+def _chosen(groups: Groups, numbers: Any) -> Groups:
+    "The groups that have these `numbers`, which may repeat."
+    return take_groups(groups, np.asarray(numbers))[0]
 
-    def beside_marks(table: TableLike) -> PairedTables:
-        return pair_tables(table, unsigned, choose_labels=lambda *_: labels, **matching)
+# %% ../../nbs/api/checking/30_agreement.ipynb #301275d7
+_COUNTS = ["tp", "n_pred", "n_true"]
 
-    check_scene(both := beside_marks(unsigned))
-    looks, look_of_mark = _looks(points, labels)
-    limits = None
-    if both.limits is not None:
-        if not labels or any(isinstance(value, str) for value in matching.values()):
+
+class _Study:
+    "The looks of all people, the detectors, and how their points are matched. `matching` has keywords of `evaluate`."
+
+    def __init__(self, points: Points, detectors: list[Points], **matching: Any) -> None:
+        self.points, labels = points, _labels_of(points, detectors)
+        # A truth in which several people mark one object is refused, so the marks stand as one without their authors.
+        truth = replace(points, columns={role: name for role, name in points.columns.items() if role != "volunteer"})
+        self.beside_marks = partial(PairedTables, truth=truth, choose_labels=lambda *_: labels, **matching)
+        self.both, *self.detectors = (self.beside_marks(pred=table) for table in (truth, *detectors))
+        for both in (self.both, *self.detectors):
+            check_scene(both)
+        limit = matching["min_iou"] if self.both.matcher.by_iou else matching["max_dist"]
+        self.is_by_label = hasattr(limit, "items")
+        if isinstance(limit, str) or (self.is_by_label and not labels):
             raise InputError("Give one number as the limit, or one for each label if every table has labels.")
-        limits = np.ones(len(labels))
-        limits[looks["label"].to_numpy()[look_of_mark]] = both.limits
-    marks = group_by(both.pred.geometry, look_of_mark, len(looks))[0]
-    return _Study(points, looks, marks, len(both.images) * len(labels or [None]), both.matcher, limits, beside_marks)
+        self.limits = np.ones(len(labels or [None]))  # of each label
+        self.limits[self.both.label[self.both.true_group]] = self.both.task.limits
+        self.n_keys = len(self.both.images) * len(self.limits)
+        self.looks, look_of_mark = _looks(points, labels)
+        self.marks = group_by(geometry_of(points, self.both.matcher, self.both.scale), look_of_mark, len(self.looks))[0]
+
+    def by_key(self, both: PairedTables) -> Groups:
+        "The points of a detector or a catalogue that is `beside_marks`, in a group for each key."
+        keys = both.image * len(self.limits) + both.label
+        return group_by(both.task.sets.xyz, keys[both.pred_group], self.n_keys)[0]
+
+    def counts(self, label: Any, pred: Groups, truth: Groups) -> dict[str, Ints]:
+        "The counts of matching each group of `pred`, which has this `label`, with the same group of `truth`."
+        task = Task(self.both.matcher, pred, truth, limits=self.limits[label].repeat(truth.sizes))
+        tp = np.diff(np.flatnonzero(partners_of(task).truth >= 0).searchsorted(pred.starts))
+        return {"tp": tp, "n_pred": pred.sizes, "n_true": truth.sizes}
 
 # %% ../../nbs/api/checking/30_agreement.ipynb #b84b19b6
 _MOST_PAIRED = 200  # people: 20,000 pairs are quick to match, and already more than a plot can show
@@ -134,9 +122,10 @@ def _vote_settings(study: _Study, settings: dict[str, Any]) -> dict[str, Any]:
     try:
         clustering = Clustering(study.points.table, **settings)
     except InputError:
-        if settings or study.limits is not None or bool(study.points.shape) != study.matcher.by_iou:
+        matcher = study.both.matcher
+        if settings or study.is_by_label or bool(study.points.shape) != matcher.by_iou:
             raise
-        return {"overlap": study.matcher.min_iou} if study.matcher.by_iou else {"radius": study.matcher.max_dist}
+        return {"overlap": matcher.min_iou} if matcher.by_iou else {"radius": matcher.max_dist}
     thresholds = {setting.name for setting in clustering.clusterer.settings if setting.is_threshold}
     return settings | {name: value for name, value in clustering.learnt.items() if name not in thresholds}
 
@@ -166,7 +155,7 @@ def _catalogues(study: _Study, is_left_out: Flags, settings: dict[str, Any]) -> 
     is_scored = is_own & ((n_others == 1) | (n_others >= enough))
 
     # A key's objects are its group of the catalogue or, with only one other viewer, the group of that person's look.
-    objects = joined([study.by_key(study.beside_marks(catalogue)), study.marks])
+    objects = joined([study.by_key(study.beside_marks(pred=catalogue)), study.marks])
     group_of_key = np.arange(study.n_keys)
     is_lone_other = ~is_own & (n_others == 1)
     group_of_key[key[is_lone_other]] = study.n_keys + np.flatnonzero(is_lone_other)
@@ -177,14 +166,12 @@ _MOST_ALONE = 20  # people who are left out one at a time; with more, the others
 _N_GROUPS = 5  # Each catalogue keeps four fifths of the crowd, and together they cost four times `aggregate`.
 
 
-def _scored_looks(
-    study: _Study, busiest: Ints, detectors: list[PairedTables], settings: dict[str, Any]
-) -> Iterator[pd.DataFrame]:
+def _scored_looks(study: _Study, busiest: Ints, settings: dict[str, Any]) -> Iterator[pd.DataFrame]:
     "Tables of looks with their counts. In a detector's, `person` is its own number, which follows the people's."
     n_people = len(busiest)
     n_groups = n_people if n_people <= _MOST_ALONE else _N_GROUPS
     group = busiest.argsort() % n_groups
-    detections = [study.by_key(detector) for detector in detectors]
+    detections = [study.by_key(detector) for detector in study.detectors]
     with warnings.catch_warnings(action="ignore"):  # Whatever the marks have to be warned of was said once already.
         settings = _vote_settings(study, settings)
         catalogues = [_catalogues(study, group == left_out, settings) for left_out in range(n_groups)]
@@ -242,7 +229,7 @@ class Agreement(Summarised):
         return [title, together, *self.notes], self.people.drop(columns=["tp", "fp", "fn"])
 
 
-def _notes(study: _Study, n_people: int, n_unscored: int, detectors: list[PairedTables]) -> Iterator[str]:
+def _notes(study: _Study, n_people: int, n_unscored: int) -> Iterator[str]:
     "What was left out or assumed, in sentences."
     points = study.points
     if n_unscored:
@@ -256,12 +243,12 @@ def _notes(study: _Study, n_people: int, n_unscored: int, detectors: list[Paired
         yield f"People were left out in {_N_GROUPS} groups, so a person's catalogue lacks their whole group."
     if n_people > _MOST_PAIRED:
         yield f"The pairs are those of the {_MOST_PAIRED} people who saw the most images."
-    if points.label and not all(both.labels for both in detectors):
+    if points.label and not study.both.labels and study.detectors:
         yield "A detector has no labels, so everybody is matched without them."
-    for both in detectors:
+    for both in study.detectors:
         if both.missing_images:
             images = counted(len(both.missing_images), "image")
-            yield f"The {both.pred.points.source} has no row for {images}, and is taken to find nothing there."
+            yield f"The {both.pred.source} has no row for {images}, and is taken to find nothing there."
 
 # %% ../../nbs/api/checking/30_agreement.ipynb #8ab47194
 def _checked_tables(marks: TableLike, detectors: Any) -> tuple[Points, list[Points], list[str]]:
@@ -289,25 +276,20 @@ def agreement(
     **settings: Any,  # keywords of `aggregate`, for the others' catalogues; by default they are learnt
 ) -> Agreement:
     "Score each person against the catalogue of the others, and each detector against those same catalogues."
-    limit = limit_words(*chosen_limit(max_dist, min_iou))
     level = checked("level", level)
     points, tables, names = _checked_tables(marks, {} if detectors is None else detectors)
-    study = _study_of(points, _labels_of(points, tables), max_dist=max_dist, min_iou=min_iou, spacing=spacing)
-    detections = [study.beside_marks(table) for table in tables]
-    for both in detections:
-        check_scene(both)
-    n_people = len(names) - len(detections)
+    study = _Study(points, tables, max_dist=max_dist, min_iou=min_iou, spacing=spacing)
+    n_people = len(names) - len(tables)
     busiest = np.lexsort((np.array(names[:n_people]), -np.bincount(points.views[1], minlength=n_people)))
 
-    scores = _people_scores(pd.concat(_scored_looks(study, busiest, detections, settings)), level)
+    scores = _people_scores(pd.concat(_scored_looks(study, busiest, settings)), level)
     people = scores.reindex(range(len(names))).set_axis(pd.Index(names, name="name"))
     people = people.fillna(dict.fromkeys(["images", "tp", "fp", "fn"], 0)).astype(scores.dtypes)
-    people["kind"] = ["person"] * n_people + ["detector"] * len(detections)
+    people["kind"] = ["person"] * n_people + ["detector"] * len(tables)
     n_unscored = len(points.xyz) - int(people[["tp", "fp"]].iloc[:n_people].to_numpy().sum())
     people = people.sort_values(["f1", "f1_low", "name"], ascending=[False, False, True])
 
     paired = pd.Index(names)[busiest[:_MOST_PAIRED]]
     pairs = pd.DataFrame(_pair_scores(study, busiest[:_MOST_PAIRED]), paired, paired)
     order = people.index[people.index.isin(paired)].rename(None)
-    notes = list(_notes(study, n_people, n_unscored, detections))
-    return Agreement(people, pairs.loc[order, order], study.matcher.words(limit), notes)
+    return Agreement(people, pairs.loc[order, order], study.both.matching, list(_notes(study, n_people, n_unscored)))

@@ -23,9 +23,9 @@ from jinja2 import Environment, PackageLoader
 from scipy.spatial import KDTree
 
 from marsnb._core.arrays import Flags, Floats, Ints
-from marsnb._core.errors import InputError, Keyword
+from marsnb._core.errors import InputError
 from marsnb._core.names import as_names, counted, text_column
-from marsnb._core.parameters import PerAxis, checked_seed
+from marsnb._core.parameters import PerAxis, checked, checked_seed
 from marsnb._core.points import Points
 from marsnb.cluster.base import Setting
 from marsnb.cluster.catalogue import Clustering
@@ -33,8 +33,8 @@ from marsnb.io.text import FilePath, guard, replacing
 from marsnb.plotting.pictures import Picture, Pictures, data_url
 
 # %% auto #0
-__all__ = ['SIDES', 'candidates_of', 'review_of', 'review_images', 'reach_of', 'nearest', 'clustering_for', 'review_objects',
-           'ReviewPage', 'write_review']
+__all__ = ['SIDES', 'candidates_of', 'review_of', 'review_images', 'reach_of', 'Review', 'review_objects', 'ReviewPage',
+           'write_review']
 
 # %% ../../nbs/api/checking/10_review.ipynb #2ee26ce5
 _FACTOR = 2  # Whole numbers of votes are coarse: a smaller factor would often change nothing.
@@ -114,20 +114,38 @@ def reach_of(clustering: Clustering) -> float:
     given = [clustering.setting.get(name, 0) for name in ("radius", "epsilon")]
     return float(max(*given, np.quantile(errors, _MOST_MARKS) if len(errors) else 0) or 1)
 
+# %% ../../nbs/api/checking/10_review.ipynb #79ae2dae
+class Review:
+    "The `marks`, clustered by the `keywords` of `aggregate` or, if those name no setting, by what the `cards` record."
 
-def nearest(places: pd.DataFrame, things: pd.DataFrame, axes: list[str], reach: float) -> tuple[Ints, Floats]:
-    "For each place: the position of the nearest of `things` within reach, or -1; and its distance, in reaches."
-    if places.empty or things.empty:
-        return np.full(len(places), -1), np.full(len(places), np.inf)
-    both = pd.concat([table.reindex(columns=["image", *axes, "width", "height"]) for table in (places, things)])
-    xyz, size = both[axes].to_numpy(float), np.sqrt((both["width"] * both["height"]).to_numpy(float))
-    reaches = np.where(np.isnan(size), reach, size / 2)
-    # One tree serves all images, which are set out of each other's reach along an extra axis.
-    image_axis = pd.factorize(both["image"])[0] * 2 * reaches.max()
-    features = np.column_stack([xyz, image_axis] if np.isnan(size).any() else [xyz, image_axis, size])
-    distance, row = KDTree(features[len(places) :]).query(features[: len(places)])
-    in_reaches = distance / reaches[len(places) + row]
-    return np.where(in_reaches <= 1, row, -1), in_reaches
+    def __init__(self, marks: pd.DataFrame, keywords: Mapping[str, Any], cards: pd.DataFrame | None = None) -> None:
+        self.settings = {
+            name: value for name, value in keywords.items() if value is not None and name not in ("n_jobs", "progress")
+        }
+        recorded = cards["settings"].dropna().tolist() if cards is not None and "settings" in cards else []
+        if recorded and not self.settings:
+            try:
+                keywords = {**keywords, **json.loads(recorded[0])}
+            except (ValueError, TypeError):
+                raise InputError("The column 'settings' is damaged. Delete it, and give the settings again.") from None
+        self.clustering = Clustering(marks, **keywords)
+        self.marks, self.reach = self.clustering.points, reach_of(self.clustering)
+        self.candidates = candidates_of(self.clustering)
+
+    def nearest(self, places: pd.DataFrame, things: pd.DataFrame) -> tuple[Ints, Floats]:
+        "For each place: the index of the nearest of `things` within reach, or -1; and its distance, in reaches."
+        if places.empty or things.empty:
+            return np.full(len(places), -1), np.full(len(places), np.inf)
+        axes = self.marks.axes
+        both = pd.concat([table.reindex(columns=["image", *axes, "width", "height"]) for table in (places, things)])
+        xyz, size = both[axes].to_numpy(float), np.sqrt((both["width"] * both["height"]).to_numpy(float))
+        reaches = np.where(np.isnan(size), self.reach, size / 2)
+        # One tree serves all images, which are set out of each other's reach along an extra axis.
+        image_axis = pd.factorize(both["image"])[0] * 2 * reaches.max()
+        features = np.column_stack([xyz, image_axis] if np.isnan(size).any() else [xyz, image_axis, size])
+        distance, row = KDTree(features[len(places) :]).query(features[: len(places)])
+        in_reaches = distance / reaches[len(places) + row]
+        return np.where(in_reaches <= 1, things.index.to_numpy()[row], -1), in_reaches
 
 # %% ../../nbs/api/checking/10_review.ipynb #00c52b6d
 _FULLEST = 6  # objects: patches are halved down to this, which leaves about four on average
@@ -168,20 +186,18 @@ SIDES = ["width", "height", "depth"]  # the columns for a patch's length along e
 _STRAYS = 0.001  # This share of the marks, at each end of an axis, may lie off the pictures.
 
 
-def _extents(marks: Points, pictures: Pictures, reach: float) -> Floats:
-    "The least and the greatest coordinates of each image."
-    guess = np.tile(np.quantile(marks.xyz, [_STRAYS, 1 - _STRAYS], axis=0), (len(marks.image.names), 1, 1))
-    np.minimum.at(guess[:, 0], marks.image.codes, marks.xyz)
-    np.maximum.at(guess[:, 1], marks.image.codes, marks.xyz)
-    recorded = np.array([pictures.corners(name) for name in marks.image.names])
-    return np.where(np.isnan(recorded), guess + np.array([[-reach], [reach]]), recorded)
-
-
-def _patches(marks: Points, candidates: pd.DataFrame, pictures: Pictures, reach: float) -> pd.DataFrame:
+def _patches(review: Review, pictures: Pictures) -> pd.DataFrame:
     "A card for every patch. `mean_count` is the number of the catalogue's objects in the average one."
-    names, n_objects = marks.image.names, int(candidates["kept"].sum())
+    marks, candidates, names = review.marks, review.candidates, review.marks.image.names
+    marked = np.tile(np.quantile(marks.xyz, [_STRAYS, 1 - _STRAYS], axis=0), (len(names), 1, 1))
+    np.minimum.at(marked[:, 0], marks.image.codes, marks.xyz)
+    np.maximum.at(marked[:, 1], marks.image.codes, marks.xyz)
+    recorded = np.array([pictures.corners(name) for name in names])
+    extents = np.where(np.isnan(recorded), marked + np.array([[-review.reach], [review.reach]]), recorded)
+
     image, xyz = as_names(candidates["image"]).codes_in(names), candidates[marks.axes].to_numpy(float)
-    boxes, image = _cut_into_patches(_extents(marks, pictures, reach), image, xyz, n_objects, reach)
+    n_objects = len(review.clustering.image)
+    boxes, image = _cut_into_patches(extents, image, xyz, n_objects, review.reach)
     values = np.c_[boxes.mean(axis=1), boxes[:, 1] - boxes[:, 0]]
     patches = pd.DataFrame(values, columns=[*marks.axes, *SIDES[: len(marks.axes)]])
     return patches.assign(image=text_column(names, image), mean_count=n_objects / len(boxes))
@@ -190,9 +206,9 @@ def _patches(marks: Points, candidates: pd.DataFrame, pictures: Pictures, reach:
 _DOUBTFUL_SHARE, _PATCH_SHARE = 0.4, 0.25  # of the cards; the rest are random. A patch takes longest to answer.
 
 
-def _most_doubtful_first(candidates: pd.DataFrame, axes: list[str], reach: float) -> pd.DataFrame:
+def _most_doubtful_first(candidates: pd.DataFrame, review: Review) -> pd.DataFrame:
     "The doubtful candidates, kept and dropped in turn. Each label is ranked apart, as it may have its own threshold."
-    nearest_kept, _ = nearest(candidates, candidates[candidates["kept"]], axes, reach)
+    nearest_kept, _ = review.nearest(candidates, candidates[candidates["kept"]])
     doubtful = candidates[candidates["doubtful"] & (candidates["kept"] | (nearest_kept < 0))]
     support = doubtful.get("score", doubtful["n_marks"]) / doubtful.get("viewers", 1)
     groups = [doubtful[name] for name in ("kept", "label") if name in doubtful and doubtful[name].notna().all()]
@@ -209,25 +225,9 @@ def _dealt(candidates: pd.DataFrame, doubtful: pd.DataFrame, patches: pd.DataFra
     doubtful = doubtful[~doubtful.index.isin(random.index)][: n - n_patches - len(random)]
     return {"random": random, "doubtful": doubtful, "patch": patches[: n - len(random) - len(doubtful)]}
 
-# %% ../../nbs/api/checking/10_review.ipynb #eb280b4d
-def _settings_among(keywords: Mapping[str, Any]) -> dict[str, Any]:
-    "Those of the `keywords` of `aggregate` that are given, and that could change the catalogue."
-    return {name: value for name, value in keywords.items() if value is not None and name not in ("n_jobs", "progress")}
-
-
-def clustering_for(cards: pd.DataFrame, marks: pd.DataFrame, keywords: Mapping[str, Any]) -> Clustering:
-    "The clustering of `marks` by `keywords` or, if those name no setting, by the ones that the cards record."
-    recorded = cards["settings"].dropna().tolist() if "settings" in cards else []
-    if recorded and not _settings_among(keywords):
-        try:
-            keywords = {**keywords, **json.loads(recorded[0])}
-        except (ValueError, TypeError):
-            raise InputError("The column 'settings' is damaged. Delete it, and give the settings again.") from None
-    return Clustering(marks, **keywords)
-
-# %% ../../nbs/api/checking/10_review.ipynb #6c14b759
+# %% ../../nbs/api/checking/10_review.ipynb #a2467da1
 def review_objects(
-    marks: pd.DataFrame,  # the volunteers' point table
+    marks: pd.DataFrame | Review,  # the volunteers' point table
     n: int = 100,  # how many cards; a small catalogue may have fewer
     seed: int = 0,
     *,
@@ -236,27 +236,23 @@ def review_objects(
     **keywords: Any,  # those of `aggregate`
 ) -> pd.DataFrame:  # a row a card, in the order to show them: `image`, the place, and `kind`
     "Choose doubtful candidates, random objects and random patches for an expert to check."
-    if not isinstance(n, int | np.integer) or n < 1:
-        raise InputError(Keyword("n"), f" must be a whole number of at least 1, not {n!r}.")
-    rng, clustering = np.random.default_rng(checked_seed(seed)), Clustering(marks, **keywords)
-    points, reach = clustering.points, reach_of(clustering)
+    n, rng = int(checked("n", n)), np.random.default_rng(checked_seed(seed))
+    review = marks if isinstance(marks, Review) else Review(marks, keywords)
+    points = review.marks
     if not len(points.rows):
         raise InputError("Nobody marked anything, so there is no catalogue to review.")
-    candidates = candidates_of(clustering).sample(frac=1, random_state=rng)
-    patches = _patches(points, candidates, Pictures(pictures, points, pixel_size), reach)
-    doubtful = _most_doubtful_first(candidates, points.axes, reach)
-    piles = _dealt(candidates, doubtful, patches.sample(frac=1, random_state=rng), n)
+    candidates = review.candidates.sample(frac=1, random_state=rng)
+    patches = _patches(review, Pictures(pictures, points, pixel_size)).sample(frac=1, random_state=rng)
+    piles = _dealt(candidates, _most_doubtful_first(candidates, review), patches, n)
     cards = pd.concat([pile.assign(kind=kind) for kind, pile in piles.items() if len(pile)])
     # Each pile is spread evenly from 0 to 1, and the pack is sorted by that.
     turn = [(rng.permutation(len(pile)) + rng.random(len(pile))) / max(len(pile), 1) for pile in piles.values()]
-    has_column = {"label": points.label, "shape": points.shape, "angle": points.shape and "angle" in candidates}
-    optional = [name for name in has_column if has_column[name]]
+    optional = [name for name in ("label", "shape", "angle") if name in review.clustering.places()]
     columns = ["image", *points.axes, *SIDES[: len(points.axes)], *optional, "kind", "mean_count"]
     cards = cards.reindex(columns=columns).iloc[np.argsort(np.concatenate(turn))].reset_index(drop=True)
-    settings = _settings_among(keywords)
-    if not settings or not isinstance(settings.get("clusterer", ""), str):  # Text cannot hold a clusterer object.
+    if not review.settings or not isinstance(review.settings.get("clusterer", ""), str):  # Text cannot hold an object.
         return cards
-    return cards.assign(settings=json.dumps(settings, default=lambda value: np.asarray(value).tolist()))
+    return cards.assign(settings=json.dumps(review.settings, default=lambda value: np.asarray(value).tolist()))
 
 # %% ../../nbs/api/checking/10_review.ipynb #24652f74
 _CLOSE = 4  # reaches from a point to the edge of its close-up
@@ -338,23 +334,23 @@ def _support(candidate: pd.Series[Any]) -> str:
     return f"{support}, and the catalogue {'kept' if candidate['kept'] else 'dropped'} it."
 
 
-def _page_cards(cards: pd.DataFrame, clustering: Clustering, reach: float) -> list[dict[str, Any]]:
+def _page_cards(cards: pd.DataFrame, review: Review) -> list[dict[str, Any]]:
     "All that the page knows of each card, bar its pictures."
-    marks, candidates, most = clustering.points, candidates_of(clustering), _MOST_OUTLINES // len(cards)
+    marks, clustering, most = review.marks, review.clustering, _MOST_OUTLINES // len(cards)
     is_object, candidate_of_card = (cards["kind"] != "patch").to_numpy(), np.full(len(cards), -1)
-    candidate_of_card[is_object], _ = nearest(cards[is_object], candidates, marks.axes, reach)
+    candidate_of_card[is_object], _ = review.nearest(cards[is_object], review.candidates)
     codes = as_names(cards["image"]).codes_in(marks.image.names)
     if (codes < 0).any() or (candidate_of_card[is_object] < 0).any():
         raise InputError("These cards are of another catalogue. Give the marks and settings that review_objects had.")
     page_cards = []
     for card, code, row in zip(cards.to_dict("records"), codes, candidate_of_card, strict=True):
-        view = _view_of(card, marks, reach)
+        view = _view_of(card, marks, review.reach)
         others = np.flatnonzero(clustering.image == code)
         view |= {
             "row": {name: guard(value) for name, value in card.items() if pd.notna(value)},
             "name": marks.image.names[code],
             "label": card["label"] if pd.notna(card.get("label")) else None,
-            "support": _support(candidates.iloc[row]) if row >= 0 else None,
+            "support": _support(review.candidates.iloc[row]) if row >= 0 else None,
             "marks": _nearby(marks.geometry[marks.image.codes == code], view, most),
             "others": _nearby(clustering.geometry[others[others != row]], view, most),
         }
@@ -379,7 +375,7 @@ class ReviewPage:
 def write_review(
     path: FilePath,  # the HTML file to write
     cards: pd.DataFrame,  # from `review_objects`; at most 1,000
-    marks: pd.DataFrame,  # the point table that they were drawn from
+    marks: pd.DataFrame | Review,  # the point table that they were drawn from
     *,
     pictures: FilePath | None = None,  # a folder of PNG, JPEG or TIFF files that are named as the images are
     pixel_size: PerAxis | None = None,  # of the pictures, in the unit of the coordinates; by default 1
@@ -394,24 +390,23 @@ def write_review(
         raise InputError(f"A review is a web page, so its name must end in .html, and {path} does not.")
     if not {"image", "x", "y", "width", "height", "kind"} <= set(cards) or not 0 < len(cards) <= _MOST_CARDS:
         raise InputError(f"cards must be a table from review_objects, with 1 to {_MOST_CARDS:,} rows.")
-    clustering = clustering_for(cards, marks, keywords)
-    points, reach = clustering.points, reach_of(clustering)
-    folder, page_cards = Pictures(pictures, points, pixel_size), _page_cards(cards, clustering, reach)
+    review = marks if isinstance(marks, Review) else Review(marks, keywords, cards)
+    folder, page_cards = Pictures(pictures, review.marks, pixel_size), _page_cards(cards, review)
     by_image = pd.Series(page_cards).groupby([card["name"] for card in page_cards]).agg(list)
     bytes_per_side = _PICTURE_BYTES / sum(card["pixels"] for card in page_cards)
     with ThreadPoolExecutor(_THREADS) as threads:
         list(threads.map(partial(_add_crops, pictures=folder, bytes_per_side=bytes_per_side), by_image.index, by_image))
-    review = {
+    contents = {
         "key": "marsnb-" + sha256(cards.to_csv().encode(errors="replace")).hexdigest(),
         "columns": list(dict.fromkeys([*cards, "real"])),
-        "labels": [(label, guard(label)) for label in sorted(points.label.names if points.label else [])],
-        "shape": points.shape,
+        "labels": [(label, guard(label)) for label in sorted(review.marks.label.names if review.marks.label else [])],
+        "shape": review.marks.shape,
         "is_3d": folder.is_3d,
-        "reach": reach,
+        "reach": review.reach,
         "cards": page_cards,
     }
     template = Environment(loader=PackageLoader("marsnb", "checking"), autoescape=True).get_template("review.html")
-    page = ReviewPage(Path(path).expanduser(), template.render(review=review))
+    page = ReviewPage(Path(path).expanduser(), template.render(review=contents))
     with replacing(path) as draft:
         draft.write_text(page.html, encoding="utf-8")
     for problem in folder.problems:

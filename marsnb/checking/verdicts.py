@@ -17,9 +17,9 @@ from marsnb._core.arrays import Flags, Floats, Ints
 from marsnb._core.errors import InputError
 from marsnb._core.inputs import as_table
 from marsnb._core.names import Summarised, abbreviate, as_names, counted, pair_names, text_column
-from marsnb._core.points import Points
-from marsnb._core.values import as_flags, as_numbers, rows_of
-from marsnb.checking.review import SIDES, candidates_of, clustering_for, nearest, reach_of
+from marsnb._core.points import Points, image_fields
+from marsnb._core.values import as_flags, as_numbers, refuse_first, rows_of
+from marsnb.checking.review import SIDES, Review
 from marsnb.cluster.catalogue import Clustering
 from marsnb.io.text import FilePath, columns_of, open_sheet, unguard
 
@@ -34,7 +34,9 @@ _NUMERIC = ["x", "y", "z", "width", "height", "depth", "angle", "mean_count"]
 def _read_verdicts(path: FilePath) -> pd.DataFrame:
     "The cells of a file, as text, with NaN for a blank. A spreadsheet may have given it decimal commas."
     sheet = open_sheet(path)
-    cells = pd.DataFrame(dict(zip(sheet.header.names, columns_of(sheet), strict=True)), dtype=object)
+    cells = pd.DataFrame(
+        dict(zip(sheet.header.names, columns_of(sheet).to_pydict().values(), strict=True)), dtype=object
+    )
     if sheet.header.separator == ";":
         cells = cells.replace(dict.fromkeys(_NUMERIC, ","), ".", regex=True)
     return cells.where(cells != "").dropna(how="all")
@@ -62,41 +64,33 @@ def _checked_verdicts(table: pd.DataFrame, marks: Points, source: str) -> pd.Dat
     verdicts["real"] = as_flags(table, "real", where) | (is_blank & is_missed)
     has_position = (verdicts[marks.axes].abs() < np.inf).all(axis=1)
     has_sides = (verdicts[sides] > 0).all(axis=1)
+    place = ["image", "kind", *marks.axes, *sides]
+    is_repeat = verdicts.duplicated([*place, "answered", "real"])
     faults = {
         f"a kind that is not one of {', '.join(_KINDS)}": ~verdicts["kind"].isin(_KINDS),
         "no image or no position": verdicts["image"].isna() | ~has_position,
         f"a patch without its {' and '.join(sides)}": (verdicts["kind"] == "patch") & ~has_sides,
+        "the opposite answer to an earlier row": verdicts.duplicated([*place, "answered"]) & ~is_repeat,
     }
-    place = ["image", "kind", *marks.axes, *sides]
-    is_repeat = verdicts.duplicated([*place, "answered", "real"])
-    faults["the opposite answer to an earlier row"] = verdicts.duplicated([*place, "answered"]) & ~is_repeat
     for fault, is_faulty in faults.items():
-        if is_faulty.any():
-            raise InputError(f"{where(int(np.argmax(is_faulty)))} has {fault}. Correct it, or delete the row.")
+        refuse_first(is_faulty, where, f"has {fault}. Correct it, or delete the row.")
     return verdicts[~is_repeat]
 
 # %% ../../nbs/api/checking/20_verdicts.ipynb #41aef13c
 _ENOUGH_CARDS = 10  # Fewer could all fail to fit by being on a few marks that were since removed.
 
 
-def _tied(places: pd.DataFrame, things: pd.DataFrame, axes: list[str], reach: float) -> tuple[Ints, Floats]:
-    "The rows and distances of `nearest`, with the row -1 where a nearer place has claimed the same thing."
-    row, distance = nearest(places, things, axes, reach)
-    order = np.argsort(distance, kind="stable")
-    row[order[pd.Series(row[order]).duplicated()]] = -1
-    return row, distance
-
-
-def _fitting(verdicts: pd.DataFrame, candidates: pd.DataFrame, marks: Points, reach: float) -> Flags:
+def _fitting(verdicts: pd.DataFrame, review: Review) -> Flags:
     "Whether each verdict is on an image of the marks and, if it is about an object, at a place that was marked."
+    marks = review.marks
     fits = verdicts["image"].isin(marks.image.names).to_numpy(copy=True)
     if len(verdicts) and not fits.any():
         theirs, ours = verdicts["image"].iloc[0], abbreviate(map(repr, marks.image.names), 1)
         raise InputError(f"The verdicts are about other images: they have {theirs!r}, and the marks {ours}.")
-    marked = pd.DataFrame(dict(zip([*marks.axes, "width", "height"], marks.geometry.T, strict=False)))
-    marked = pd.concat([candidates, marked.assign(image=text_column(marks.image.names, marks.image.codes))])
+    marked = pd.DataFrame(marks.geometry, columns=marks.measures).assign(image=marks.image.column())
+    marked = pd.concat([review.candidates, marked])
     is_object = fits & verdicts["kind"].isin(["doubtful", "random"]).to_numpy()
-    row, _ = nearest(verdicts[is_object], marked[marked["image"].isin(verdicts["image"])], marks.axes, reach)
+    row, _ = review.nearest(verdicts[is_object], marked[marked["image"].isin(verdicts["image"])])
     if len(row) >= _ENOUGH_CARDS and np.mean(row < 0) > 1 / 2:
         raise InputError(
             "The verdicts are about other images of the same names: nobody marked the places of most of the cards. "
@@ -110,55 +104,61 @@ _UNMOVED = 1e-3  # of the reach: all that the rounding of a spreadsheet could mo
 _ON_CENTRE = 0.1  # of the reach
 
 
-def _added_objects(places: pd.DataFrame, candidates: pd.DataFrame, marks: Points, reach: float) -> pd.DataFrame:
-    "Rows like those of `candidates`, for objects that the expert added at `places`."
-    dropped = candidates[~candidates["kept"]].reset_index(drop=True)
-    added = dropped.reindex(_tied(places, dropped, marks.axes, reach)[0]).set_axis(places.index)
-    given_by_expert = ["image", *marks.axes, *(["width", "height", "angle"] if marks.shape else []), "label"]
-    for name in added.columns.intersection(given_by_expert):
+def _tied(review: Review, places: pd.DataFrame, things: pd.DataFrame) -> tuple[Ints, Floats]:
+    "What `nearest` gives, with the index -1 where a nearer place has claimed the same thing."
+    index, distance = review.nearest(places, things)
+    order = np.argsort(distance, kind="stable")
+    index[order[pd.Series(index[order]).duplicated()]] = -1
+    return index, distance
+
+
+def _objects_of(verdicts: pd.DataFrame, review: Review) -> Ints:
+    "The number of the catalogue's object that each verdict is about; -1 where the catalogue has none there."
+    catalogue, number = review.candidates[review.candidates["kept"]], np.full(len(verdicts), -1)
+    is_card = verdicts["kind"].isin(["doubtful", "random"])
+    candidate, distance = _tied(review, verdicts[is_card], review.candidates)
+    number[is_card] = np.where(candidate < len(catalogue), candidate, -1)
+    is_unmoved = ((number[is_card] >= 0) & (distance < _UNMOVED))[verdicts["kind"][is_card] == "random"]
+    same_within = _ON_CENTRE if len(is_unmoved) and is_unmoved.all() else 1
+
+    remaining = catalogue.drop(number[verdicts["answered"] & ~verdicts["real"]], errors="ignore")
+    is_click = (verdicts["kind"] == "missed") & verdicts["real"]
+    clicked, distance = _tied(review, verdicts[is_click], remaining)
+    number[is_click] = np.where(distance <= same_within, clicked, -1)
+    return number
+
+# %% ../../nbs/api/checking/20_verdicts.ipynb #1f4b074f
+def _added_objects(places: pd.DataFrame, review: Review) -> pd.DataFrame:
+    "Rows like those of the candidates, for objects that the expert added at `places`."
+    marks, candidates = review.marks, review.candidates
+    added = candidates.reindex(_tied(review, places, candidates[~candidates["kept"]])[0]).set_axis(places.index)
+    for name in added.columns.intersection(["image", *marks.measures, "label"]):
         added[name] = places[name].where(places[name].notna(), added[name])
     defaults: dict[str, Any] = {"n_marks": 0, "votes": 0, "score": 0, "label": "unknown" if marks.label else np.nan}
     if marks.shape:
         width, height = np.median(marks.geometry[:, 2:4], axis=0)
         defaults |= {"shape": marks.shape, "width": width, "height": height, "angle": 0}
     image = as_names(added["image"]).codes_in(marks.image.names)
-    image_fields = marks.image_fields() | ({"viewers": marks.viewers} if "viewers" in added else {})
-    fields = {name: pd.Series(values.take(image), added.index) for name, values in image_fields.items()}
+    of_images = image_fields(marks) | ({"viewers": marks.viewers} if "viewers" in added else {})
+    fields = {name: pd.Series(values.take(image), added.index) for name, values in of_images.items()}
     if "min_viewers" in added:  # It says which counts are unknown, which an added object must not change.
         added["min_viewers"] = candidates["min_viewers"].max() if len(candidates) else 1
-    return added.fillna(fields | defaults)
+    return added.fillna(fields | defaults).assign(checked=True, object=candidates["kept"].sum() + np.arange(len(added)))
 
 
-def _applied(
-    verdicts: pd.DataFrame, candidates: pd.DataFrame, marks: Points, reach: float
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    "The mended catalogue, and the verdicts with a flag `in_catalogue`: whether it had an object there before."
-    cards, n_before = verdicts[verdicts["kind"].isin(["doubtful", "random"])], candidates["kept"].sum()
-    row, distance = _tied(cards, candidates, marks.axes, reach)
-    cards = cards.assign(row=row, in_catalogue=(row >= 0) & (row < n_before))
-    is_unmoved = (cards["in_catalogue"] & (distance < _UNMOVED))[cards["kind"] == "random"]
-    same_within = _ON_CENTRE if len(is_unmoved) and is_unmoved.all() else 1
-
-    answered = cards[cards["answered"]]  # Objects that are not real go, and dropped ones that are real come in.
-    kept = candidates.assign(checked=candidates.index.isin(answered["row"]))
-    kept = kept[kept["kept"] & ~kept.index.isin(answered["row"][~answered["real"]])]
-    confirmed = answered[answered["real"] & ~answered["in_catalogue"]]
-
-    missed = verdicts[(verdicts["kind"] == "missed") & verdicts["real"]]  # These come in unless they are there.
-    row, distance = _tied(missed, kept, marks.axes, reach)
-    missed = missed.assign(in_catalogue=(row >= 0) & (distance <= same_within))
-    kept.loc[kept.index[row[missed["in_catalogue"]]], "checked"] = True
-    confirmed_row, _ = _tied(missed, confirmed, marks.axes, reach)
-    new = missed[~missed["in_catalogue"] & (confirmed_row < 0)]
-
-    places = verdicts.loc[confirmed.index.union(new.index)]
-    added = _added_objects(places, candidates, marks, reach)
-    added = added.assign(checked=True, object=n_before + np.arange(len(added)))
+def _mended(answered: pd.DataFrame, review: Review) -> pd.DataFrame:
+    "The catalogue after the `answered` verdicts, each of which has its `object`."
+    real, candidates = answered[answered["real"]], review.candidates
+    kept = candidates[candidates["kept"]].drop(answered["object"][~answered["real"]], errors="ignore")
+    kept = kept.assign(checked=kept.index.isin(real["object"]))
+    confirmed = real[real["kind"].isin(["doubtful", "random"]) & (real["object"] < 0)]
+    clicks = real[real["kind"] == "missed"]
+    new = clicks[(clicks["object"] < 0) & (_tied(review, clicks, confirmed)[0] < 0)]
+    added = _added_objects(real.loc[confirmed.index.union(new.index)], review)
     catalogue = pd.concat([kept, added] if len(added) else [kept], ignore_index=True).drop(columns=["kept", "doubtful"])
     catalogue = catalogue.astype(kept.dtypes[catalogue.columns[catalogue.notna().all()]])
-    order = np.argsort(as_names(catalogue["image"]).codes_in(marks.image.names), kind="stable")
-    was_there = pd.concat([cards["in_catalogue"], missed["in_catalogue"]]).reindex(verdicts.index, fill_value=False)
-    return catalogue.iloc[order].reset_index(drop=True), verdicts.assign(in_catalogue=was_there.astype(bool))
+    order = np.argsort(as_names(catalogue["image"]).codes_in(review.marks.image.names), kind="stable")
+    return catalogue.iloc[order].reset_index(drop=True)
 
 # %% ../../nbs/api/checking/20_verdicts.ipynb #4ace0bcd
 _TAIL = 0.025  # on each side of a 95% interval
@@ -207,9 +207,9 @@ def counts_in(patches: pd.DataFrame, things: pd.DataFrame, axes: list[str]) -> I
 def _measured(verdicts: pd.DataFrame, clustering: Clustering) -> dict[str, float]:
     "The estimates, and the numbers of answered cards behind them."
     kind, is_real, axes = verdicts["kind"], verdicts["real"], clustering.points.axes
-    is_random_real = is_real[(kind == "random") & verdicts["in_catalogue"]]
+    is_random_real = is_real[(kind == "random") & (verdicts["object"] >= 0)]
     patches, missed = verdicts[(kind == "patch") & is_real], verdicts[(kind == "missed") & is_real]
-    misses = counts_in(patches, missed[~missed["in_catalogue"]], axes)
+    misses = counts_in(patches, missed[missed["object"] < 0], axes)
     is_counted = bool(patches["mean_count"].isna().any())
     n_objects = (counts_in(patches, clustering.catalogue(), axes) if is_counted else patches["mean_count"]).sum()
     return estimate(is_random_real.sum(), (~is_random_real).sum(), misses, n_objects, is_counted) | {
@@ -263,13 +263,14 @@ def audit(
         table, source = _read_verdicts(verdicts), os.fspath(verdicts)
     else:
         table, source = as_table(verdicts, "verdicts"), "verdicts"
-    clustering = clustering_for(table, marks, keywords)
-    table, reach = _checked_verdicts(table, clustering.points, source), reach_of(clustering)
-    candidates = candidates_of(clustering)
-    fits = _fitting(table, candidates, clustering.points, reach)
-    catalogue, fitting = _applied(table[fits], candidates, clustering.points, reach)
-    answered, n_before = fitting[fitting["answered"]], len(clustering.image)
+    review = Review(marks, keywords, table)
+    table = _checked_verdicts(table, review.marks, source)
+    fitting = table[_fitting(table, review)]
+    answered = fitting.assign(object=_objects_of(fitting, review))[fitting["answered"]]
+    catalogue, n_before = _mended(answered, review), len(review.clustering.image)
     n_added = (catalogue["object"] >= n_before).sum()
-    n_unfit = table["answered"][~fits].sum() + (~answered["in_catalogue"][answered["kind"] == "random"]).sum()
+    n_unfit = (
+        table["answered"].sum() - len(answered) + ((answered["kind"] == "random") & (answered["object"] < 0)).sum()
+    )
     changes = {"removed": n_before + n_added - len(catalogue), "added": n_added, "unfit": n_unfit}
-    return Audit(catalogue, pd.Series(_measured(answered, clustering) | changes, dtype=float), clustering)
+    return Audit(catalogue, pd.Series(_measured(answered, review.clustering) | changes, dtype=float), review.clustering)

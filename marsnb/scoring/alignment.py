@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -19,39 +18,30 @@ from marsnb._core.names import Summarised
 from marsnb._core.parameters import PerAxis
 from marsnb._core.values import MAX_COORDINATE
 from marsnb._kernels.counts import safe_divide
-from marsnb.scoring.grouping import Limit, PairedTables, pair_tables
-from marsnb.scoring.matching import as_matcher
+from marsnb.scoring.grouping import Limit, PairedTables
+from marsnb.scoring.matching import Task, as_matcher, partners_of
 
 # %% auto #0
 __all__ = ['Alignment', 'check_alignment']
 
-# %% ../../nbs/api/scoring/80_alignment.ipynb #4a83cb56
-class _Centres(NamedTuple):
-    "Both tables as points, in the same groups."
-
-    pred: Groups
-    truth: Groups
-    max_dist: Floats  # of each true point
-
-    def paired(self, xyz: Floats) -> Ints:
-        "With the predictions at `xyz`, two rows: whether each true point has a pair, and one within half its reach."
-        moved = Groups(np.ascontiguousarray(xyz), self.pred.starts)
-        pairs = as_matcher("greedy", 0).match_sets(moved, self.truth, np.arange(len(moved.sizes)), self.max_dist)
-        is_paired = pairs.truth >= 0
-        distance = np.full(len(self.max_dist), np.inf)
-        distance[pairs.truth[is_paired]] = pairs.distance[is_paired]
-        return np.array([distance <= self.max_dist, distance <= self.max_dist / 2], np.int64)
+# %% ../../nbs/api/scoring/80_alignment.ipynb #2ceb8602
+def _centres(both: PairedTables) -> Task:
+    "Both tables as points, to be matched greedily, with a `max_dist` for each true point."
+    pred, truth, limits = both.task.sets, both.task.truth, both.task.limits
+    if both.matcher.by_iou:
+        limits = (truth.xyz[:, 2:4] * both.scale).min(axis=1) * (1 - limits) / (1 + limits)
+        pred, truth = (Groups(side.xyz[:, :2] * both.scale, side.starts) for side in (pred, truth))
+    return Task(as_matcher("greedy", 0), pred, truth, limits=np.minimum(limits, MAX_COORDINATE))
 
 
-def _centres(both: PairedTables) -> _Centres:
-    pred, truth, _, limits, _ = both.sets
-    if limits is None:
-        limits = np.full(len(truth.xyz), both.matcher.min_iou or both.matcher.max_dist)
-    if not both.matcher.by_iou:
-        return _Centres(pred, truth, np.minimum(limits, MAX_COORDINATE))
-    max_dist = (truth.xyz[:, 2:4] * both.scale).min(axis=1) * (1 - limits) / (1 + limits)
-    pred, truth = (Groups(side.xyz[:, :2] * both.scale, side.starts) for side in (pred, truth))
-    return _Centres(pred, truth, max_dist)
+def _paired(centres: Task, xyz: Floats) -> Ints:
+    "With the predictions at `xyz`, two rows: whether each true point has a pair, and one within half its reach."
+    moved = Groups(np.ascontiguousarray(xyz), centres.sets.starts)
+    pairs = partners_of(Task(centres.matcher, moved, centres.truth, limits=centres.limits))
+    is_paired = pairs.truth >= 0
+    distance = np.full(len(centres.limits), np.inf)
+    distance[pairs.truth[is_paired]] = pairs.distance[is_paired]
+    return np.array([distance <= centres.limits, distance <= centres.limits / 2], np.int64)
 
 # %% ../../nbs/api/scoring/80_alignment.ipynb #ca3e2cbb
 _MOST_POINTS = 400  # that vote, on one side of a group
@@ -66,13 +56,13 @@ def _middle(xyz: Floats) -> Floats:
     return xyz[np.argpartition(((xyz - np.median(xyz, axis=0)) ** 2).sum(axis=1), _MOST_POINTS)[:_MOST_POINTS]]
 
 
-def _voters(centres: _Centres) -> tuple[Floats, Floats, Floats]:
+def _voters(centres: Task) -> tuple[Floats, Floats, Floats]:
     "Pairs of a prediction and a true point of one group, and the mean `max_dist` of each pair's group."
     n_true = centres.truth.sizes
-    max_dist = safe_divide(np.bincount(np.arange(len(n_true)).repeat(n_true), centres.max_dist, len(n_true)), n_true)
-    sizes = np.minimum(centres.pred.sizes, _MOST_POINTS) * np.minimum(n_true, _MOST_POINTS)
+    max_dist = safe_divide(np.bincount(np.arange(len(n_true)).repeat(n_true), centres.limits, len(n_true)), n_true)
+    sizes = np.minimum(centres.sets.sizes, _MOST_POINTS) * np.minimum(n_true, _MOST_POINTS)
     groups = np.flatnonzero((sizes > 0) & (np.cumsum(sizes) <= _MOST_VOTES))[:_MOST_GROUPS]
-    middles = [(_middle(centres.pred.points(group)), _middle(centres.truth.points(group))) for group in groups]
+    middles = [(_middle(centres.sets.points(group)), _middle(centres.truth.points(group))) for group in groups]
     pred = np.concatenate([picks.repeat(len(objects), axis=0) for picks, objects in middles])
     truth = np.concatenate([np.tile(objects, (len(picks), 1)) for picks, objects in middles])
     return pred, truth, max_dist[groups].repeat(sizes[groups])
@@ -116,10 +106,10 @@ def _best_shift(gap: Floats, max_dist: Floats) -> Floats:
         spots.append((len(within), shift))
     return np.asarray(max(spots, key=lambda spot: spot[0])[1])
 
-# %% ../../nbs/api/scoring/80_alignment.ipynb #88775a37
-def _fixes(centres: _Centres) -> Iterator[tuple[str, str, Floats]]:
+# %% ../../nbs/api/scoring/80_alignment.ipynb #b5acca47
+def _fixes(centres: Task) -> Iterator[tuple[str, str, Floats]]:
     "For each kind of fault: its name, its best fix in words, and the predictions after that fix."
-    xyz = centres.pred.xyz
+    xyz = centres.sets.xyz
     pred, truth, max_dist = _voters(centres)
     y = np.eye(xyz.shape[1])[1]  # the unit vector along y, so that multiplying by 1 - 2 * y negates that axis
     height = _best_step(truth - pred * (1 - 2 * y), np.broadcast_to(y, pred.shape), max_dist)
@@ -169,14 +159,14 @@ def check_alignment(
     spacing: PerAxis | None = None,  # as in `evaluate`; fixes then apply after it
 ) -> Alignment:
     "An `Alignment` that lists each simple change of `pred` after which many more points would match."
-    centres = _centres(pair_tables(pred, truth, max_dist, min_iou, spacing=spacing))
-    before = centres.paired(centres.pred.xyz)
+    centres = _centres(PairedTables(pred, truth, max_dist, min_iou, spacing=spacing))
+    before = _paired(centres, centres.sets.xyz)
     matched = int(before[0].sum())
-    possible = np.minimum(centres.pred.sizes, centres.truth.sizes).sum()
+    possible = np.minimum(centres.sets.sizes, centres.truth.sizes).sum()
     least = max(_LEAST_PAIRS, _LEAST_SHARE * possible)
     rows = []
     for problem, text, xyz in _fixes(centres) if possible - matched >= least else ():
-        change = centres.paired(xyz) - before
+        change = _paired(centres, xyz) - before
         gain = change[0].sum()
         won = change.sum(axis=0)
         if gain >= least and won.sum() >= np.sqrt(min(_SURE**2, possible / 2) * (won**2).sum()):

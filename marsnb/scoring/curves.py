@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -17,15 +17,14 @@ from marsnb._core.arrays import Flags, Floats, Ints, starts_of
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.inputs import TableLike
 from marsnb._core.names import Summarised, as_text, counted
-from marsnb._core.parameters import PerAxis, checked
+from marsnb._core.parameters import PerAxis, checked, one_of
 from marsnb._kernels.counts import fscore, safe_divide
-from marsnb.scoring.evaluation import summary_of, tally_of
-from marsnb.scoring.grouping import Images, Limit, PairedTables, check_scene, notes_of, pair_tables, with_limit
-from marsnb.scoring.matching import adds_pairs, allowed_pairs, chosen_limit, excused, some_truth
+from marsnb.scoring.evaluation import Tally
+from marsnb.scoring.grouping import Images, Limit, PairedTables, check_scene, notes_of, regrouped
+from marsnb.scoring.matching import Task, adds_pairs, allowed_pairs, chosen_limit, excused
 
 # %% auto #0
-__all__ = ['SECOND_HITS', 'FROC_RATES', 'CURVE_METRICS', 'checked_rates', 'Curve', 'checked_rules', 'pr_curve', 'curve_figures',
-           'distance_curve']
+__all__ = ['FROC_RATES', 'CURVE_METRICS', 'checked_rates', 'Rankings', 'Curve', 'pr_curve', 'distance_curve']
 
 # %% ../../nbs/api/scoring/50_curves.ipynb #62fbb031
 class _Ranking(NamedTuple):
@@ -55,34 +54,25 @@ class _Ranking(NamedTuple):
         shares = {"precision": safe_divide(tp, tp + fp), "recall": safe_divide(tp, n_true)}
         return {"score": self.score[last], **shares, "tp": tp, "fp": fp, "fn": n_true - tp}
 
-# %% ../../nbs/api/scoring/50_curves.ipynb #ab9db426
-SECOND_HITS = ("false_alarm", "ignore")
-
-
-def _hits_and_false_alarms(both: PairedTables, second_hits: str) -> tuple[Ints, Flags]:
-    "For each row of `groups.pred`: how many hits it adds, and whether it is a false alarm."
-    pred, truth, truth_of_set, limits, ignore = both.sets
-    is_excused = np.zeros(len(pred.xyz), bool)
-    if ignore.any():
-        is_excused = excused(both.matcher, *both.sets)
-        truth, limits = some_truth(truth, limits, ~ignore)
+# %% ../../nbs/api/scoring/50_curves.ipynb #8a7ded30
+def _hits_and_false_alarms(task: Task, second_hits: str) -> tuple[Ints, Flags]:
+    "For each prediction: how many hits it adds, and whether it is a false alarm."
+    is_excused, task = excused(task), task.among(np.flatnonzero(~task.ignore))
     if second_hits == "false_alarm":
-        is_hit = adds_pairs(both.matcher, pred, truth, truth_of_set, limits)
+        is_hit = adds_pairs(task)
         return is_hit.astype(np.int64), ~(is_hit | is_excused)
-    surest = np.full(len(truth.xyz), len(pred.xyz))  # Within a group, the surest prediction has the first row.
-    for rows, true_rows, _ in allowed_pairs(both.matcher, pred, truth, truth_of_set, limits):
+    surest = np.full(len(task.truth.xyz), len(is_excused))  # Within a group, the surest prediction has the first row.
+    for rows, true_rows, _ in allowed_pairs(task):
         np.minimum.at(surest, true_rows, rows)
         is_excused[rows] = True
-    return np.bincount(surest, minlength=len(pred.xyz) + 1)[:-1], ~is_excused
+    return np.bincount(surest, minlength=len(is_excused) + 1)[:-1], ~is_excused
 
 
-def _ranking(both: PairedTables, second_hits: str, max_detections: float) -> _Ranking:
-    "The ranking of the `max_detections` surest predictions of each group."
-    groups, scores = both.groups, both.pred.points.score
-    numbers = np.arange(len(groups.image))
-    score, group = np.empty(0) if scores is None else scores[groups.pred_points], numbers.repeat(groups.pred.sizes)
-    by_group = _Ranking(score, *_hits_and_false_alarms(both, second_hits), group, numbers.repeat(both.n_true))
-    kept = np.flatnonzero(np.arange(len(group)) - groups.pred.starts[group] < max_detections)
+def _ranking(both: PairedTables, task: Task, second_hits: str, max_detections: float) -> _Ranking:
+    "The ranking of the `max_detections` surest predictions of each group, as `task` matches them."
+    score, group = np.empty(0) if both.pred.score is None else both.pred.score[both.pred_points], both.pred_group
+    by_group = _Ranking(score, *_hits_and_false_alarms(task, second_hits), group, both.true_group[~both.task.ignore])
+    kept = np.flatnonzero(np.arange(len(group)) - task.sets.starts[group] < max_detections)
     return by_group.take(kept[np.argsort(-score[kept], kind="stable")])
 
 
@@ -90,7 +80,7 @@ def _by_label(ranking: _Ranking, both: PairedTables) -> list[_Ranking]:
     "A ranking for each label; one for all where there are no labels."
 
     def rows_by_label(group: Ints) -> list[Ints]:
-        label = both.groups.label[group]
+        label = both.label[group]
         starts = starts_of(np.bincount(label, minlength=len(both.labels or [None])))
         return np.split(np.argsort(label, kind="stable"), starts[1:-1])
 
@@ -116,28 +106,22 @@ def _coco_aps(rankings: list[_Ranking], weights: Floats) -> pd.Series[float]:
             aps[label] = np.append(best_beyond, 0)[(tp / n_true).searchsorted(_COCO_RECALLS)].mean()
     return pd.Series(aps)
 
-# %% ../../nbs/api/scoring/50_curves.ipynb #1c022c9b
+# %% ../../nbs/api/scoring/50_curves.ipynb #b1904189
 _COCO_DETECTIONS = 100
-
-
-def _coco_max_detections(both: PairedTables, max_detections: float) -> float:
-    "How many predictions of each group count towards COCO's AP."
-    return _COCO_DETECTIONS if both.matcher.by_iou and max_detections == np.inf else max_detections
 
 
 def _coco_rankings(both: PairedTables, max_detections: float) -> list[_Ranking]:
     "A ranking for each label, by the rules of pycocotools."
-    last_first = both.truth._replace(order=np.arange(len(both.truth.image))[::-1])
-    both = replace(both, truth=last_first, matcher=replace(both.matcher, method="by_score"))
-    ranking = _ranking(both, "false_alarm", _coco_max_detections(both, max_detections))
+    last_first = both.task.among(np.lexsort((-both.true_points, both.true_group)))
+    last_first.matcher = replace(both.matcher, method="by_score")
+    ranking = _ranking(both, last_first, "false_alarm", max_detections)
 
-    truth = both.truth.points
     ids = pd.to_numeric(pd.Series(both.images, dtype=object), errors="coerce")
-    if "image_coco_id" in truth.table:
-        image = truth.image_of_row.codes_in(both.images)
-        ids = truth.table["image_coco_id"].groupby(image).first().reindex(range(len(both.images)))
+    if "image_coco_id" in both.truth.table:
+        image = both.truth.image_of_row.codes_in(both.images)
+        ids = both.truth.table["image_coco_id"].groupby(image).first().reindex(range(len(both.images)))
     place = ids.sort_values(kind="stable").index.argsort()  # of each image, in the order of the ids
-    return _by_label(ranking.take(np.lexsort((place[both.groups.image[ranking.group]], -ranking.score))), both)
+    return _by_label(ranking.take(np.lexsort((place[both.image[ranking.group]], -ranking.score))), both)
 
 # %% ../../nbs/api/scoring/50_curves.ipynb #b102c34f
 FROC_RATES = (0.125, 0.25, 0.5, 1, 2, 4, 8)
@@ -157,78 +141,57 @@ def _recall_at(cuts: Any, n_images: float, rates: list[float], second_hits: str)
         return np.asarray(np.interp(rates, fp_per_image, recall))
     return np.asarray(recall[fp_per_image.searchsorted(rates, "right") - 1])
 
-# %% ../../nbs/api/scoring/50_curves.ipynb #891cfab2
-@dataclass(frozen=True, repr=False, eq=False)
-class Curve(Summarised):
-    "Precision and recall at every cut of the scores."
+# %% ../../nbs/api/scoring/50_curves.ipynb #101a81a3
+CURVE_METRICS = ("average_precision", "mean_average_precision", "froc")
 
-    table: pd.DataFrame
-    beta: float
-    method: str
-    matching: str
-    labels: dict[str, Curve]
-    unscored: int
-    missing_images: list[str]
-    notes: list[str]
-    _both: PairedTables
-    _second_hits: str
-    _max_detections: float
-    _label_range: slice  # the labels that this is the curve of
 
-    @property
-    def average_precision(self) -> float:
-        return _plain_ap(self.table)
+class Rankings:
+    "The predictions of two tables, ranked by the checked rules of a curve."
 
-    @cached_property
-    def _aps(self) -> pd.Series[float]:
-        rankings = _coco_rankings(self._both, self._max_detections)[self._label_range]
-        return _coco_aps(rankings, np.ones(len(self._both.n_true)))
-
-    @property
-    def mean_average_precision(self) -> float:
-        return float(self._aps.mean())
+    def __init__(self, both: PairedTables, second_hits: str, max_detections: int | None) -> None:
+        if both.matcher.method not in ("hungarian", "by_score"):
+            methods = Keyword("method", "hungarian"), " or ", Keyword("method", "by_score")
+            raise InputError("A curve needs ", *methods, f", not {both.matcher.method!r}.")
+        self.both, self.second_hits = both, one_of("second_hits", second_hits, ["false_alarm", "ignore"])
+        self.most = np.inf if max_detections is None else checked("max_detections", max_detections)
+        self.most_for_coco = _COCO_DETECTIONS if both.matcher.by_iou and max_detections is None else self.most
+        self.pooled = _ranking(both, both.task, second_hits, self.most)
+        self.by_label = _by_label(self.pooled, both) if both.labels else []
+        self.matching, self.notes = both.matching, notes_of(both)
+        if second_hits == "ignore":
+            self.matching = f"{both.matching.replace(both.matcher.method, 'many-to-one', 1)}, with second hits ignored"
+        if n_beyond := len(both.pred_points) - len(self.pooled.score):
+            beyond = f"beyond the {self.most:,.0f} surest of a label on an image"
+            self.notes.append(f"Left out: {counted(n_beyond, 'prediction')} {beyond}.")
 
     @cached_property
-    def per_label(self) -> pd.DataFrame:
-        return _best_cuts(self.labels).assign(coco_ap=list(self._aps) if self.labels else []).rename_axis("label")
+    def coco(self) -> list[_Ranking]:
+        return _coco_rankings(self.both, self.most_for_coco)
 
-    def best(
-        self,
-        label: object = None,  # by default, one cut for all labels
-    ) -> pd.Series[float]:
-        "The row of `table` with the highest F-beta; of equal rows, the highest cut."
-        return _best_cut(self, label)
+    @cached_property
+    def coco_aps(self) -> pd.Series[float]:
+        return _coco_aps(self.coco, np.ones(len(self.both.image)))
 
-    def recall_at(
-        self,
-        rates: float | Iterable[float] = FROC_RATES,  # numbers of false alarms an image
-    ) -> pd.Series[float]:
-        "For each rate, the highest recall that has no more false alarms than that."
-        values = checked_rates(rates)
-        recall = _recall_at(self.table, len(self._both.images), values, self._second_hits)
-        return pd.Series(recall, pd.Index(values, name="fp_per_image"), name="recall")
-
-    def froc(
-        self,
-        rates: float | Iterable[float] = FROC_RATES,  # numbers of false alarms an image
-    ) -> float:
-        "The FROC score: the mean of `recall_at` these rates."
-        return float(self.recall_at(rates).mean())
-
-    def _summary(self) -> tuple[list[str], pd.DataFrame]:
-        return _shown(self, self._both, self._max_detections)
+    def figure(self, metric: str, times: Floats, rates: list[float]) -> float:
+        "One of `CURVE_METRICS`, where each image counts so many `times`."
+        weights = times[self.both.image]
+        if metric == "mean_average_precision":
+            return float(_coco_aps(self.coco, weights).mean())
+        cuts = self.pooled.cuts(weights)
+        if metric == "average_precision":
+            return _plain_ap(cuts)
+        return float(_recall_at(cuts, times.sum(), rates, self.second_hits).mean())
 
 # %% ../../nbs/api/scoring/50_curves.ipynb #4d0ebff1
 _CURVE_COLUMNS = ["score", "precision", "recall", "f1", "fbeta", "fp_per_image", "tp", "fp", "fn"]
 
 
-def _best_cut(curve: Curve, label: object) -> pd.Series[float]:
-    if label is not None and as_text(label) not in curve.labels:
-        raise InputError(f"The curve has no label {label!r}; its labels are {list(curve.labels)}.")
-    table = (curve if label is None else curve.labels[as_text(label)]).table
-    if table.empty:
-        raise InputError("There are no predictions, so there is no cut to choose.")
-    return table.iloc[int(table["fbeta"].argmax())]
+def _curve_table(ranking: _Ranking, both: PairedTables, beta: float) -> pd.DataFrame:
+    cuts = ranking.cuts(np.ones(len(both.image), np.int64))
+    for name, weight in (("f1", 1), ("fbeta", beta)):
+        cuts[name] = fscore(cuts["precision"], cuts["recall"], weight)
+    cuts["fp_per_image"] = safe_divide(cuts["fp"], len(both.images))
+    return pd.DataFrame({name: cuts[name] for name in _CURVE_COLUMNS}, copy=False)
 
 
 def _best_cuts(curves: dict[str, Curve]) -> pd.DataFrame:
@@ -239,35 +202,69 @@ def _best_cuts(curves: dict[str, Curve]) -> pd.DataFrame:
     ]
     return pd.DataFrame(rows, list(curves), [*_CURVE_COLUMNS, "average_precision"], dtype=float)
 
+# %% ../../nbs/api/scoring/50_curves.ipynb #5ac9f4de
+class Curve(Summarised):
+    "Precision and recall at every cut of the scores."
 
-def _shown(curve: Curve, both: PairedTables, max_detections: float) -> tuple[list[str], pd.DataFrame]:
-    "The lines and the table that a `Curve` shows."
-    cuts = counted(len(curve.table), "cut")
-    lines = [f"{cuts}, by {curve.matching}. The cut with the best F{curve.beta:g}, pooled over images:"]
-    if curve.labels or both.matcher.by_iou:
-        most = _coco_max_detections(both, max_detections)
-        counts = "every prediction" if most == np.inf else f"the {most:,.0f} surest predictions of a label on an image"
-        lines.append(f"Mean AP over labels, by COCO's rules and from {counts}: {curve.mean_average_precision:.4g}.")
-    curves = {"all, pooled": curve} | {f"label {name}": one_label for name, one_label in curve.labels.items()}
-    return lines + curve.notes, _best_cuts(curves).drop(columns=["f1", "tp", "fp", "fn"])
+    def __init__(self, rankings: Rankings, beta: float, label: int | None = None) -> None:
+        both = rankings.both
+        self._rankings, self.beta, self._label = rankings, beta, label
+        self.table = _curve_table(rankings.pooled if label is None else rankings.by_label[label], both, beta)
+        names = both.labels if both.labels and label is None else []
+        self.labels: dict[str, Curve] = {name: Curve(rankings, beta, k) for k, name in enumerate(names)}
+        self.method, self.matching, self.notes = both.matcher.method, rankings.matching, rankings.notes
+        self.unscored, self.missing_images = both.unscored, both.missing_images
 
-# %% ../../nbs/api/scoring/50_curves.ipynb #6b35017d
-def checked_rules(method: str, second_hits: str, max_detections: int | None) -> float:
-    "Refuse rules that give no curve, and return `max_detections` as a number, infinite for None."
-    if method not in ("hungarian", "by_score"):
-        methods = Keyword("method", "hungarian"), " or ", Keyword("method", "by_score")
-        raise InputError("A curve needs ", *methods, f", not {method!r}.")
-    if second_hits not in SECOND_HITS:
-        raise InputError(Keyword("second_hits"), f" must be {' or '.join(SECOND_HITS)}, not {second_hits!r}.")
-    return np.inf if max_detections is None else checked("max_detections", max_detections)
+    @property
+    def average_precision(self) -> float:
+        return _plain_ap(self.table)
 
+    @property
+    def mean_average_precision(self) -> float:
+        return float(self._rankings.coco_aps.mean() if self._label is None else self._rankings.coco_aps[self._label])
 
-def _curve_table(ranking: _Ranking, both: PairedTables, beta: float) -> pd.DataFrame:
-    cuts = ranking.cuts(np.ones(len(both.n_true), np.int64))
-    for name, weight in (("f1", 1), ("fbeta", beta)):
-        cuts[name] = fscore(cuts["precision"], cuts["recall"], weight)
-    cuts["fp_per_image"] = safe_divide(cuts["fp"], len(both.images))
-    return pd.DataFrame({name: cuts[name] for name in _CURVE_COLUMNS}, copy=False)
+    @cached_property
+    def per_label(self) -> pd.DataFrame:
+        coco_aps = [curve.mean_average_precision for curve in self.labels.values()]
+        return _best_cuts(self.labels).assign(coco_ap=coco_aps).rename_axis("label")
+
+    def best(
+        self,
+        label: object = None,  # by default, one cut for all labels
+    ) -> pd.Series[float]:
+        "The row of `table` with the highest F-beta; of equal rows, the highest cut."
+        if label is not None and as_text(label) not in self.labels:
+            raise InputError(f"The curve has no label {label!r}; its labels are {list(self.labels)}.")
+        table = (self if label is None else self.labels[as_text(label)]).table
+        if table.empty:
+            raise InputError("There are no predictions, so there is no cut to choose.")
+        return table.iloc[int(table["fbeta"].argmax())]
+
+    def recall_at(
+        self,
+        rates: float | Iterable[float] = FROC_RATES,  # numbers of false alarms an image
+    ) -> pd.Series[float]:
+        "For each rate, the highest recall that has no more false alarms than that."
+        values = checked_rates(rates)
+        recall = _recall_at(self.table, len(self._rankings.both.images), values, self._rankings.second_hits)
+        return pd.Series(recall, pd.Index(values, name="fp_per_image"), name="recall")
+
+    def froc(
+        self,
+        rates: float | Iterable[float] = FROC_RATES,  # numbers of false alarms an image
+    ) -> float:
+        "The FROC score: the mean of `recall_at` these rates."
+        return float(self.recall_at(rates).mean())
+
+    def _summary(self) -> tuple[list[str], pd.DataFrame]:
+        cuts = counted(len(self.table), "cut")
+        lines = [f"{cuts}, by {self.matching}. The cut with the best F{self.beta:g}, pooled over images:"]
+        if self.labels or self._rankings.both.matcher.by_iou:
+            most = self._rankings.most_for_coco
+            used = f"the {most:,.0f} surest predictions of a label on an image" if most < np.inf else "every prediction"
+            lines.append(f"Mean AP over labels, by COCO's rules and from {used}: {self.mean_average_precision:.4g}.")
+        curves = {"all, pooled": self} | {f"label {name}": one_label for name, one_label in self.labels.items()}
+        return lines + self.notes, _best_cuts(curves).drop(columns=["f1", "tp", "fp", "fn"])
 
 # %% ../../nbs/api/scoring/50_curves.ipynb #c28f0a4b
 def pr_curve(
@@ -284,56 +281,9 @@ def pr_curve(
     max_detections: int | None = None,  # count only so many of the surest predictions of each label on each image
 ) -> Curve:
     "Score the predictions at or above every distinct score, and give those scores as a `Curve`."
-    most, beta = checked_rules(method, second_hits, max_detections), checked("beta", beta)
-    both = pair_tables(pred, truth, max_dist, min_iou, method, spacing, images, by_score=True)
+    both = PairedTables(pred, truth, max_dist, min_iou, method, spacing, images, by_score=True)
     check_scene(both, images)
-    ranking = _ranking(both, second_hits, most)
-    matching, notes = both.matching, notes_of(both)
-    if second_hits == "ignore":
-        matching = f"{matching.replace(method, 'many-to-one', 1)}, with second hits ignored"
-    if n_beyond := len(both.groups.pred_points) - len(ranking.score):
-        notes.append(
-            f"Left out: {counted(n_beyond, 'prediction')} beyond the {most:,.0f} surest of a label on an image."
-        )
-    curve = Curve(
-        table=_curve_table(ranking, both, beta),
-        beta=beta,
-        method=method,
-        matching=matching,
-        labels={},
-        unscored=both.unscored,
-        missing_images=both.missing_images,
-        notes=notes,
-        _both=both,
-        _second_hits=second_hits,
-        _max_detections=most,
-        _label_range=slice(None),
-    )
-    rankings = _by_label(ranking, both) if both.labels else []
-    labels = {
-        name: replace(curve, table=_curve_table(rankings[k], both, beta), _label_range=slice(k, k + 1))
-        for k, name in enumerate(both.labels or ())
-    }
-    return replace(curve, labels=labels)
-
-# %% ../../nbs/api/scoring/50_curves.ipynb #101a81a3
-CURVE_METRICS = ("average_precision", "mean_average_precision", "froc")
-
-
-def curve_figures(
-    both: PairedTables, metric: str, weights: Iterable[Floats], rates: list[float], second_hits: str, most: float
-) -> Floats:
-    "One of `CURVE_METRICS` under each of the `weights` for the images. `most` is `max_detections` as a number."
-    image = both.groups.image
-    if metric == "mean_average_precision":
-        rankings = _coco_rankings(both, most)
-        return np.array([_coco_aps(rankings, times[image]).mean() for times in weights])
-    ranking = _ranking(both, second_hits, most)
-    if metric == "average_precision":
-        return np.array([_plain_ap(ranking.cuts(times[image])) for times in weights])
-    return np.array(
-        [_recall_at(ranking.cuts(times[image]), times.sum(), rates, second_hits).mean() for times in weights]
-    )
+    return Curve(Rankings(both, second_hits, max_detections), checked("beta", beta))
 
 # %% ../../nbs/api/scoring/50_curves.ipynb #b7aa19c2
 def distance_curve(
@@ -353,7 +303,7 @@ def distance_curve(
         raise InputError(Keyword(name), " must be a list of the values to try.")
     widest = max(values) if min_iou is None else None
     least = None if min_iou is None else min(values)
-    both = pair_tables(pred, truth, widest, least, method, spacing, images)
-    check_scene(with_limit(both, min(values)), images)  # A curve may well run on past the size of the scene.
-    rows = [summary_of(tally_of(with_limit(both, value), beta)) for value in values]
+    both = PairedTables(pred, truth, widest, least, method, spacing, images)
+    check_scene(regrouped(both, both.labels, min(values)), images)  # A curve may run on past the size of the scene.
+    rows = [Tally(regrouped(both, both.labels, value), beta).summary for value in values]
     return pd.DataFrame(rows, pd.Index(values, name=name)).reset_index()

@@ -11,8 +11,8 @@ from marsnb._core.errors import InputError, Keyword
 from marsnb._core.inputs import TableLike
 from marsnb._core.points import Points
 from marsnb._kernels.counts import fscore, safe_divide
-from marsnb.scoring.grouping import check_scene, pair_tables
-from marsnb.scoring.matching import allowed_pairs
+from marsnb.scoring.grouping import PairedTables, check_scene
+from marsnb.scoring.matching import Task, allowed_pairs
 
 # %% auto #0
 __all__ = ['CZII_PARTICLES', 'czii_score']
@@ -51,15 +51,14 @@ def czii_score(
 ) -> float:
     "The score of the CZII leaderboard."
     radius, weight = np.array(list(CZII_PARTICLES.values()), float).T
-    both = pair_tables(pred, truth, radius.min() / 2, choose_labels=_czii_labels)
+    both = PairedTables(pred, truth, radius.min() / 2, choose_labels=_czii_labels)
     check_scene(both)
-    if both.is_ignored.any():
+    if both.task.ignore.any():
         raise InputError("The CZII score ignores no particle. Drop the truth's ignore column, or use evaluate.")
-    label, picks, particles = both.groups.label, both.groups.pred, both.groups.truth
-    is_found = np.zeros(len(particles.xyz), bool)
-    reach = radius[label].repeat(particles.sizes) / 2
-    for _, particle, _ in allowed_pairs(both.matcher, picks, particles, np.arange(len(label)), reach):
+    label = both.label[both.true_group]
+    is_found = np.zeros(len(label), bool)
+    for _, particle, _ in allowed_pairs(Task(both.matcher, both.task.sets, both.task.truth, limits=radius[label] / 2)):
         is_found[particle] = True
-    tp = np.bincount(label.repeat(particles.sizes), is_found, len(weight))
-    n_pred, n_true = (np.bincount(label, side.sizes, len(weight)) for side in (picks, particles))
+    tp = np.bincount(label, is_found, len(weight))
+    n_pred, n_true = (np.bincount(both.label, side.sizes, len(weight)) for side in (both.task.sets, both.task.truth))
     return float(np.average(fscore(safe_divide(tp, n_pred), safe_divide(tp, n_true), 4), weights=weight))

@@ -6,37 +6,36 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any, NamedTuple
+from copy import copy
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from marsnb._core.arrays import Flags, Floats, Groups, Ints, distinct, group_by, require_finite
+from marsnb._core.arrays import Flags, Floats, Ints, distinct, group_by, require_finite
 from marsnb._core.columns import column_named, is_cloudspotting
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.inputs import TableLike
-from marsnb._core.names import Names, abbreviate, as_text, counted, listed, pair_names
+from marsnb._core.names import abbreviate, as_text, counted, listed, pair_names
 from marsnb._core.pairing import check_one_scene, group_keys, pair_images, shared_labels, split_keys
 from marsnb._core.parameters import PerAxis, checked, per_axis
-from marsnb._core.points import Points, as_points
-from marsnb._kernels.assignment import Partners
-from marsnb.scoring.matching import Matcher, allowed_pairs, as_matcher, check_axis_order, chosen_limit, pair_distances
+from marsnb._core.points import Points
+from marsnb._core.shapes import SHAPE_COLUMNS
+from marsnb.scoring.matching import Matcher, Task, allowed_pairs, as_matcher, checked_points, chosen_limit
 
 # %% auto #0
-__all__ = ['PerLabel', 'Limit', 'Images', 'label_numbers', 'limits_of', 'limit_words', 'check_one_expert', 'Side', 'PairedTables',
-           'partners_of', 'with_limit', 'notes_of', 'is_array', 'pair_tables', 'check_scene']
+__all__ = ['PerLabel', 'Limit', 'Images', 'label_numbers', 'limits_of', 'geometry_of', 'check_one_expert', 'PairedTables',
+           'regrouped', 'notes_of', 'check_scene']
 
 # %% ../../nbs/api/scoring/30_grouping.ipynb #0b128e03
 PerLabel = float | Mapping[Any, float]
 Limit = float | str | Mapping[Any, float]  # one number, a column of the truth, or a number for each label
 
 
-def label_numbers(name: str, value: Any, labels: Sequence[str], is_used: Flags) -> Floats:
-    "The number that the mapping `value` gives each label. One that is not used needs none, and gets 1."
+def label_numbers(name: str, value: Any, labels: Sequence[str], used: Ints) -> Floats:
+    "The number that the mapping `value` gives each label. One whose code is not `used` needs none, and gets 1."
     given = {as_text(label): checked(name, number) for label, number in value.items()}
-    if missing := [label for label, used in zip(labels, is_used, strict=True) if used and label not in given]:
+    if missing := [labels[code] for code in np.flatnonzero(np.bincount(used)).tolist() if labels[code] not in given]:
         raise InputError(Keyword(name), f" has no number for the label {missing[0]!r}.")
     return np.array([given.get(label, 1.0) for label in labels])
 
@@ -64,10 +63,10 @@ def _is_column(value: Any, truth: Points) -> bool:
     return not hasattr(value, "items") and np.ndim(value) > 0
 
 
-def limits_of(name: str, value: Any, truth: Points, is_scored: Flags) -> float | Floats:
-    "The checked setting `name`: one number, or one for each point of `truth`."
+def limits_of(name: str, value: Any, truth: Points, is_scored: Flags) -> tuple[float | Floats, str | None]:
+    "The checked setting `name`: one number and None, or a number for each point of `truth` and words for those."
     if isinstance(value, str):
-        return _from_column(name, value, truth)
+        return _from_column(name, value, truth), f"each true point's {value!r}"
     if _is_column(value, truth):
         raise InputError(
             f"{name} is a {type(value).__name__}. To give each true point its own, put them in a column of "
@@ -76,24 +75,38 @@ def limits_of(name: str, value: Any, truth: Points, is_scored: Flags) -> float |
             ". To give each label its own, use a dict.",
         )
     if not hasattr(value, "items"):
-        return checked(name, value)
+        return checked(name, value), None
     if truth.label is None:
         raise InputError(Keyword(name), f" has a number for each label, so {truth.source} needs a label column.")
     codes, labels = truth.label
-    return label_numbers(name, value, labels, np.bincount(codes[is_scored], minlength=len(labels)) > 0)[codes]
+    return label_numbers(name, value, labels, codes[is_scored])[codes], f"each label's {name}"
+
+# %% ../../nbs/api/scoring/30_grouping.ipynb #3595f6be
+def _shared_shape(pred: Points, truth: Points) -> str | None:
+    "The kind of shape that the tables hold. One with no points can be of any kind."
+    kinds = [points.shape for points in (pred, truth) if len(points.xyz)] or [truth.shape or "box"]
+    if kinds[0] != kinds[-1] and all(kinds):
+        raise InputError(
+            f"The shape of {pred.source} is {kinds[0]!r} and that of {truth.source} is {kinds[1]!r}, and overlaps "
+            "are measured within one kind. To score their centres, give ",
+            Keyword("max_dist"),
+            ".",
+        )
+    return kinds[0] if all(kinds) else None
 
 
-def limit_words(name: str, value: Any) -> str | None:
-    "A limit in words; None if it is one number."
-    if isinstance(value, str):
-        return f"each true point's {value!r}"
-    return f"each label's {name}" if hasattr(value, "items") else None
+def geometry_of(points: Points, matcher: Matcher, scale: Floats) -> Floats:
+    "The shapes, or the centres times `scale`. A table with no points gets as many columns as any other."
+    if matcher.by_iou:
+        return points.geometry.reshape(-1, len(SHAPE_COLUMNS))
+    xyz = points.xyz.reshape(-1, len(scale))
+    return require_finite(xyz * scale, points.source) if (scale != 1).any() else xyz
 
-# %% ../../nbs/api/scoring/30_grouping.ipynb #f0cb0e1e
-def _has_twin(points: Groups, author: Ints, matcher: Matcher, limits: Floats | None) -> Flags:
-    "Whether each point has a twin in its group."
+# %% ../../nbs/api/scoring/30_grouping.ipynb #8b1f1fc2
+def _has_twin(task: Task, author: Ints) -> Flags:
+    "Whether each point has a twin in its group. Both sides of the `task` are the same points."
     has_twin, nearest_own = np.zeros(len(author), bool), np.full(len(author), np.inf)
-    for a, b, distance in allowed_pairs(matcher, points, points, np.arange(len(points.sizes)), limits):
+    for a, b, distance in allowed_pairs(task):
         is_own = (author[a] == author[b]) & (a != b)
         np.minimum.at(nearest_own, a[is_own], distance[is_own])
         has_twin[a[(author[a] != author[b]) & (distance <= np.minimum(nearest_own[a], nearest_own[b]) / 2)]] = True
@@ -112,10 +125,8 @@ def _is_extra(group: Ints, author: Ints) -> Flags:
     return np.asarray(author != main_author[group])
 
 
-def check_one_expert(
-    truth: Points, matcher: Matcher, limits: Floats | None = None, geometry: Floats | None = None
-) -> None:
-    "Refuse a truth in which several people mark the same objects. `limits` and `geometry` replace the usual ones."
+def check_one_expert(truth: Points, matcher: Matcher, limits: Floats | None = None, scale: Floats | float = 1) -> None:
+    "Refuse a truth in which several people mark the same objects. Its points may have `limits` of their own."
     if (
         not len(truth.xyz)
         or not truth.volunteer
@@ -127,10 +138,10 @@ def check_one_expert(
     keys, group = distinct(group_keys(truth.image.codes, truth.label, labels))
     is_extra = _is_extra(group, truth.volunteer.codes)
     n_extra = np.bincount(group, is_extra)
-    if geometry is None:
-        geometry = truth.geometry if matcher.by_iou else truth.xyz
+    geometry = truth.geometry if matcher.by_iou else truth.xyz * scale
     points, rows = group_by(geometry, np.where(n_extra[group] > 0, group, -1), len(keys))
-    has_twin = _has_twin(points, truth.volunteer.codes[rows], matcher, None if limits is None else limits[rows])
+    task = Task(matcher, points, points, limits=None if limits is None else limits[rows])
+    has_twin = _has_twin(task, truth.volunteer.codes[rows])
     n_twins = np.bincount(group[rows], has_twin & is_extra[rows], len(keys))
     if n_twins.sum() > n_extra.sum() / 2 or ((n_twins >= _MANY_TWINS) & (n_twins >= _MOSTLY_TWINS * n_extra)).any():
         worst = n_twins.argmax()
@@ -144,118 +155,6 @@ def check_one_expert(
             Keyword("columns", {"volunteer": None}, "truth"),
             ".",
         )
-
-# %% ../../nbs/api/scoring/30_grouping.ipynb #b386f447
-class Side(NamedTuple):
-    "One table. Arrays have an entry for each of its points."
-
-    points: Points
-    table_index: pd.Index[Any]  # as it was, for the user may go on to change the table
-    geometry: Floats  # what is matched: shapes, or centres times `spacing`
-    image: Ints  # its place among the images that are scored, or -1
-    order: Ints | None  # of the points within a group, such as by falling score; None keeps them by row
-
-
-class _Grouping(NamedTuple):
-    "Both tables, in the same groups."
-
-    image: Ints  # of each group
-    label: Ints  # of each group; 0 without labels
-    pred: Groups
-    truth: Groups
-    pred_points: Ints  # for each row of `pred`, its position among the points of its side
-    truth_points: Ints
-
-
-def _grouped(side: Side, group: Ints, n_groups: int) -> tuple[Groups, Ints]:
-    "A side's points by `group`, each group in the side's `order`, and the point that each row is."
-    if side.order is None:
-        return group_by(side.geometry, group, n_groups)
-    groups, rows = group_by(side.geometry.take(side.order, axis=0), group[side.order], n_groups)
-    return groups, side.order[rows]
-
-# %% ../../nbs/api/scoring/30_grouping.ipynb #b41a6401
-@dataclass(frozen=True)
-class PairedTables:
-    "Predictions and true points, and how they are to be matched."
-
-    pred: Side
-    truth: Side
-    pred_image: Names  # of each prediction, named as in the truth
-    images: list[str]  # those that are scored
-    missing_images: list[str]  # those of them that have no row in `pred`
-    labels: list[str] | None  # None where matching does not keep to labels
-    scale: Floats  # the `spacing` of each axis
-    matcher: Matcher
-    limits: Floats | None  # of each true point, in place of the matcher's one
-    ignore: Flags | None  # of each true point
-    matching: str  # the method and the limit, in words
-
-    @cached_property
-    def groups(self) -> _Grouping:
-        keys, pred_group, truth_group = np.arange(len(self.images)), self.pred.image, self.truth.image
-        if self.labels:
-            all_keys = [group_keys(side.image, side.points.label, self.labels) for side in (self.pred, self.truth)]
-            keys, group = distinct(np.concatenate(all_keys))
-            pred_group, truth_group = np.split(group, [len(pred_group)])
-        pred, pred_points = _grouped(self.pred, pred_group, len(keys))
-        truth, truth_points = _grouped(self.truth, truth_group, len(keys))
-        return _Grouping(*split_keys(keys, self.labels), pred, truth, pred_points, truth_points)
-
-    @cached_property
-    def is_ignored(self) -> Flags:
-        "Whether each row of `groups.truth` is to be ignored."
-        points = self.groups.truth_points
-        return np.zeros(len(points), np.bool_) if self.ignore is None else self.ignore[points]
-
-    @cached_property
-    def n_true(self) -> Ints:
-        "How many true points count in each group."
-        truth = self.groups.truth
-        return truth.sizes - np.diff(np.flatnonzero(self.is_ignored).searchsorted(truth.starts))
-
-    @property
-    def unscored(self) -> int:
-        "How many predictions are on other images."
-        return len(self.pred.image) - len(self.groups.pred_points)
-
-    @property
-    def sets(self) -> tuple[Groups, Groups, Ints, Floats | None, Flags]:
-        "The arguments of `Matcher.match_sets`: sets, truth, truth_of_set, limits and ignore."
-        groups = self.groups
-        limits = None if self.limits is None else self.limits[groups.truth_points]
-        return groups.pred, groups.truth, np.arange(len(groups.image)), limits, self.is_ignored
-
-# %% ../../nbs/api/scoring/30_grouping.ipynb #5a8afcda
-def partners_of(both: PairedTables) -> Partners:
-    "For each row of `groups.pred`, its partner in `groups.truth`."
-    partners = both.matcher.match_sets(*both.sets)
-    if both.matcher.by_iou and (both.scale != 1).any():  # stretching changes distances, and no IoU
-        pred, truth = (side.xyz[:, :2] * both.scale for side in (both.groups.pred, both.groups.truth))
-        return partners._replace(distance=pair_distances(pred, truth, partners.truth))
-    return partners
-
-
-def with_limit(both: PairedTables, limit: float) -> PairedTables:
-    "The same tables, with one other number for their limit."
-    max_dist, min_iou = (None, limit) if both.matcher.by_iou else (limit, None)
-    matcher = as_matcher(both.matcher.method, max_dist, min_iou, both.matcher.shape)
-    return replace(both, matcher=matcher, limits=None, matching=str(matcher))
-
-# %% ../../nbs/api/scoring/30_grouping.ipynb #7938ec2b
-def notes_of(both: PairedTables) -> list[str]:
-    "What was left out or filled in, in sentences."
-    notes = [f"{side.points.source}: {note}" for side in (both.pred, both.truth) for note in side.points.notes]
-    if both.unscored:
-        notes.append(
-            f"Not scored: {counted(both.unscored, 'prediction')} on other images. "
-            "To score every image, give images='all', or --images all."
-        )
-    if missing := both.missing_images:
-        notes.append(f"No predictions at all on {counted(len(missing), 'image')}: {abbreviate(missing, 5)}.")
-    if n_ignored := int(both.is_ignored.sum()):
-        notes.append(f"Ignored: {counted(n_ignored, 'true point')}, with any unpaired predictions there.")
-    return notes
 
 # %% ../../nbs/api/scoring/30_grouping.ipynb #812c118e
 Images = str | Iterable[str | int]  # "truth", "all", or a list of names
@@ -275,96 +174,96 @@ def _images_to_score(images: Images, pred_names: list[str], truth_names: list[st
         )
     return names
 
-# %% ../../nbs/api/scoring/30_grouping.ipynb #3595f6be
-def _shared_shape(pred: Points, truth: Points) -> str | None:
-    "The kind of shape that the tables hold. One with no points can be of any kind."
-    kinds = [points.shape for points in (pred, truth) if len(points.xyz)] or [truth.shape or "box"]
-    if kinds[0] != kinds[-1] and all(kinds):
-        raise InputError(
-            f"The shape of {pred.source} is {kinds[0]!r} and that of {truth.source} is {kinds[1]!r}, and overlaps "
-            "are measured within one kind. To score their centres, give ",
-            Keyword("max_dist"),
-            ".",
-        )
-    return kinds[0] if all(kinds) else None
-
-
+# %% ../../nbs/api/scoring/30_grouping.ipynb #21082adc
 def _by_falling_score(pred: Points) -> Ints:
-    if not len(pred.xyz):
-        return np.arange(0)
-    if pred.score is None:
+    if pred.score is None and len(pred.xyz):
         raise InputError(
             f"{pred.source} has no score column, and curves and by_score matching need each prediction's confidence."
         )
-    return np.argsort(-pred.score, kind="stable")
+    return np.arange(0) if pred.score is None else np.argsort(-pred.score, kind="stable")
 
+# %% ../../nbs/api/scoring/30_grouping.ipynb #71cf8812
+class PairedTables:
+    "Predictions and true points in the same groups, and how they are to be matched."
 
-def _side(points: Points, image: Ints, order: Ints | None, scale: Floats, by_iou: bool) -> Side:
-    geometry = points.geometry.reshape(-1, 5) if by_iou else points.xyz.reshape(-1, len(scale))
-    if not by_iou and (scale != 1).any():
-        geometry = require_finite(geometry * scale, points.source)
-    return Side(points, points.table.index, geometry, image, order)
+    def __init__(
+        self,
+        pred: TableLike,
+        truth: TableLike,
+        max_dist: Limit | None,
+        min_iou: Limit | None = None,
+        method: str = "hungarian",
+        spacing: PerAxis | None = None,
+        images: Images = "truth",
+        by_score: bool = False,  # put the predictions of each group in falling score, whatever the method?
+        choose_labels: Callable[[Points, Points], list[str] | None] = shared_labels,
+    ) -> None:
+        self.max_dist, self.min_iou = max_dist, min_iou
+        name, limit = chosen_limit(max_dist, min_iou)
+        self.pred, self.truth = pred, truth = checked_points(pred, truth, spacing)
+        self.indexes = pred.table.index, truth.table.index
+        self.pred_image = pair_images(pred, truth)
+        labels = choose_labels(pred, truth)
+        pred_names = self.pred_image.names if len(pred.table) else []
+        self.images = _images_to_score(images, pred_names, truth.image.names if len(truth.table) else [])
+        has_rows = set(pred_names)
+        self.missing_images = [image for image in self.images if image not in has_rows]
+        true_image = truth.image.codes_in(self.images)
+        limits, words = limits_of(name, limit, truth, true_image >= 0)
+        shape = None if min_iou is None else _shared_shape(pred, truth)
+        self.matcher = as_matcher(method, **{name: 1 if words else limit}, shape=shape)  # `limits` overrule the 1.
+        self.matching = self.matcher.words(words)
+        self.axes = (truth if len(truth.xyz) else pred).axes  # A table with no points may have other axes.
+        self.scale = np.array(per_axis("spacing", 1 if spacing is None else spacing, len(self.axes), 1.0))
+        self._order = _by_falling_score(pred) if by_score or method == "by_score" else np.arange(len(pred.xyz))
+        self._image_codes = self.pred_image.codes_in(self.images), true_image
+        self._group(labels, limits)
+        check_one_expert(truth, self.matcher, self.limits, self.scale)
 
+    def _group(self, labels: list[str] | None, limits: float | Floats) -> None:
+        self.labels, self.limits = labels, np.full(len(self.truth.xyz), limits)
+        keys, (pred_group, true_group) = np.arange(len(self.images)), self._image_codes
+        if labels:
+            all_keys = group_keys(pred_group, self.pred.label, labels), group_keys(true_group, self.truth.label, labels)
+            keys, group = distinct(np.concatenate(all_keys))
+            pred_group, true_group = np.split(group, [len(pred_group)])
+        self.image, self.label = split_keys(keys, labels)
+        pred, truth = (geometry_of(points, self.matcher, self.scale) for points in (self.pred, self.truth))
+        sets, rows = group_by(pred.take(self._order, axis=0), pred_group[self._order], len(keys))
+        self.pred_points = self._order[rows]
+        objects, self.true_points = group_by(truth, true_group, len(keys))
+        ignore = None if self.truth.ignore is None else self.truth.ignore[self.true_points]
+        self.task = Task(self.matcher, sets, objects, limits=self.limits[self.true_points], ignore=ignore)
+        self.pred_group, self.true_group = (np.arange(len(keys)).repeat(side.sizes) for side in (sets, objects))
+        self.n_true = objects.sizes - np.bincount(self.true_group[self.task.ignore], minlength=len(keys))
+        self.unscored = len(pred) - len(rows)
 
-def is_array(table: TableLike) -> bool:
-    return not hasattr(table, "columns") and not (isinstance(table, Mapping) and "x" in table)
+# %% ../../nbs/api/scoring/30_grouping.ipynb #8115f6ea
+def regrouped(both: PairedTables, labels: list[str] | None, limits: float | Floats) -> PairedTables:
+    "The same tables, to be matched within other `labels` or `limits`."
+    other = copy(both)
+    other._group(labels, limits)
+    return other
 
-
-def _checked_points(pred: TableLike, truth: TableLike, spacing: PerAxis | None) -> tuple[Points, Points]:
-    "Both tables as `Points`, unless they are that already."
-    both = (
-        pred if isinstance(pred, Points) else as_points(pred, "pred"),
-        truth if isinstance(truth, Points) else as_points(truth, "truth"),
-    )
-    if all(len(points.xyz) for points in both):
-        for points, other in zip(both, (truth, pred), strict=True):
-            check_axis_order(points, is_array(other), spacing)
-    return both
-
-# %% ../../nbs/api/scoring/30_grouping.ipynb #871c6edc
-def pair_tables(
-    pred_table: TableLike,
-    truth_table: TableLike,
-    max_dist: Limit | None,
-    min_iou: Limit | None = None,
-    method: str = "hungarian",
-    spacing: PerAxis | None = None,
-    images: Images = "truth",
-    by_score: bool = False,
-    choose_labels: Callable[[Points, Points], list[str] | None] = shared_labels,
-) -> PairedTables:
-    "Two checked tables, with their matcher. With `by_score`, predictions come in falling score whatever the method."
-    name, value = chosen_limit(max_dist, min_iou)
-    pred, truth = _checked_points(pred_table, truth_table, spacing)
-    pred_image = pair_images(pred, truth)
-    labels = choose_labels(pred, truth)
-    pred_names = pred_image.names if len(pred.table) else []
-    names = _images_to_score(images, pred_names, truth.image.names if len(truth.table) else [])
-    truth_image = truth.image.codes_in(names)
-
-    limit = limits_of(name, value, truth, truth_image >= 0)
-    number, limits = (1.0, limit) if isinstance(limit, np.ndarray) else (limit, None)  # With `limits`, the 1 is unused.
-    shape = None if min_iou is None else _shared_shape(pred, truth)
-    matcher = as_matcher(method, **{name: number}, shape=shape)
-
-    n_axes = len((truth if len(truth.xyz) else pred).axes)  # a table with no points may have other axes
-    scale = np.array(per_axis("spacing", 1 if spacing is None else spacing, n_axes, 1.0))
-    order = _by_falling_score(pred) if by_score or method == "by_score" else None
-    pred_side = _side(pred, pred_image.codes_in(names), order, scale, matcher.by_iou)
-    truth_side = _side(truth, truth_image, None, scale, matcher.by_iou)
-    check_one_expert(truth, matcher, limits, truth_side.geometry)
-
-    has_rows = set(pred_names)
-    missing = [image for image in names if image not in has_rows]
-    matching = matcher.words(limit_words(name, value))
-    return PairedTables(
-        pred_side, truth_side, pred_image, names, missing, labels, scale, matcher, limits, truth.ignore, matching
-    )
+# %% ../../nbs/api/scoring/30_grouping.ipynb #7938ec2b
+def notes_of(both: PairedTables) -> list[str]:
+    "What was left out or filled in, in sentences."
+    notes = [f"{points.source}: {note}" for points in (both.pred, both.truth) for note in points.notes]
+    if both.unscored:
+        notes.append(
+            f"Not scored: {counted(both.unscored, 'prediction')} on other images. "
+            "To score every image, give images='all', or --images all."
+        )
+    if missing := both.missing_images:
+        notes.append(f"No predictions at all on {counted(len(missing), 'image')}: {abbreviate(missing, 5)}.")
+    if n_ignored := int(both.task.ignore.sum()):
+        notes.append(f"Ignored: {counted(n_ignored, 'true point')}, with any unpaired predictions there.")
+    return notes
 
 # %% ../../nbs/api/scoring/30_grouping.ipynb #6b7eb1d9
 def check_scene(both: PairedTables, images: Images = "all") -> None:
     "Refuse two tables whose score, on the `images` that were asked for, would mislead."
-    pred, truth = both.pred.points, both.truth.points
+    pred, truth = both.pred, both.truth
     is_list, has_blank_rows = not isinstance(images, str), len(truth.rows) < len(truth.table)
     if not is_list and images == "truth" and both.unscored and truth.is_catalogue and not has_blank_rows:
         raise InputError(
@@ -377,5 +276,5 @@ def check_scene(both: PairedTables, images: Images = "all") -> None:
         )
     if is_list and not (both.pred_image.codes_in(truth.image.names) >= 0).any():
         return
-    shortest = both.matcher.max_dist if both.limits is None else both.limits.min(initial=np.inf)
-    check_one_scene(pred, truth, both.pred_image, None if both.matcher.by_iou else shortest, both.scale)
+    shortest = None if both.matcher.by_iou else float(both.limits.min(initial=np.inf))
+    check_one_scene(pred, truth, both.pred_image, shortest, both.scale)

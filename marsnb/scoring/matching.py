@@ -5,7 +5,7 @@
 # %% ../../nbs/api/scoring/10_matching.ipynb #3aa34827
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -15,12 +15,11 @@ from numpy.typing import ArrayLike
 from marsnb._core.arrays import Flags, Floats, Groups, Ints, as_array, blocks, flat, require_finite, starts_of
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.pairing import pair_images, shared_labels
-from marsnb._core.parameters import PerAxis, checked, per_axis
+from marsnb._core.parameters import PerAxis, checked, one_of, per_axis
 from marsnb._core.points import Points, as_points
 from marsnb._kernels.assignment import (
     IGNORED,
     UNPAIRED,
-    Graph,
     Partners,
     as_graph,
     greedy,
@@ -30,11 +29,11 @@ from marsnb._kernels.assignment import (
 )
 from marsnb._kernels.crowded import adds_pair, optimal
 from marsnb._kernels.overlap import centres_of, find_overlaps
-from marsnb._kernels.pairs import Pairs, find_pairs, find_pairs_within
+from marsnb._kernels.pairs import Pairs, find_pairs_within
 
 # %% auto #0
-__all__ = ['METHODS', 'Matcher', 'checked_method', 'chosen_limit', 'as_matcher', 'pair_distances', 'allowed_pairs', 'adds_pairs',
-           'some_truth', 'excused', 'check_axis_order', 'as_arrays', 'Matches', 'match']
+__all__ = ['METHODS', 'Matcher', 'chosen_limit', 'as_matcher', 'Task', 'allowed_pairs', 'adds_pairs', 'excused', 'partners_of',
+           'check_axis_order', 'is_array', 'checked_points', 'as_arrays', 'Matches', 'match']
 
 # %% ../../nbs/api/scoring/10_matching.ipynb #128e9f40
 _UNGATED = "hungarian_ungated"
@@ -63,36 +62,11 @@ class Matcher:
     def __str__(self) -> str:
         return self.words()
 
-    def find_pairs(self, truth: Groups, queries: Groups, limits: Floats | None = None) -> Pairs:
-        "The pairs that are allowed between each group of `queries` and the same group of `truth`."
-        if self.min_iou is not None:
-            return find_overlaps(truth, queries, self.min_iou if limits is None else limits, self.shape == "ellipse")
-        if self.shape:
-            truth, queries = centres_of(truth), centres_of(queries)
-        if limits is not None:
-            return find_pairs_within(truth, queries, limits)
-        return find_pairs(truth, queries, np.full(len(truth.sizes), self.max_dist), 1.0, False)
+    def match_sets(self, sets: Groups, truth: Groups, truth_of_set: Ints, ignore: Flags | None = None) -> Partners:
+        "The partners in the `Task` that has these parts."
+        return partners_of(Task(self, sets, truth, truth_of_set, ignore=ignore))
 
-    def match_sets(
-        self, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None = None, ignore: Flags | None = None
-    ) -> Partners:
-        "For each prediction, its partner's row in `truth` (negative if it has none), their distance and their IoU."
-        if ignore is not None and ignore.any():
-            return _match_ignoring(self, sets, truth, truth_of_set, limits, ignore)
-        choose = _choose_ungated if self.method == _UNGATED else _choose
-        partner, cost = choose(self, sets, truth, truth_of_set, limits)
-        if not self.by_iou:
-            return Partners(partner, cost, np.empty(0))
-        distance = pair_distances(centres_of(sets).xyz, centres_of(truth).xyz, partner)
-        return Partners(partner, distance, (1 - cost) * (partner >= 0))
-
-# %% ../../nbs/api/scoring/10_matching.ipynb #3f9cc4b3
-def checked_method(method: str) -> str:
-    if not isinstance(method, str) or method not in METHODS:
-        raise InputError(Keyword("method"), f" must be one of {', '.join(METHODS)}, not {method!r}.")
-    return method
-
-
+# %% ../../nbs/api/scoring/10_matching.ipynb #230e11a7
 def chosen_limit(max_dist: Any, min_iou: Any) -> tuple[str, Any]:
     "The name and the value of the one limit that is given."
     if (max_dist is None) == (min_iou is None):
@@ -107,14 +81,40 @@ def as_matcher(
 ) -> Matcher:
     "A checked `Matcher`. `shape` is the kind that both sides hold; None for points."
     limit = checked(*chosen_limit(max_dist, min_iou))
+    one_of("method", method, METHODS)
     if min_iou is None:
-        return Matcher(checked_method(method), limit, None, shape)
+        return Matcher(method, limit, None, shape)
     if shape is None:
         problem = " needs boxes or ellipses in both tables. For points, give "
         raise InputError(Keyword("min_iou"), problem, Keyword("max_dist"), ".")
-    if checked_method(method) == _UNGATED:
+    if method == _UNGATED:
         raise InputError(f"{_UNGATED} is defined for distances only. Use ", Keyword("method", "hungarian"), ".")
     return Matcher(method, None, limit, shape)
+
+# %% ../../nbs/api/scoring/10_matching.ipynb #19b3c105
+class Task:
+    "Sets of predictions, and the true points that each set is to be matched with."
+
+    def __init__(
+        self,
+        matcher: Matcher,
+        sets: Groups,  # for `by_score`, each in falling score
+        truth: Groups,
+        truth_of_set: Ints | None = None,  # sorted; by default each set has a group of `truth` to itself
+        limits: Floats | None = None,  # of each true point, in place of the matcher's one
+        ignore: Flags | None = None,  # the true points that take no part in the matching
+    ) -> None:
+        if matcher.shape and not matcher.by_iou:
+            sets, truth = centres_of(sets), centres_of(truth)
+        self.matcher, self.sets, self.truth = matcher, sets, truth
+        self.truth_of_set = np.arange(len(sets.sizes)) if truth_of_set is None else truth_of_set
+        self.limits = np.full(len(truth.xyz), matcher.min_iou or matcher.max_dist) if limits is None else limits
+        self.ignore = np.zeros(len(truth.xyz), np.bool_) if ignore is None else ignore
+
+    def among(self, rows: Ints) -> Task:
+        "The task with only these `rows` of the truth, which must come group by group."
+        truth = Groups(self.truth.xyz.take(rows, axis=0), rows.searchsorted(self.truth.starts))
+        return Task(self.matcher, self.sets, truth, self.truth_of_set, self.limits[rows], self.ignore[rows])
 
 # %% ../../nbs/api/scoring/10_matching.ipynb #bd4c4cf1
 _BLOCK_SIZE = 2**24  # possible pairs; so far under the limit on pairs that only a single huge set can exceed it
@@ -130,23 +130,22 @@ class _Block(NamedTuple):
     shift: Ints  # for each prediction: what to add to a true point's row, to get its column in that set's copy
     n_columns: int  # of the graph: the copies of true points
 
-    def graph(self, by_row: bool) -> Graph:
-        return as_graph(self.pairs, self.shift, self.n_columns, by_row)
 
-
-def _blocks(
-    matcher: Matcher, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None
-) -> Iterator[_Block]:
+def _blocks(task: Task) -> Iterator[_Block]:
+    sets, truth, truth_of_set = task.sets, task.truth, task.truth_of_set
     n_true = truth.sizes[truth_of_set]
     sizes = (sets.sizes + _SET_OVERHEAD) * (n_true + _SET_OVERHEAD)
     for begin, end in blocks(sizes, _BLOCK_SIZE) if len(sets.xyz) else ():
         first, last = truth_of_set[begin], truth_of_set[end - 1] + 1
         block_sets, block_truth = sets.between(begin, end), truth.between(first, last)
-        block_limits = None if limits is None else limits[truth.starts[first] : truth.starts[last]]
+        limits = task.limits[truth.starts[first] : truth.starts[last]]
         group = truth_of_set[begin:end] - first
         # The sets that share a truth are joined into one group of queries.
         queries = Groups(block_sets.xyz, block_sets.starts[group.searchsorted(np.arange(last - first + 1))])
-        pairs = matcher.find_pairs(block_truth, queries, block_limits)
+        if task.matcher.by_iou:
+            pairs = find_overlaps(block_truth, queries, limits, task.matcher.shape == "ellipse")
+        else:
+            pairs = find_pairs_within(block_truth, queries, limits)
         columns = starts_of(n_true[begin:end])
         shift = (columns[:-1] - block_truth.starts[group]).repeat(block_sets.sizes)
         yield _Block(slice(sets.starts[begin], sets.starts[end]), truth.starts[first], pairs, shift, columns[-1])
@@ -156,67 +155,50 @@ _CHOOSERS = {"greedy": greedy, "hungarian": optimal, "by_score": in_order}
 _MAX_UNGATED = 100_000_000  # distances, which take 0.8 GB
 
 
-def _choose(
-    matcher: Matcher, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None
-) -> tuple[Ints, Floats]:
+def _choose(task: Task) -> tuple[Ints, Floats]:
     "Each prediction's partner, and the cost of its pair: the distance, or 1 - IoU."
-    partner, cost = np.empty(len(sets.xyz), np.int64), np.empty(len(sets.xyz))
-    by_row = matcher.method != "hungarian"
-    for block in _blocks(matcher, sets, truth, truth_of_set, limits):
-        chosen = _CHOOSERS[matcher.method](block.graph(by_row))
-        read_off(block.pairs, block.shift, by_row, chosen, block.first_truth, partner[block.rows], cost[block.rows])
+    partner, cost = np.empty(len(task.sets.xyz), np.int64), np.empty(len(task.sets.xyz))
+    by_row = task.matcher.method != "hungarian"
+    for rows, first_truth, pairs, shift, n_columns in _blocks(task):
+        chosen = _CHOOSERS[task.matcher.method](as_graph(pairs, shift, n_columns, by_row))
+        read_off(pairs, shift, by_row, chosen, first_truth, partner[rows], cost[rows])
     return partner, cost
 
 
-def _choose_ungated(
-    matcher: Matcher, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None
-) -> tuple[Ints, Floats]:
+def _choose_ungated(task: Task) -> tuple[Ints, Floats]:
     "The same for `hungarian_ungated`."
     from scipy.optimize import linear_sum_assignment
     from scipy.spatial.distance import cdist
 
-    if (size := (sets.sizes * truth.sizes[truth_of_set]).max(initial=0)) > _MAX_UNGATED:
+    sets, truth = task.sets, task.truth
+    if (size := (sets.sizes * truth.sizes[task.truth_of_set]).max(initial=0)) > _MAX_UNGATED:
         problem = f"{_UNGATED} needs all {size:,} distances on one image, and its limit is {_MAX_UNGATED:,}. Use "
         raise InputError(problem, Keyword("method", "hungarian"), ", which needs only the pairs within reach.")
-    if matcher.shape:
-        sets, truth = centres_of(sets), centres_of(truth)
-    max_dist = np.full(len(truth.xyz), matcher.max_dist) if limits is None else limits
     partner, cost = np.full(len(sets.xyz), UNPAIRED), np.zeros(len(sets.xyz))
-    for k, group in enumerate(truth_of_set):
+    for k, group in enumerate(task.truth_of_set):
         distances = cdist(sets.points(k), truth.points(group))
         rows, columns = linear_sum_assignment(distances)
         rows, columns, distance = sets.starts[k] + rows, truth.starts[group] + columns, distances[rows, columns]
-        is_near = distance <= max_dist[columns]
+        is_near = distance <= task.limits[columns]
         partner[rows[is_near]], cost[rows[is_near]] = columns[is_near], distance[is_near]
     return partner, cost
 
-
-def pair_distances(pred: Floats, truth: Floats, partner: Ints) -> Floats:
-    "How far each prediction is from its partner; 0 where it has none."
-    paired = np.flatnonzero(partner >= 0)
-    step = pred.take(paired, axis=0) - truth.take(partner[paired], axis=0)
-    distance = np.zeros(len(partner))
-    distance[paired] = np.sqrt(np.einsum("ij,ij->i", step, step))
-    return distance
-
-# %% ../../nbs/api/scoring/10_matching.ipynb #7a42d101
-def allowed_pairs(
-    matcher: Matcher, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None
-) -> Iterator[tuple[Ints, Ints, Floats]]:
+# %% ../../nbs/api/scoring/10_matching.ipynb #5f1549b2
+def allowed_pairs(task: Task) -> Iterator[tuple[Ints, Ints, Floats]]:
     "Block by block, every pair that is allowed: the row of its prediction, the row of its true point, and its cost."
-    for rows, first_truth, pairs, _, _ in _blocks(matcher, sets, truth, truth_of_set, limits):
+    for rows, first_truth, pairs, _, _ in _blocks(task) if len(task.truth.xyz) else ():
         pred = (rows.start + pairs.query_row.astype(np.int64)).repeat(np.diff(pairs.starts))
         true = first_truth + pairs.point_row[pairs.other[: len(pred)]].astype(np.int64)
         yield pred, true, np.sqrt(pairs.square[: len(pred)])
 
 
-def adds_pairs(matcher: Matcher, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None) -> Flags:
+def adds_pairs(task: Task) -> Flags:
     "Whether each prediction adds a pair to those of the earlier ones of its set, by `hungarian` or `by_score`."
-    if matcher.method == "by_score":
-        return _choose(matcher, sets, truth, truth_of_set, limits)[0] >= 0
-    adds = np.empty(len(sets.xyz), np.bool_)
-    for block in _blocks(matcher, sets, truth, truth_of_set, limits):
-        adds[block.rows][block.pairs.query_row] = adds_pair(block.graph(by_row=False))
+    if task.matcher.method == "by_score":
+        return _choose(task)[0] >= 0
+    adds = np.empty(len(task.sets.xyz), np.bool_)
+    for rows, _, pairs, shift, n_columns in _blocks(task):
+        adds[rows][pairs.query_row] = adds_pair(as_graph(pairs, shift, n_columns, False))
     return adds
 
 # %% ../../nbs/api/scoring/10_matching.ipynb #93fd2581
@@ -224,39 +206,38 @@ _ANY_OVERLAP = 1e-12  # times `min_iou`: a small shape inside a huge region has 
 _ROUNDING = 1e-9  # of a share of an area that is worked back from an IoU
 
 
-def some_truth(truth: Groups, limits: Floats | None, is_kept: Flags) -> tuple[Groups, Floats | None]:
-    "The true points `is_kept`, in the same groups, and their limits."
-    kept = Groups(truth.xyz.compress(is_kept, axis=0), np.flatnonzero(is_kept).searchsorted(truth.starts))
-    return kept, None if limits is None else limits[is_kept]
-
-
-def excused(
-    matcher: Matcher, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None, ignore: Flags
-) -> Flags:
+def excused(task: Task) -> Flags:
     "Whether an ignored true point would excuse each prediction."
-    regions, limits = some_truth(truth, limits, ignore)
-    is_excused = np.zeros(len(sets.xyz), np.bool_)
-    if not matcher.by_iou:
-        for pred, _, _ in allowed_pairs(matcher, sets, regions, truth_of_set, limits):
+    regions = task.among(np.flatnonzero(task.ignore))
+    is_excused = np.zeros(len(task.sets.xyz), np.bool_)
+    if not task.matcher.by_iou:
+        for pred, _, _ in allowed_pairs(regions):
             is_excused[pred] = True
         return is_excused
-    least = np.full(len(regions.xyz), matcher.min_iou) if limits is None else limits
-    for pred, region, cost in allowed_pairs(matcher, sets, regions, truth_of_set, least * _ANY_OVERLAP):
-        iou, area_ratio = 1 - cost, regions.xyz[region, 2:4].prod(axis=1) / sets.xyz[pred, 2:4].prod(axis=1)
+    overlapping = Task(task.matcher, task.sets, regions.truth, task.truth_of_set, regions.limits * _ANY_OVERLAP)
+    for pred, region, cost in allowed_pairs(overlapping):
+        iou, area_ratio = 1 - cost, regions.truth.xyz[region, 2:4].prod(axis=1) / task.sets.xyz[pred, 2:4].prod(axis=1)
         share_inside = iou / (1 + iou) * (1 + area_ratio)
-        is_excused[pred[share_inside >= least[region] - _ROUNDING]] = True
+        is_excused[pred[share_inside >= regions.limits[region] - _ROUNDING]] = True
     return is_excused
 
-
-def _match_ignoring(
-    matcher: Matcher, sets: Groups, truth: Groups, truth_of_set: Ints, limits: Floats | None, ignore: Flags
-) -> Partners:
-    "The partner of each prediction among the true points that count, or `IGNORED` if it is excused."
-    counted_truth, counted_limits = some_truth(truth, limits, ~ignore)
-    partners = matcher.match_sets(sets, counted_truth, truth_of_set, counted_limits)
-    unpaired = np.where(excused(matcher, sets, truth, truth_of_set, limits, ignore), IGNORED, UNPAIRED)
-    rows = np.append(np.flatnonzero(~ignore), UNPAIRED)[partners.truth]  # as rows of all `truth`; -1 picks the last
-    return partners._replace(truth=np.where(rows < 0, unpaired, rows))
+# %% ../../nbs/api/scoring/10_matching.ipynb #01184099
+def partners_of(task: Task, spacing: Floats | float = 1.0) -> Partners:
+    "For each prediction, its partner's row in the truth (`UNPAIRED` or `IGNORED` if none), their distance and IoU."
+    choose = _choose_ungated if task.matcher.method == _UNGATED else _choose
+    if task.ignore.any():
+        counted = np.flatnonzero(~task.ignore)
+        partner, cost = choose(task.among(counted))
+        partner = np.append(counted, UNPAIRED)[partner]  # as rows of the whole truth; -1 picks the last
+        partner[(partner < 0) & excused(task)] = IGNORED
+    else:
+        partner, cost = choose(task)
+    if not task.matcher.by_iou:
+        return Partners(partner, cost, np.empty(0))
+    paired, distance = np.flatnonzero(partner >= 0), np.zeros(len(partner))
+    step = centres_of(task.sets).xyz.take(paired, axis=0) - centres_of(task.truth).xyz.take(partner[paired], axis=0)
+    distance[paired] = np.sqrt(np.square(step) @ np.full(2, np.square(spacing)))
+    return Partners(partner, distance, (1 - cost) * (partner >= 0))
 
 # %% ../../nbs/api/scoring/10_matching.ipynb #8ceaf629
 def check_axis_order(points: Points, beside_array: bool, spacing: Any) -> None:
@@ -279,19 +260,24 @@ def check_axis_order(points: Points, beside_array: bool, spacing: Any) -> None:
     )
 
 
+def is_array(table: Any) -> bool:
+    return not hasattr(table, "columns") and not (isinstance(table, Mapping) and "x" in table)
+
+
+def checked_points(
+    pred: Any, truth: Any, spacing: Any, sources: tuple[str, str] = ("pred", "truth")
+) -> tuple[Points, Points]:
+    "Two tables or arrays as `Points`, unless they are that already. Messages call them `sources`."
+    pred_points = pred if isinstance(pred, Points) else as_points(pred, sources[0])
+    true_points = truth if isinstance(truth, Points) else as_points(truth, sources[1])
+    if len(pred_points.xyz) and len(true_points.xyz):
+        check_axis_order(pred_points, is_array(truth), spacing)
+        check_axis_order(true_points, is_array(pred), spacing)
+    return pred_points, true_points
+
+# %% ../../nbs/api/scoring/10_matching.ipynb #de0a6f88
 def _column_names(table: Any) -> list[str]:
     return [name for name in getattr(table, "columns", ()) if isinstance(name, str)]
-
-
-def _one_set(table: Any, other: Any, source: str, spacing: Any) -> Points | None:
-    "The points of a table that holds one image; None if it is no table. `other` is what it will be matched with."
-    if not _column_names(table):
-        return None
-    points = as_points(table, source)
-    check_axis_order(points, not _column_names(other) and np.size(other) > 0, spacing)
-    if len(points.image.names) > 1 or len(points.rows) < len(points.table):
-        raise InputError(f"{source} has several images, or rows with no point. Score such a table with evaluate.")
-    return points
 
 
 def _by_name(pred: Any, truth: Any, spacing: Any, sources: tuple[str, str]) -> tuple[Any, Any]:
@@ -300,13 +286,19 @@ def _by_name(pred: Any, truth: Any, spacing: Any, sources: tuple[str, str]) -> t
     if not any({"x", "y"} <= set(map(str.lower, names)) for names in (pred_columns, truth_columns)):
         # Neither has x and y, so every column is an axis. Where the names are the same, they settle the order.
         return pred, (truth[pred_columns] if pred_columns and set(pred_columns) == set(truth_columns) else truth)
-    pred_points = _one_set(pred, truth, sources[0], spacing)
-    truth_points = _one_set(truth, pred, sources[1], spacing)
-    if pred_points and truth_points:
-        if len(shared_labels(pred_points, truth_points) or []) > 1 or truth_points.ignore is not None:
+    pred = pred if pred_columns else require_finite(as_array(pred, sources[0]), sources[0])
+    truth = truth if truth_columns else require_finite(as_array(truth, sources[1]), sources[1])
+    pred, truth = checked_points(pred, truth, spacing, sources)
+    for points in (pred, truth):
+        if len(points.image.names) > 1 or len(points.rows) < len(points.table):
+            raise InputError(
+                f"{points.source} has several images, or rows with no point. Score such a table with evaluate."
+            )
+    if pred_columns and truth_columns:
+        if len(shared_labels(pred, truth) or []) > 1 or truth.ignore is not None:
             raise InputError("The tables have several labels, or an ignore column. Score such tables with evaluate.")
-        pair_images(pred_points, truth_points)  # only for its checks
-    return pred_points.xyz if pred_points else pred, truth_points.xyz if truth_points else truth
+        pair_images(pred, truth)  # only for its checks
+    return pred.xyz, truth.xyz
 
 
 def as_arrays(
@@ -360,7 +352,7 @@ def match(
 ) -> Matches:
     "Pair predictions with true points, one to one, and give the rows and the distance of each pair."
     max_dist = checked("max_dist", max_dist)
-    if checked_method(method) == "by_score" and score is None and "score" in map(str.lower, _column_names(pred)):
+    if method == "by_score" and score is None and "score" in map(str.lower, _column_names(pred)):
         score = as_points(pred, "pred").score
     pred, truth = as_arrays(pred, truth, spacing)
     pred, truth = _scaled(pred, truth, spacing)
@@ -371,7 +363,7 @@ def match(
     pred, truth = require_finite(pred, "pred"), require_finite(truth, "truth")
     order = _order_by_score(score, len(pred)) if method == "by_score" and score is not None else slice(None)
     one_set, one_group = (Groups(xyz, np.array([0, len(xyz)])) for xyz in (pred[order], truth))
-    partner, distance, _ = as_matcher(method, max_dist).match_sets(one_set, one_group, np.zeros(1, np.int64))
+    partner, distance, _ = partners_of(Task(as_matcher(method, max_dist), one_set, one_group))
     partner[order], distance[order] = partner.copy(), distance.copy()  # back in the order of `pred`
     rows = np.flatnonzero(partner >= 0)
     return Matches(rows, partner[rows], distance[rows])

@@ -16,25 +16,19 @@ from marsnb._core.arrays import Floats, Ints
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import as_names, as_text
 from marsnb._core.parameters import checked, checked_seed
-from marsnb._kernels.counts import ALL_SCORES, SCORES, Counts, image_scores, mean_scores, safe_divide
+from marsnb._kernels.counts import Counts, fscore, image_scores, mean_scores, safe_divide
 
 # %% auto #0
-__all__ = ['MEANS', 'POOLED', 'METRIC_WORDS', 'ImageGroups', 'scores_of', 'scores_table', 'weighted_means', 'pooled_scores',
-           'weighted_fbeta', 'units_of', 'count_units', 'Resampling', 'resampling_of', 'centred', 'bootstrap']
+__all__ = ['MEANS', 'POOLED', 'METRIC_WORDS', 'ImageGroups', 'ERRORS', 'scores_of', 'scores_table', 'weighted_means',
+           'pooled_scores', 'weighted_fbeta', 'units_of', 'count_units', 'Resampling', 'resampling_of', 'centred',
+           'interval_table', 'bootstrap']
 
-# %% ../../nbs/api/scoring/20_metrics.ipynb #d0165b2b
-def _named_scores(
-    tp: Any, n_pred: Any, distance: Any, n_true: Any, iou: Any, beta: float, names: tuple[str, ...]
-) -> dict[str, Floats]:
-    "The scores `names` of arrays of counts, with NaN where there is no such score."
-    scores, has_score = image_scores(tp, n_pred, distance, n_true, iou, beta)
-    return {name: np.where(has_score[k], scores[k], np.nan) for k, name in enumerate(ALL_SCORES) if name in names}
-
-
+# %% ../../nbs/api/scoring/20_metrics.ipynb #57cd1317
 def scores_of(counts: Counts, beta: float) -> dict[str, Floats]:
-    "Each score of each setting on each image."
+    "Each score of each setting on each image, with NaN where there is no such score."
     tp, n_pred, distance, n_true, iou = counts
-    return _named_scores(tp, n_pred, distance, n_true, iou if len(iou) else 0, beta, counts.names)
+    scores, has_score = image_scores(tp, n_pred, distance, n_true, iou if len(iou) else 0, beta)
+    return {name: np.where(has_score[k], scores[k], np.nan) for k, name in enumerate(counts.names)}
 
 
 def scores_table(counts: Counts, beta: float, index: pd.Index[str]) -> pd.DataFrame:
@@ -56,7 +50,7 @@ def pooled_scores(counts: Counts, weights: Floats, beta: float) -> dict[str, Flo
     "The totals of one setting, and what follows from them, under each row of `weights` for the images."
     columns = np.array([counts.tp[0], counts.n_pred[0], counts.n_true, abs(counts.n_pred[0] - counts.n_true)], float)
     tp, n_pred, n_true, count_error = columns @ weights.T
-    scores = _named_scores(tp, n_pred, 0, n_true, 0, beta, SCORES)
+    scores = scores_of(Counts(tp, n_pred, np.zeros(1), n_true), beta)
     return {
         "tp": tp,
         "fp": n_pred - tp,
@@ -75,15 +69,16 @@ def weighted_fbeta(counts: Counts, weights: Floats, label: Ints, label_weights: 
         np.bincount(keys, (weights * values).ravel(), len(weights) * n_labels).reshape(-1, n_labels)
         for values in (counts.tp, counts.n_pred, counts.n_true)
     )
-    fbeta = _named_scores(tp, n_pred, 0, n_true, 0, beta, ("fbeta",))["fbeta"]
+    fbeta = np.where(n_pred + n_true > 0, fscore(safe_divide(tp, n_pred), safe_divide(tp, n_true), beta), np.nan)
     return weighted_means(label_weights[None], fbeta)[:, 0]
 
 # %% ../../nbs/api/scoring/20_metrics.ipynb #252ff96f
 MEANS = ("f1", "fbeta", "precision", "recall", "delta", "iou")
 POOLED = ("pooled_f1", "pooled_fbeta", "pooled_precision", "pooled_recall", "jaccard")
 METRIC_WORDS = {
-    **{name: f"{name}, mean over images" for name in (*MEANS, "count_error")},
+    **{name: f"{name}, mean over images" for name in MEANS},
     **{name: f"{name.removeprefix('pooled_')}, pooled" for name in POOLED},
+    "count_error": "count_error, mean over images",
     "weighted_fbeta": "pooled fbeta, mean over labels",
     "average_precision": "AP, pooled",
     "mean_average_precision": "COCO's AP, mean over labels",
@@ -154,6 +149,20 @@ def centred(resampled: Floats) -> Floats:
     known = ~np.isnan(resampled)
     means = safe_divide(resampled.sum(axis=1, where=known), known.sum(axis=1))
     return np.where(known, resampled - means[:, None], 0)
+
+# %% ../../nbs/api/scoring/20_metrics.ipynb #786dea0a
+ERRORS = ("delta", "count_error")  # the metrics for which lower is better, and there is no upper bound
+
+
+def interval_table(
+    score: pd.Series[float], resampled: Floats, metrics: list[str], resampling: Resampling, level: float
+) -> pd.DataFrame:
+    "Each `score`, with the ends of its interval. `resampled` has a row for each score, and a column for each resample."
+    margin = resampling.margin(centred(resampled).std(axis=1), level)
+    most = np.where(np.isin(metrics, ERRORS), np.inf, 1)
+    return pd.DataFrame(
+        {"score": score, "low": np.maximum(score - margin, 0), "high": np.minimum(score + margin, most)}
+    )
 
 # %% ../../nbs/api/scoring/20_metrics.ipynb #ff1bc715
 def _spreads(counts: Counts, beta: float, best: int, weights: Floats) -> tuple[Floats, Floats]:

@@ -18,11 +18,11 @@ import pandas as pd
 from marsnb._core.arrays import Floats
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.inputs import TableLike
-from marsnb._core.parameters import PerAxis, checked
-from marsnb.scoring.curves import CURVE_METRICS, FROC_RATES, checked_rates, checked_rules, curve_figures
-from marsnb.scoring.evaluation import ERRORS, METRICS, interval_table, summary_of, tally_of
-from marsnb.scoring.grouping import Images, Limit, PairedTables, PerLabel, check_scene, notes_of, pair_tables
-from marsnb.scoring.metrics import METRIC_WORDS, ImageGroups, Resampling, centred, resampling_of
+from marsnb._core.parameters import PerAxis, checked, one_of
+from marsnb.scoring.curves import CURVE_METRICS, FROC_RATES, Rankings, checked_rates
+from marsnb.scoring.evaluation import Tally
+from marsnb.scoring.grouping import Images, Limit, PairedTables, PerLabel, check_scene, notes_of
+from marsnb.scoring.metrics import ERRORS, METRIC_WORDS, ImageGroups, Resampling, centred, interval_table, resampling_of
 
 # %% auto #0
 __all__ = ['compare']
@@ -31,7 +31,7 @@ __all__ = ['compare']
 def _pair_all(
     preds: Mapping[Any, TableLike], images: Images, pair: Callable[..., PairedTables]
 ) -> dict[Any, PairedTables]:
-    "Each detector's table beside the truth, all on the same images. `pair` is `pair_tables` with the other arguments."
+    "Each detector's table beside the truth, all on the same images. `pair` is `PairedTables` with the other arguments."
 
     def paired(name: Any, images: Images) -> PairedTables:
         try:
@@ -56,7 +56,7 @@ def _leaderboard(figures: dict[Any, Floats], metric: str, resampling: Resampling
     stacked = np.vstack(list(figures.values()))
     score, resampled = pd.Series(stacked[:, 0], pd.Index(list(figures), name="detector")), centred(stacked[:, 1:])
     order = np.argsort(score.to_numpy() * (1 if metric in ERRORS else -1), kind="stable")
-    table = interval_table(score, resampling.margin(resampled.std(axis=1), level), [metric])
+    table = interval_table(score, resampled, [metric], resampling, level)
 
     joint_level = 1 - (1 - level) / max(comb(len(score), 2), 1)
     margin = resampling.margin((resampled - resampled[order[0]]).std(axis=1), joint_level)
@@ -66,8 +66,7 @@ def _leaderboard(figures: dict[Any, Floats], metric: str, resampling: Resampling
 
 
 def _check_metric(metric: str, min_iou: object, has_curve_rules: bool) -> None:
-    if metric not in METRIC_WORDS:
-        raise InputError(Keyword("metric"), f" must be one of {', '.join(METRICS + CURVE_METRICS)}, not {metric!r}.")
+    one_of("metric", metric, METRIC_WORDS)
     if metric == "iou" and min_iou is None:
         raise InputError("The metric iou needs shapes that are matched by ", Keyword("min_iou"), ".")
     if has_curve_rules and metric not in CURVE_METRICS:
@@ -100,18 +99,18 @@ def compare(
         raise InputError("compare needs a dict from each detector's name to its predictions, as in {'a': a, 'b': b}.")
     _check_metric(metric, min_iou, rates is not None or second_hits != "false_alarm" or max_detections is not None)
     level, is_curve = checked("level", level), metric in CURVE_METRICS
-    most_detections = checked_rules(method, second_hits, max_detections) if is_curve else np.inf
     froc_rates = checked_rates(FROC_RATES if rates is None else rates)
-    pair = partial(pair_tables, truth_table=truth, max_dist=max_dist, min_iou=min_iou, method=method, spacing=spacing)
+    pair = partial(PairedTables, truth=truth, max_dist=max_dist, min_iou=min_iou, method=method, spacing=spacing)
     tables = _pair_all(preds, images, partial(pair, by_score=is_curve))
     names = next(iter(tables.values())).images
     resampling = resampling_of(names, groups, resamples, seed)
 
     def figures(both: PairedTables) -> Floats:
         if is_curve:
+            rankings = Rankings(both, second_hits, max_detections)
             samples = chain([np.ones(len(names))], chain.from_iterable(resampling.weights()))
-            return curve_figures(both, metric, samples, froc_rates, second_hits, most_detections)
-        tally = tally_of(both, beta, weights)
-        return np.append(summary_of(tally)[metric], tally.resampled(resampling, [metric]))
+            return np.array([rankings.figure(metric, times, froc_rates) for times in samples])
+        tally = Tally(both, beta, weights)
+        return np.append(tally.summary[metric], tally.resampled(resampling, [metric]))
 
     return _leaderboard({name: figures(both) for name, both in tables.items()}, metric, resampling, level)
