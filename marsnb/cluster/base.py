@@ -5,7 +5,7 @@
 # %% ../../nbs/api/cluster/10_base.ipynb #86afaec4
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any, ClassVar, NamedTuple, Self
@@ -14,28 +14,17 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from marsnb._core.arrays import (
-    CentreSets,
-    Floats,
-    Groups,
-    Ints,
-    blocks,
-    distinct,
-    group_by,
-    joined,
-    means_by,
-    starts_of,
-    take_groups,
-)
+from marsnb._core.arrays import CentreSets, Floats, Groups, Ints, blocks, distinct, group_by, joined, take_groups
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.names import as_text
 from marsnb._core.pairing import group_keys, split_keys
-from marsnb._core.parameters import PerAxis, checked, parse_values, per_axis, rounded
+from marsnb._core.parallel import run_tasks
+from marsnb._core.parameters import PerAxis, checked, one_of, parse_values, per_axis, rounded
 from marsnb._core.points import Points
 
 # %% auto #0
 __all__ = ['SHAPE_WEIGHT', 'BLOCK_MARKS', 'Setting', 'grid_of', 'ratio_ladder', 'odds_ladder', 'features_of', 'geometry_of',
-           'units_of', 'Crowd', 'by_label', 'gather', 'Objects', 'Clusterer', 'plurality', 'Correction',
+           'means_by', 'Crowd', 'by_label', 'gather', 'Objects', 'Clusterer', 'plurality', 'Correction',
            'as_correction']
 
 # %% ../../nbs/api/cluster/10_base.ipynb #3df4054b
@@ -57,14 +46,14 @@ class Setting:
     is_threshold: bool = False  # must it be chosen afresh for another size of crowd?
     only_for: str | None = None  # "points" or "shapes"
     limits: tuple[float, ...] = ()  # values that it cannot go beyond, so no wider grid is advised there
-    choices: tuple[str, ...] = ()  # where it is a word and not a number
+    choices: tuple[str, ...] = ()  # the words that it may be, where it is not a number
     per_label: bool = False  # may it be a mapping from labels to numbers?
 
     def checked(self, value: Any) -> Any:
         "`value` in the form that the clusterer takes; a dict from text where each label has its own."
         if self.per_label and isinstance(value, Mapping | pd.Series):
             return {as_text(label): self.check(self.name, number) for label, number in value.items()}
-        return self.check(self.name, value)
+        return self.check(self.name, one_of(self.name, value, self.choices) if self.choices else value)
 
 
 def grid_of(setting: Setting) -> list[Any]:
@@ -101,20 +90,13 @@ SHAPE_WEIGHT = Setting(
 _ANGLE_DECIMALS = 9  # of a degree, so that the mean of equal angles is that angle
 
 
-def _twice_turned(degrees: Floats) -> tuple[Floats, Floats]:
-    "The cosine and sine of twice the angles, which most tables have at 0."
-    if not degrees.any():
-        return np.ones(len(degrees)), np.zeros(len(degrees))
-    return np.cos(np.radians(2 * degrees)), np.sin(np.radians(2 * degrees))
-
-
 def features_of(geometry: Floats, shape: str | None) -> Floats:
     "The features of points, or of rows of x, y, width, height and angle."
     if shape is None:
         return geometry
     x, y, width, height, degrees = geometry.T
     mean, excess = (width + height) / 2, (width - height) / 2
-    cos, sin = _twice_turned(degrees)
+    cos, sin = np.cos(np.radians(2 * degrees)), np.sin(np.radians(2 * degrees))
     g = 1.0 if shape == "box" else np.abs(excess) / mean
     extents = mean + excess * cos, mean - excess * cos
     return np.column_stack([x, y, *extents, excess * sin, g * (cos**2 - sin**2), g * 2 * sin * cos])
@@ -127,18 +109,21 @@ def geometry_of(features: Floats, shape: str | None) -> Floats:
     x, y, across, down, skew, cos_4, sin_4 = features.T
     angle = np.round(np.degrees(np.arctan2(sin_4, cos_4)) / 4, _ANGLE_DECIMALS) + 0.0
     mean = (across + down) / 2
-    cos, sin = _twice_turned(angle)
+    cos, sin = np.cos(np.radians(2 * angle)), np.sin(np.radians(2 * angle))
     excess = (across - down) / 2 * cos + skew * sin
     return np.column_stack([x, y, mean + excess, mean - excess, angle])
 
-# %% ../../nbs/api/cluster/10_base.ipynb #70d63e66
-def units_of(features: Floats, shape: str | None) -> Floats:
-    "The length in which each coordinate of a point, or the centre and the extents of a shape, is measured."
-    return np.ones_like(features) if shape is None else features.take([2, 3, 2, 3], axis=1)
+# %% ../../nbs/api/cluster/10_base.ipynb #0202a96a
+def means_by(values: Floats, member: Ints, n_objects: int, weight: Floats | None = None) -> Floats:
+    "For each object, the mean of the rows of `values` that are its `member`s; NaN where they have no weight."
+    total = np.bincount(member, weight, n_objects)
+    sums = [np.bincount(member, column if weight is None else weight * column, n_objects) for column in values.T]
+    return np.column_stack(sums) / np.where(total > 0, total, np.nan)[:, None]
 
 # %% ../../nbs/api/cluster/10_base.ipynb #1f486d2f
 BLOCK_MARKS = 10_000  # the most with which a block of several images stays within the limit on one image's pairs
 _SAMPLE_MARKS, _SAMPLE_IMAGES = 50_000, 30  # enough to learn a crowd's habits from; more only takes longer
+_FEW_BLOCKS = 10  # compiled code finishes this many before threads have started
 
 # %% ../../nbs/api/cluster/10_base.ipynb #367f4d2f
 @dataclass(frozen=True)
@@ -167,35 +152,38 @@ class Crowd:
         is_first[1:-1] = self.image[1:] != self.image[:-1]
         return is_first.nonzero()[0]
 
-    def per_group(self, name: str, values: Any) -> Floats:
-        "A row for each group and a column for each of the `values` of a setting, which may differ by label."
-        return np.column_stack([by_label(name, value, self.labels) for value in np.atleast_1d(values)])[self.label]
+    def take(self, groups: Ints | slice) -> Self:
+        "Some of the groups. A slice of them is no copy."
+        if isinstance(groups, slice):
+            marks = self.marks.between(groups.start, groups.stop)
+            rows: Ints | slice = slice(self.marks.starts[groups.start], self.marks.starts[groups.stop])
+        else:
+            marks, rows = take_groups(self.marks, groups)
+        per_mark = {name: getattr(self, name)[rows] for name in self.PER_MARK}
+        per_group = {name: getattr(self, name)[groups] for name in self.PER_GROUP}
+        return replace(self, marks=marks, **per_mark, **per_group)
 
-    def _part(self, marks: Groups, of_marks: slice | Ints, of_groups: slice | Ints) -> Self:
-        arrays = {name: getattr(self, name)[of_marks] for name in self.PER_MARK}
-        return replace(self, marks=marks, **arrays, **{name: getattr(self, name)[of_groups] for name in self.PER_GROUP})
-
-    def between(self, begin: int, end: int) -> Self:
-        "The groups `begin:end`, without a copy."
-        starts = self.marks.starts
-        return self._part(self.marks.between(begin, end), slice(starts[begin], starts[end]), slice(begin, end))
-
-    def take(self, groups: Ints) -> Self:
-        "A copy of some groups."
-        return self._part(*take_groups(self.marks, groups), groups)
-
-    def sample(self, n_marks: int = _SAMPLE_MARKS, n_images: int = _SAMPLE_IMAGES) -> Self:
-        "Evenly spaced images, at least `n_images`, that hold about `n_marks`."
+    def sample(self) -> Self:
+        "Evenly spaced images, enough to learn from."
         first = self.first_groups
-        step = max(min(len(self.rows) // n_marks, len(first) // n_images), 1)
+        step = min(len(self.rows) // _SAMPLE_MARKS, len(first) // _SAMPLE_IMAGES)
         number = np.arange(len(first) - 1).repeat(np.diff(first))
-        return self if step == 1 else self.take(np.flatnonzero(number % step == 0))
+        return self.take(np.flatnonzero(number % step == 0)) if step > 1 else self
 
     def blocks(self) -> list[Self]:
         "Runs of whole images, of about `BLOCK_MARKS` marks each."
         first = self.first_groups
         sizes = np.diff(self.marks.starts[first])
-        return [self.between(first[begin], first[end]) for begin, end in blocks(sizes, BLOCK_MARKS)]
+        return [self.take(slice(first[begin], first[end])) for begin, end in blocks(sizes, BLOCK_MARKS)]
+
+    def map_blocks(
+        self, title: str, prefer: str, n_jobs: int, progress: bool | None, function: Callable[..., Any], *arguments: Any
+    ) -> Iterator[tuple[Self, Any]]:
+        "Each block, with the result of `function(block, *arguments)`. Many blocks are shared out among workers."
+        tasks = [(block, *arguments) for block in self.blocks()]
+        is_small = len(tasks) <= (_FEW_BLOCKS if prefer == "threads" else 1)
+        results = run_tasks(function, tasks, len(tasks), n_jobs, prefer, progress, title, is_small)
+        return zip((task[0] for task in tasks), results, strict=True)
 
 # %% ../../nbs/api/cluster/10_base.ipynb #45eaa849
 def by_label(name: str, value: float | Mapping[str, float], labels: list[str] | None) -> Floats:
@@ -298,18 +286,17 @@ class Clusterer:
 
     def objects(self, crowd: Crowd, setting: Mapping[str, Any]) -> Objects:
         "The objects of a block at one setting: here, the mean of each cluster that `cluster` gives."
-        marks = crowd.centres
-        member, sizes, total = np.full(len(marks.xyz), -1), np.zeros(len(marks.sizes), np.int64), 0
+        marks, member, starts = crowd.centres, np.full(len(crowd.rows), -1), [0]
         for group, first in enumerate(marks.starts[:-1]):
             labels = np.asarray(self.cluster(marks.points(group).copy(), **setting))
-            if labels.shape != (marks.sizes[group],):
+            if labels.shape != (len(marks.points(group)),):
                 raise InputError(f"{self.name} gave {labels.size} labels for {marks.sizes[group]} marks.")
             inside = np.flatnonzero(labels >= 0)
             names, codes = np.unique(labels[inside], return_inverse=True)
-            member[first + inside], sizes[group] = total + codes, len(names)
-            total += len(names)
-        means = means_by(features_of(crowd.marks.xyz, crowd.shape), member, total)
-        return Objects(Groups(geometry_of(means, crowd.shape), starts_of(sizes)), member)
+            member[first + inside] = starts[-1] + codes
+            starts.append(starts[-1] + len(names))
+        means = means_by(features_of(crowd.marks.xyz[member >= 0], crowd.shape), member[member >= 0], starts[-1])
+        return Objects(Groups(geometry_of(means, crowd.shape), np.array(starts)), member)
 
     def centre_sets(self, crowd: Crowd, settings: Mapping[str, Any]) -> CentreSets:
         "The centres at every combination of the `shared` settings, which are arrays, the last declared fastest."

@@ -15,69 +15,36 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from marsnb._core.arrays import Floats, Ints, joined, starts_of, take_groups
+from marsnb._core.arrays import Floats, Ints, joined, take_groups
 from marsnb._core.columns import column_named
 from marsnb._core.errors import InputError, InputWarning, Keyword
 from marsnb._core.inputs import as_table
 from marsnb._core.names import Choice, Names, as_names, counted, listed, text_column
 from marsnb._core.other_columns import could_name_people, roles_suggested
 from marsnb._core.pairing import group_keys, pair_images, split_keys
-from marsnb._core.parallel import run_tasks
 from marsnb._core.parameters import PerAxis
-from marsnb._core.points import Points, as_points
+from marsnb._core.points import Points, as_points, image_fields
+from marsnb._core.shapes import geometry_columns
 from marsnb._core.values import has_fractions
-from marsnb.cluster.base import Clusterer, Crowd, Objects, as_correction, by_label, features_of, plurality
-from marsnb.cluster.registry import as_clusterer
+from marsnb.cluster.base import as_correction, by_label, features_of, means_by, plurality
+from marsnb.cluster.clusterers import as_clusterer
 
 # %% auto #0
 __all__ = ['place_columns', 'Clustering', 'aggregate', 'assign', 'counts_of', 'count_objects']
 
-# %% ../../nbs/api/cluster/80_catalogue.ipynb #01f1a938
-_FEW_BLOCKS = 10  # compiled code finishes this many before threads have started
-
-
-def _find_objects(
-    crowd: Crowd, clusterer: Clusterer, setting: dict[str, Any], needs_weights: bool, n_jobs: int, progress: bool | None
-) -> Objects:
-    "The objects of the whole crowd, numbered through all its blocks. Weights take memory, so they are optional."
-    tasks = [(block, setting) for block in crowd.blocks()]
-    is_small = len(tasks) <= (_FEW_BLOCKS if clusterer.prefer == "threads" else 1)
-    results = run_tasks(
-        clusterer.objects, tasks, len(tasks), n_jobs, clusterer.prefer, progress, "Clustering", is_small
-    )
-    parts = [part if needs_weights else part._replace(weight=None) for part in results]
-    firsts = starts_of(np.array([len(part.centres.xyz) for part in parts]))
-    for part, first in zip(parts, firsts, strict=False):
-        part.member[part.member >= 0] += first
-    weights = (np.ones(len(part.member)) if part.weight is None else part.weight for part in parts)
-    return Objects(
-        joined([part.centres for part in parts]),
-        np.concatenate([part.member for part in parts]),
-        {name: np.concatenate([part.columns[name] for part in parts]) for name in parts[0].columns},
-        np.concatenate(list(weights)) if needs_weights else None,
-    )
-
-# %% ../../nbs/api/cluster/80_catalogue.ipynb #e618310f
-def place_columns(points: Points, image: Any, label: Ints, geometry: Floats) -> dict[Any, Any]:
+# %% ../../nbs/api/cluster/80_catalogue.ipynb #8173b5d6
+def place_columns(points: Points, image: Names, label: Ints, geometry: Floats) -> dict[Any, Any]:
     "The columns that say where objects are and what they are, for objects of the same kind as `points`."
-    columns = {"image": image}
-    if points.label:
-        columns["label"] = text_column(points.label.names, label)
-    if not points.shape:
-        return columns | dict(zip(points.axes, geometry.T, strict=True))
-    columns |= dict(zip(["x", "y", "width", "height", "angle"], geometry.T, strict=True))
-    if not points.geometry[:, -1].any():
-        del columns["angle"]
-    return columns | {"shape": text_column([points.shape], np.zeros(len(geometry), np.int64))}
+    labels = {"label": text_column(points.label.names, label)} if points.label else {}
+    with_angle = bool(points.shape and points.geometry[:, -1].any())
+    return {"image": image.column(), **labels, **geometry_columns(geometry, points.shape, with_angle)}
 
 
-def _mean_and_std(values: Floats, member: Ints, weight: Floats | None, n_objects: int) -> tuple[Floats, Floats]:
+def _mean_and_std(values: Floats, member: Ints, n_objects: int, weight: Floats | None = None) -> tuple[Floats, Floats]:
     "The weighted mean and standard deviation of each object's `values`; NaN for an object that has none."
-    total = np.bincount(member, weight, n_objects)
-    total = np.where(total > 0, total, np.nan)
-    mean = np.bincount(member, values if weight is None else weight * values, n_objects) / total
-    squares = np.square(values - mean[member])
-    return mean, np.sqrt(np.bincount(member, squares if weight is None else weight * squares, n_objects) / total)
+    mean = means_by(values[:, None], member, n_objects, weight)
+    variance = means_by(np.square(values[:, None] - mean[member]), member, n_objects, weight)
+    return mean[:, 0], np.sqrt(variance[:, 0])
 
 
 def _spreads(marks: Points, rows: Ints, member: Ints, geometry: Floats) -> Iterator[tuple[str, Floats]]:
@@ -88,7 +55,7 @@ def _spreads(marks: Points, rows: Ints, member: Ints, geometry: Floats) -> Itera
         values[rows, -1] -= geometry[member, -1]
         values = features_of(values, marks.shape)
     for name, column in zip([*marks.axes, "width", "height"], values.T, strict=False):
-        yield f"{name}_std", _mean_and_std(column[rows], member, None, len(geometry))[1]
+        yield f"{name}_std", _mean_and_std(column[rows], member, len(geometry))[1]
 
 
 def _votes(volunteer: Ints, member: Ints, n_objects: int) -> Ints:
@@ -139,7 +106,7 @@ def _carried(clustering: Clustering, name: Hashable) -> dict[Any, Any]:
     is_choice = re.fullmatch(r"answer_\d+", str(name)) and not has_fractions(values)
     if values.dtype.kind in "iuf" and not is_choice:
         numbers = values.to_numpy(float, na_value=np.nan)[rows]
-        mean, std = _mean_and_std(numbers, clustering.member[rows], weight, n_objects)
+        mean, std = _mean_and_std(numbers, clustering.member[rows], n_objects, weight)
         return {name: mean, f"{name}_std": std}
     choices = as_names(values)
     rows, weight = rows[choices.codes[rows] >= 0], weight[choices.codes[rows] >= 0]
@@ -147,7 +114,7 @@ def _carried(clustering: Clustering, name: Hashable) -> dict[Any, Any]:
     own = marks.label.codes[rows] == clustering.label[member] if marks.label and is_choice else np.full(len(rows), True)
     winning = np.full(n_objects, -1)
     winning[np.unique(member[own])] = plurality(member[own], choice[own], weight[own], marks.xyz[rows[own]])[0]
-    share, _ = _mean_and_std(1.0 * (choice == winning[member]), member, weight, n_objects)
+    share, _ = _mean_and_std(1.0 * (choice == winning[member]), member, n_objects, weight)
     column = text_column(choices.names, winning)
     if pd.api.types.infer_dtype(values) == "boolean":
         column = pd.Series(column).map({"True": True, "False": False}).astype("boolean").array
@@ -184,18 +151,23 @@ class Clustering:
         self._find()
 
     def _find(self) -> None:
-        "Cluster at `setting`, and number the objects by image and then by label."
-        crowd = self.crowd
-        objects = _find_objects(crowd, self.clusterer, self.setting, bool(self.carried), *self._work)
+        "Cluster each block at `setting`, and number the objects of all blocks by image and then by label."
+        crowd, clusterer = self.crowd, self.clusterer
+        found = crowd.map_blocks("Clustering", clusterer.prefer, *self._work, clusterer.objects, self.setting)
+        blocks, parts = zip(*found, strict=True)
         groups = np.lexsort((crowd.label, crowd.image))
-        centres, order = take_groups(objects.centres, groups)
+        centres, order = take_groups(joined([part.centres for part in parts]), groups)
         self.geometry = self.correction.apply(centres.xyz)
         self.image, self.label = (codes[groups].repeat(centres.sizes) for codes in (crowd.image, crowd.label))
-        self.columns = {name: values[order] for name, values in objects.columns.items()}
-        number = np.full(len(order) + 1, -1)
-        number[order] = np.arange(len(order))
-        self.member, self.weight = np.empty(len(crowd.rows), np.int64), objects.weight
-        self.member[crowd.rows] = number.take(objects.member, out=objects.member, mode="wrap")  # in place
+        self.columns = {
+            name: np.concatenate([part.columns[name] for part in parts])[order] for name in parts[0].columns
+        }
+        numbers = np.split(np.argsort(order), np.cumsum([len(part.centres.xyz) for part in parts]))  # block by block
+        self.member = np.empty(len(crowd.rows), np.int64)
+        for block, part, number in zip(blocks, parts, numbers, strict=False):
+            self.member[block.rows] = np.append(number, -1)[part.member]
+        weights = (np.ones(len(part.member)) if part.weight is None else part.weight for part in parts)
+        self.weight = np.concatenate(list(weights)) if self.carried else None  # Only carried columns need them.
 
     def at(self, **changed: Any) -> Clustering:
         "The clustering of the same crowd with some settings changed."
@@ -222,49 +194,41 @@ class Clustering:
 
     def places(self) -> pd.DataFrame:
         "The first columns of the catalogue: where each object is, and its `n_marks`. They take far less memory."
-        columns = place_columns(
-            self.points, text_column(self.points.image.names, self.image), self.label, self.geometry
-        )
+        columns = place_columns(self.points, Names(self.image, self.points.image.names), self.label, self.geometry)
         n_marks = np.bincount(self.member + 1, minlength=len(self.geometry) + 1)[1:]
         return pd.DataFrame(columns | {"n_marks": n_marks}, copy=False)
 
     def catalogue(self) -> pd.DataFrame:
-        "A row for each object."
-        return _catalogue_of(self)
+        "A row for each object: its place, what its marks and clusterer say of it, its answers, and its image's fields."
+        marks, n_objects, rows = self.points, len(self.geometry), np.flatnonzero(self.member >= 0)
+        member, labels = self.member[rows], marks.label and marks.label.names
+        columns: dict[Any, Any] = {**self.places(), **dict(_spreads(marks, rows, member, self.geometry))}
+        if marks.volunteer:
+            columns["votes"] = _votes(marks.volunteer.codes[rows], member, n_objects)
+        if (viewers := _viewers(marks, self.image, self.label, labels)) is not None:
+            columns["viewers"] = np.maximum(viewers, columns.get("votes", 0))  # A voter may have used another tool.
+        columns |= self.columns
+        if viewers is not None:
+            fewest = by_label("min_viewers", self.clusterer.min_viewers(self.setting), labels)
+            columns["min_viewers"] = np.ceil(fewest[self.label]).astype(np.int64)
+        columns["object"] = np.arange(n_objects)
+        for name in self.carried:
+            carried = _carried(self, name)
+            if taken := [other for other in carried if other in columns]:
+                raise InputError(f"The catalogue has a column {taken[0]!r} of its own. Rename {name!r}, to carry it.")
+            columns |= carried
+        for name, values in image_fields(marks).items():
+            if name not in self.carried:
+                columns[f"subject_{name}" if name in columns else name] = values.take(self.image)
+        for role in roles_suggested(self.carried):  # A blank column says that the carried one has no such role.
+            columns.setdefault(role, np.full(n_objects, np.nan))
+        return pd.DataFrame(columns, copy=False)
 
     def assigned(self) -> pd.DataFrame:
         "The marks, with the `object` of each."
         member = np.full(len(self.marks), -1)
         member[self.points.rows] = self.member
         return self.marks.assign(object=member)
-
-# %% ../../nbs/api/cluster/80_catalogue.ipynb #d369fb73
-def _catalogue_of(clustering: Clustering) -> pd.DataFrame:
-    "The place of each object, what its marks and its clusterer say of it, its answers, and its image's fields."
-    marks, image, label, geometry = clustering.points, clustering.image, clustering.label, clustering.geometry
-    rows = np.flatnonzero(clustering.member >= 0)
-    member, n_objects, labels = clustering.member[rows], len(geometry), marks.label and marks.label.names
-    columns: dict[Any, Any] = {**clustering.places(), **dict(_spreads(marks, rows, member, geometry))}
-    if marks.volunteer:
-        columns["votes"] = _votes(marks.volunteer.codes[rows], member, n_objects)
-    if (viewers := _viewers(marks, image, label, labels)) is not None:
-        columns["viewers"] = np.maximum(viewers, columns.get("votes", 0))  # A voter may have used another tool.
-    columns |= {name: values for name, values in clustering.columns.items() if name != "label_share" or marks.label}
-    if viewers is not None:
-        fewest = by_label("min_viewers", clustering.clusterer.min_viewers(clustering.setting), labels)
-        columns["min_viewers"] = np.ceil(fewest[label]).astype(np.int64)
-    columns["object"] = np.arange(n_objects)
-    for name in clustering.carried:
-        carried = _carried(clustering, name)
-        if taken := [other for other in carried if other in columns]:
-            raise InputError(f"The catalogue has a column {taken[0]!r} of its own. Rename {name!r}, to carry it.")
-        columns |= carried
-    for name, values in marks.image_fields().items():
-        if name not in clustering.carried:
-            columns[f"subject_{name}" if name in columns else name] = values.take(image)
-    for role in roles_suggested(clustering.carried):  # A blank column says that the carried one has no such role.
-        columns.setdefault(role, np.full(n_objects, np.nan))
-    return pd.DataFrame(columns, copy=False)
 
 # %% ../../nbs/api/cluster/80_catalogue.ipynb #bad965e2
 def aggregate(
@@ -327,7 +291,7 @@ def counts_of(objects: Points, marks: Points) -> pd.DataFrame:
         columns["viewers"] = viewers
         if (is_unknown := (count == 0) & (viewers < _min_viewers(objects, labels)[label_of_row])).any():
             columns["count"] = pd.arrays.IntegerArray(count, is_unknown)
-    for name, values in marks.image_fields().items():
+    for name, values in image_fields(marks).items():
         if name not in ("unit", "origin") and not str(name).startswith("answer_"):
             columns[f"subject_{name}" if name in columns else name] = values.take(image_of_row)
     return pd.DataFrame(columns)

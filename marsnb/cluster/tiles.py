@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy.spatial import KDTree
 
-from marsnb._core.arrays import Floats, Ints, group_by
+from marsnb._core.arrays import Floats, Groups, Ints, starts_of
 from marsnb._core.columns import SIZES, column_named, find_columns, no_column, plain
 from marsnb._core.errors import InputError, Keyword
 from marsnb._core.inputs import as_table, with_index
@@ -17,11 +17,10 @@ from marsnb._core.names import Names, as_names, pair_names, text_column
 from marsnb._core.parameters import checked
 from marsnb._core.points import UNNAMED, Points, as_points
 from marsnb._core.values import as_numbers, rows_of
-from marsnb._kernels.overlap import overlaps_among
-from marsnb._kernels.pairs import pairs_among
-from marsnb._kernels.voting import Votes, near_from, vote
-from marsnb.cluster.base import features_of, geometry_of, plurality
+from marsnb._kernels.voting import Votes, vote
+from marsnb.cluster.base import features_of, geometry_of, means_by, plurality
 from marsnb.cluster.catalogue import place_columns
+from marsnb.cluster.consensus.people import neighbours
 
 # %% auto #0
 __all__ = ['merge_tiles']
@@ -80,16 +79,13 @@ _CUT_OVERLAP = 0.1  # a shape of which a tenth is on a tile still joins the whol
 _ROUNDING = 1e-12  # relative to the coordinates: what adding an origin may do to points that coincide
 
 
-def _object_of_each(objects: Points, geometry: Floats, group: Ints, reach: float) -> Ints:
-    "The number of the object that each sighting is of. `reach` is a distance, or 1 minus an overlap."
-    order = np.lexsort((*geometry.T[::-1], group))  # Ties then fall the same way, whatever the order of the rows.
-    groups, _ = group_by(geometry[order], group[order], group.max(initial=0) + 1)
-    if objects.shape:
-        pairs = overlaps_among(groups, 1 - reach, objects.shape == "ellipse")
-    else:
-        pairs = pairs_among(groups, reach, 1.0)
+def _object_of_each(objects: Points, geometry: Floats, scene: Ints, limit: float) -> Ints:
+    "The number of the object that each sighting is of. `limit` is a distance, or 1 minus an overlap."
+    order = np.lexsort((*geometry.T[::-1], scene))  # Ties then fall the same way, whatever the order of the rows.
+    scenes = Groups(geometry[order], starts_of(np.bincount(scene)))
     label = objects.label.codes[order] if objects.label else np.zeros(len(order), np.int64)
-    tally = vote(groups.starts, Votes(objects.image.codes[order], np.ones(len(order)), label), near_from(pairs), reach)
+    votes = Votes(objects.image.codes[order], np.ones(len(order)), label)
+    tally = vote(scenes.starts, votes, neighbours(scenes, objects.shape, limit), limit)
     winner = np.where(tally.repeat, np.arange(len(order)), tally.winner)  # A tile makes no double clicks.
     return np.unique(winner, return_inverse=True)[1][np.argsort(order)]
 
@@ -109,12 +105,11 @@ def _weights(objects: Points, member: Ints) -> Floats:
 def _merged(objects: Points, geometry: Floats, scene: Names, member: Ints) -> pd.DataFrame:
     "The catalogue in which the sightings of each object are one row."
     weight, n_tiles = _weights(objects, member), np.bincount(member)
-    sums = np.column_stack([np.bincount(member, weight * column) for column in features_of(geometry, objects.shape).T])
-    centres = geometry_of(sums / np.bincount(member, weight)[:, None], objects.shape)
+    centres = geometry_of(means_by(features_of(geometry, objects.shape), member, len(n_tiles), weight), objects.shape)
     label = objects.label.codes if objects.label else np.zeros(len(member), np.int64)
     winning, _ = plurality(member, label, weight, geometry)
     best = np.lexsort((geometry[:, 0], -weight, label != winning[member], member))[np.cumsum(n_tiles) - n_tiles]
-    columns = place_columns(objects, text_column(scene.names, scene.codes[best]), winning, centres)
+    columns = place_columns(objects, Names(scene.codes[best], scene.names), winning, centres)
     replaced = [name for role, name in objects.columns.items() if role in (*columns, *SIZES, "angle")]
     others = objects.table.iloc[objects.rows[best]].drop(columns=[*replaced, *columns], errors="ignore")
     merged = pd.concat([pd.DataFrame(columns), others.reset_index(drop=True)], axis=1)
@@ -138,8 +133,8 @@ def merge_tiles(
     geometry = objects.geometry.copy()
     geometry[:, : len(objects.axes)] += origin
     if objects.shape:
-        reach = 1 - checked("overlap", _CUT_OVERLAP if overlap is None else overlap)
+        limit = 1 - checked("overlap", _CUT_OVERLAP if overlap is None else overlap)
     else:
-        reach = _learnt_radius(objects, origin, scene.codes) if radius is None else checked("radius", radius)
-        reach += _ROUNDING * np.abs(geometry).max(initial=0)
-    return _merged(objects, geometry, scene, _object_of_each(objects, geometry, scene.codes, reach))
+        limit = _learnt_radius(objects, origin, scene.codes) if radius is None else checked("radius", radius)
+        limit += _ROUNDING * np.abs(geometry).max(initial=0)
+    return _merged(objects, geometry, scene, _object_of_each(objects, geometry, scene.codes, limit))

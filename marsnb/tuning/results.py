@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -33,9 +33,7 @@ __all__ = ['N_FOLDS', 'best_rows', 'frontier_rows', 'splits', 'held_out_counts',
 # %% ../../nbs/api/tuning/30_results.ipynb #003f88e9
 def best_rows(means: Floats, n: int = 1) -> Ints:
     "The `n` best rows of a table of `SCORES`, in order."
-    delta, loss = means[:, SCORES.index("delta")], -means[:, SCORES.index("fbeta")]
-    top = np.flatnonzero(loss <= np.partition(loss, min(n, len(loss)) - 1)[:n].max())
-    return top[np.lexsort((delta[top], loss[top]))[:n]]
+    return np.lexsort((means[:, SCORES.index("delta")], -means[:, SCORES.index("fbeta")]))[:n]
 
 # %% ../../nbs/api/tuning/30_results.ipynb #c48ce161
 def frontier_rows(f1: Floats, delta: Floats) -> Ints:
@@ -49,23 +47,20 @@ def frontier_rows(f1: Floats, delta: Floats) -> Ints:
 N_FOLDS = 10  # each choice then sees nine tenths of the images, and is nearly the choice on all
 
 
-def splits(images: Ints, units: Ints, n_folds: int, seed: int) -> Iterator[tuple[Ints, Ints]]:
+def splits(images: Ints, units: Ints, n_folds: int, seed: int) -> list[tuple[Ints, Ints]]:
     "For each fold, the images to choose on and those to score. `units` stay whole; a lone one serves as both."
     names, units = np.unique(units, return_inverse=True)
     if len(names) < 2:
-        yield images, images
-        return
+        return [(images, images)]
     folds = np.random.default_rng(seed).permutation(len(names))[units] % n_folds
-    for fold in range(folds.max() + 1):
-        yield images[folds != fold], images[folds == fold]
+    return [(images[folds != fold], images[folds == fold]) for fold in range(folds.max() + 1)]
 
 
-def held_out_counts(folds: Iterable[tuple[Ints, Counts]]) -> Counts:
+def held_out_counts(folds: Sequence[tuple[Ints, Counts]]) -> Counts:
     "One row of counts, in which each image has those of the setting that was chosen without its fold."
-    tested, chosen = zip(*folds, strict=True)
-    counts = Counts.zeros(1, chosen[0].n_true, with_iou=len(chosen[0].iou) > 0)
-    for images, choice in zip(tested, chosen, strict=True):
-        for table, values in zip(counts.tables, choice.tables, strict=True):
+    counts = folds[0][1].of_settings(np.array([0]))  # a copy
+    for images, chosen in folds:
+        for table, values in zip(counts.tables, chosen.tables, strict=True):
             table[:, images] = values[:, images]
     return counts
 
@@ -191,11 +186,11 @@ class SweepResult(Summarised):
         "What picking the best setting scores on images that it was not picked on, by ten-fold cross-validation."
         units, images = units_of(self.images, groups), np.arange(len(self.images))
         count_units(units)
-        counts = held_out_counts(
+        folds = [
             (testing, self.counts.of_settings(best_rows(mean_scores(self.counts, training, self.beta))))
             for training, testing in splits(images, units, N_FOLDS, checked_seed(seed))
-        )
-        return pd.Series(mean_scores(counts, images, self.beta)[0], counts.names, name="held out")
+        ]
+        return pd.Series(mean_scores(held_out_counts(folds), images, self.beta)[0], self.counts.names, name="held out")
 
     def _best_notes(self) -> list[str]:
         if self._means[self.best_row, SCORES.index("fbeta")] == 0:

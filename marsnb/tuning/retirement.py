@@ -23,7 +23,7 @@ from marsnb._core.points import Points, as_points
 from marsnb._kernels.counts import Counts
 from marsnb.cluster.base import Clusterer, Correction, as_correction
 from marsnb.cluster.catalogue import Clustering
-from marsnb.cluster.registry import as_clusterer
+from marsnb.cluster.clusterers import CLUSTERERS, as_clusterer
 from marsnb.scoring.matching import as_matcher
 from marsnb.scoring.metrics import ImageGroups
 from marsnb.tuning.results import N_FOLDS, held_out_counts, splits, units_for
@@ -74,11 +74,16 @@ def _sizes_to_try(volunteers: int | Iterable[int] | None, available: Ints, has_o
         )
     return sorted(sizes)
 
-# %% ../../nbs/api/tuning/80_retirement.ipynb #2b2959ca
+# %% ../../nbs/api/tuning/80_retirement.ipynb #cfc49666
+_FEWEST_TO_HALVE = 4  # viewers: the back half needs two people, to agree on anything
+
+
 def _back_half(
     marks: Points, places: Ints, reach: dict[str, Any], method: str, max_dist: float | None, min_iou: float | None
 ) -> Target:
     "The catalogue of the back half of each queue as a target. `reach` has the settings other than its threshold."
+    if not (marks.viewers >= _FEWEST_TO_HALVE)[marks.image.codes].any():
+        raise InputError("With no expert, half of the viewers stand in for one. That takes 4 viewers an image.")
     front = marks.viewers // 2
     table = _part_of(marks, places >= front[marks.image_of_row.codes], marks.viewers - front)
     back = Clustering(table, n_jobs=1, **reach)
@@ -90,27 +95,6 @@ def _back_half(
     label = back.points.label and Names(back.label, back.points.label.names)
     return Target(images, back.geometry, image, label, None, matcher, np.arange(len(images)))
 
-# %% ../../nbs/api/tuning/80_retirement.ipynb #d2f38f4c
-_Queues = list[tuple[Ints, Target]]  # each row's place in a queue, and what the front of that queue is held against
-_FEWEST_TO_HALVE = 4  # viewers: the back half needs two people, to agree on anything
-
-
-def _queues_with_expert(marks: Points, places: list[Ints], target: Target) -> tuple[_Queues, Ints]:
-    "The queues, all held against `target`, and how many people can be replayed on each of its images."
-    for note in target.notes:
-        warnings.warn(note, stacklevel=3)
-    available, is_scored = np.zeros(len(target.images), np.int64), target.image_of_marks >= 0
-    available[target.image_of_marks[is_scored]] = marks.viewers[is_scored]
-    return [(queue, target) for queue in places], available
-
-
-def _queues_alone(marks: Points, places: list[Ints], reach: dict[str, Any], *matching: Any) -> tuple[_Queues, Ints]:
-    "The queues, each held against its own back half, and how many people can be replayed on each image."
-    available = np.where(marks.viewers >= _FEWEST_TO_HALVE, marks.viewers // 2, 0)
-    if not available[marks.image.codes].any():
-        raise InputError("With no expert, half of the viewers stand in for one. That takes 4 viewers an image.")
-    return [(queue, _back_half(marks, queue, reach, *matching)) for queue in places], available
-
 # %% ../../nbs/api/tuning/80_retirement.ipynb #5301540a
 def _replay(
     marks: Points,
@@ -121,46 +105,44 @@ def _replay(
     places: Ints,
     target: Target,
 ) -> Counts:
-    "The held-out counts of the images that have `size` viewers, from the first `size` people of one queue."
-    is_scored = available >= size
+    "The held-out counts from the first `size` people of one queue. Choices go by the images that have that many."
     crowd = as_points(_part_of(marks, places < size, np.minimum(marks.viewers, size)), "marks")
     image = Names(np.arange(len(crowd.image.names)), crowd.image.names).codes_in(marks.image.names)
     search = search_in(crowd, replace(target, image_of_marks=target.image_of_marks[image]))
     chosen = []
     for training, testing, correction in folds:
-        images = training[is_scored[training]] if is_scored[training].any() else training
-        chosen.append((testing, climb(search, images, correction, is_wide=False).counts))
-    return _of_images([held_out_counts(chosen)], np.flatnonzero(is_scored))
+        full = training[available[training] >= size]
+        chosen.append((testing, climb(search, full if len(full) else training, correction, is_wide=False).counts))
+    return held_out_counts(chosen)
 
 
-def _of_images(runs: list[Counts], images: Ints | slice) -> Counts:
-    "The counts of some `images` in each of `runs`, joined as if they were all different images."
+def _row_of(
+    size: int, runs: list[Counts], available: Ints, units: Ints, seed: int, is_counts: bool
+) -> dict[str, float]:
+    "The figures of one size of crowd, on the images that have that many people. Each of `runs` scored them all."
+    images = np.flatnonzero(available >= size)
     tp, n_pred, distance, *iou = (
-        np.hstack([table[:, images] for table in tables]).copy()
+        np.hstack([table.take(images, axis=1) for table in tables])
         for tables in zip(*(run.tables for run in runs), strict=True)
     )
-    return Counts(tp, n_pred, distance, np.concatenate([run.n_true[images] for run in runs]), *iou)
-
-
-def _row_of(size: int, runs: list[Counts], units: Ints, seed: int, target: Target) -> dict[str, float]:
-    "The figures of one size of crowd, over all its `runs`. `units` are those of the images that were scored."
-    figures = summary_of(_of_images(runs, slice(None)), np.tile(units, len(runs)), 1.0, seed, target.is_counts)
+    counts = Counts(tp, n_pred, distance, np.concatenate([run.n_true[images] for run in runs]), *iou)
+    figures = summary_of(counts, np.tile(units[images], len(runs)), 1.0, seed, is_counts)
     shown = {name: value for name, value in figures.items() if name not in ("fbeta", "pooled_f1")}
-    return {"volunteers": size, **shown, "images": len(units)}
+    return {"volunteers": size, **shown, "images": len(images)}
 
-# %% ../../nbs/api/tuning/80_retirement.ipynb #d37bbb4a
-def _reach_of(clusterer: Clusterer, marks: Points, fixed: dict[str, Any]) -> dict[str, Any]:
-    "The settings, other than thresholds, that suit the whole crowd. One or two people are too few to show them."
-    known, start = clusterer.settings_for(marks.shape), clusterer.start(clusterer.prepare(marks), fixed) | fixed
-    return {name: value for name, value in start.items() if not known[name].is_threshold}
-
-
-def _kept_settings(clusterer: Clusterer, marks: Points, settings: dict[str, Any], retune: bool) -> dict[str, Any]:
-    "The settings that every replay holds fixed."
-    known, given = clusterer.settings_for(marks.shape), clusterer.checked(settings, marks.shape)
-    if not retune:
-        return given | clusterer.complete(clusterer.prepare(marks), settings)
-    return {name: value for name, value in given.items() if not known[name].is_threshold} if settings else {}
+# %% ../../nbs/api/tuning/80_retirement.ipynb #57ff1365
+def _fixed_and_reach(
+    clusterer: Clusterer, marks: Points, settings: dict[str, Any], retune: bool
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    "The settings that every replay holds fixed; and all those, other than thresholds, that suit the whole crowd."
+    given, crowd = clusterer.checked(settings, marks.shape), clusterer.prepare(marks)
+    thresholds = {setting.name for setting in clusterer.settings if setting.is_threshold}
+    if retune:
+        fixed = {name: value for name, value in given.items() if name not in thresholds} if settings else {}
+    else:
+        fixed = given | clusterer.complete(crowd, settings)
+    start = clusterer.start(crowd, fixed) | fixed
+    return fixed, {name: value for name, value in start.items() if name not in thresholds}
 
 # %% ../../nbs/api/tuning/80_retirement.ipynb #2742c302
 def retirement_curve(
@@ -189,30 +171,33 @@ def retirement_curve(
         raise InputError("marks has no volunteer column, which is needed to leave people out.")
     correction, rng = as_correction(offset, scale, points), np.random.default_rng(checked_seed(seed))
     points, target = (points, None) if expert is None else as_target(points, expert, method, max_dist, min_iou)
-    places = [_places_in_queue(points, rng) for _ in range(int(checked("repeats", repeats)))]
-    fixed = _kept_settings(algorithm, points, settings, retune)
-    reach, consensus = _reach_of(algorithm, points, fixed), as_clusterer("consensus")
+    queues = [_places_in_queue(points, rng) for _ in range(int(checked("repeats", repeats)))]
+    fixed, reach = _fixed_and_reach(algorithm, points, settings, retune)
     search_in = partial(Search, clusterer=algorithm, fixed=fixed, guess=reach)
     if target:
-        queues, available = _queues_with_expert(points, places, target)
+        for note in target.notes:
+            warnings.warn(note, stacklevel=2)
+        targets, viewers = [target] * len(queues), points.viewers
     else:
-        reach = reach if algorithm is consensus else _reach_of(consensus, points, {})
-        queues, available = _queues_alone(points, places, reach, method, max_dist, min_iou)
-        target, correction = queues[0][1], Correction()  # Both sides would share a correction.
+        if algorithm is not CLUSTERERS["consensus"]:
+            _, reach = _fixed_and_reach(CLUSTERERS["consensus"], points, {}, retune=True)
+        targets = [_back_half(points, places, reach, method, max_dist, min_iou) for places in queues]
+        viewers = np.where(points.viewers >= _FEWEST_TO_HALVE, points.viewers // 2, 0)
+        target, correction = targets[0], Correction()  # Both sides would share a correction.
+    available, is_scored = np.zeros(len(target.images), np.int64), target.image_of_marks >= 0
+    available[target.image_of_marks[is_scored]] = viewers[is_scored]
     sizes = _sizes_to_try(volunteers, available, target.n_true > 0)
 
     units = units_for(groups, target.images, *(table for table in (expert, marks) if table is not None))
-    whole = (
-        search_in(points, target, n_jobs=n_jobs) if expert is not None and not (settings or any(correction)) else None
-    )
+    learns_correction = expert is not None and not (settings or any(correction))
+    whole = search_in(points, target, n_jobs=n_jobs) if learns_correction else None
     folds = [
         (training, testing, choose_correction(whole, training, units, seed) if whole else correction)
         for training, testing in splits(np.arange(len(units)), units, N_FOLDS, seed)
     ]
-    of_size = {size: queues[:1] if size >= points.viewers.max() else queues for size in sizes}  # Everyone is one crowd.
-    tasks = [(size, *queue) for size in sizes for queue in of_size[size]]
+    n_runs = {size: 1 if size >= points.viewers.max() else len(queues) for size in sizes}  # Everyone is one crowd.
+    tasks = [(size, queues[k], targets[k]) for size in sizes for k in range(n_runs[size])]
     replay = partial(_replay, points, available, search_in, folds)
     runs = run_tasks(replay, tasks, len(tasks), n_jobs, algorithm.prefer, progress, "Replaying")
-    return pd.DataFrame(
-        [_row_of(size, [next(runs) for _ in of_size[size]], units[available >= size], seed, target) for size in sizes]
-    )
+    counts = {size: [next(runs) for _ in range(n_runs[size])] for size in sizes}
+    return pd.DataFrame([_row_of(size, counts[size], available, units, seed, target.is_counts) for size in sizes])

@@ -34,9 +34,9 @@ class _Axis(NamedTuple):
     start: int  # the rung that the search starts on
     window: int  # how many rungs a window has
 
-    def rungs(self, number: int) -> range:
-        "The rungs of the window `number`."
-        first = self.start - self.window // 2 + number * self.window
+    def window_at(self, rung: int) -> range:
+        "The rungs of the window that holds `rung`."
+        first = rung - (rung - self.start + self.window // 2) % self.window
         return range(max(first, 0), min(first + self.window, len(self.values)))
 
 
@@ -135,7 +135,7 @@ class Search:
             for name, start in self.start.items()
         }
         self._swept: dict[tuple[str, Correction], _Swept] = {}
-        self.objects: dict[str, _CentresAndTruth] = {}  # at the settings that corrections were fitted on
+        self.objects: dict[str, _Objects] = {}  # at the settings that corrections were fitted on
 
     def sweep(self, values: dict[str, list[Any]], correction: Correction) -> _Swept:
         "The scores of the grid `values` on all the target's images."
@@ -154,7 +154,7 @@ class Search:
 
 # %% ../../nbs/api/tuning/50_search.ipynb #66716369
 _TIE = 1e-12  # means that differ by less are equal but for rounding
-_SubGrid = tuple[int, ...]  # the number of each setting's window
+_SubGrid = tuple[range, ...]  # the rungs of each setting's window
 
 
 def _middle_of_best(merit: Floats, steps: Ints) -> int:
@@ -163,46 +163,42 @@ def _middle_of_best(merit: Floats, steps: Ints) -> int:
     return int(best[((steps[best] - steps[best].mean(axis=0)) ** 2).sum(axis=1).argmin()])
 
 
-def _around(axes: list[_Axis], sub_grid: _SubGrid, rungs: Ints, is_wide: bool) -> Iterator[_SubGrid]:
-    "The sub-grids that could beat the setting at `rungs` of `sub_grid`."
+def _around(axes: list[_Axis], rungs: Ints, is_wide: bool) -> Iterator[_SubGrid]:
+    "The sub-grids that hold the neighbours of the setting at `rungs`."
+    windows = [axis.window_at(rung) for axis, rung in zip(axes, rungs, strict=True)]
     for k, (axis, rung) in enumerate(zip(axes, rungs, strict=True)):
-        moves = [move for move in (-1, 1) if rung + move not in axis.rungs(sub_grid[k])]
-        if axis.window == 1:
-            moves = [-2, -1, 1, 2] if is_wide else []
-        yield from (
-            (*sub_grid[:k], sub_grid[k] + move, *sub_grid[k + 1 :]) for move in moves if axis.rungs(sub_grid[k] + move)
-        )
+        for step in (-2, -1, 1, 2) if axis.window == 1 else (-1, 1):
+            if 0 <= rung + step < len(axis.values) and (is_wide or axis.window > 1):
+                yield (*windows[:k], axis.window_at(rung + step), *windows[k + 1 :])
 
 
 def climb(search: Search, images: Ints, correction: Correction, is_wide: bool = True) -> Choice:
     "The setting at which the climb ends, going by the counts on `images` alone."
     axes = list(search.axes.values())
     visited: dict[_SubGrid, _Swept] = {}
-    places: list[tuple[_SubGrid, int]] = []  # of each setting of those sub-grids; the next two have a row for each
+    places: list[tuple[_Swept, int]] = []  # of each setting of those sub-grids; the next two have a row for each
     means, rungs = np.empty(0), np.empty((0, len(axes)), np.int64)
-    wanted = [(0,) * len(axes)]
+    wanted = [tuple(axis.window_at(axis.start) for axis in axes)]
     while wanted:
         for sub_grid in wanted:
-            windows = [axis.rungs(number) for axis, number in zip(axes, sub_grid, strict=True)]
-            values = [axis.values[window.start : window.stop] for axis, window in zip(axes, windows, strict=True)]
+            values = [axis.values[window.start : window.stop] for axis, window in zip(axes, sub_grid, strict=True)]
             swept = visited[sub_grid] = search.sweep(dict(zip(search.axes, values, strict=True)), correction)
-            places += [(sub_grid, row) for row in range(swept.grid.size)]
+            places += [(swept, row) for row in range(swept.grid.size)]
             means = np.append(means, swept.means(images))
-            within = np.indices(swept.grid.shape).reshape(len(axes), -1).T
-            rungs = np.vstack([rungs, within + [window.start for window in windows]])
+            rungs = np.vstack([rungs, np.argwhere(np.ones(swept.grid.shape)) + [window.start for window in sub_grid]])
         best = _middle_of_best(means, rungs)
         is_hopeless_or_perfect = means[best] in (0, 1)
-        around = [] if is_hopeless_or_perfect else _around(axes, places[best][0], rungs[best], is_wide)
+        around = [] if is_hopeless_or_perfect else _around(axes, rungs[best], is_wide)
         wanted = [sub_grid for sub_grid in around if sub_grid not in visited]
     if search.clusterer.learns_settings:
         n_moved = (rungs != [axis.start for axis in axes]).sum(axis=1)
-        start = visited[(0,) * len(axes)].choice(int(n_moved.argmin()))
+        start = next(iter(visited.values())).choice(int(n_moved.argmin()))  # It is in the first sub-grid.
         gains = np.concatenate([search.sure_gains(swept, start, images) for swept in visited.values()])
         if gains.max() <= 0:
             return start
         best = _middle_of_best(np.where(gains >= gains.max() - _TIE, -n_moved, -np.inf), rungs)
-    sub_grid, row = places[best]
-    return visited[sub_grid].choice(row)
+    swept, row = places[best]
+    return swept.choice(row)
 
 # %% ../../nbs/api/tuning/50_search.ipynb #318ff48d
 def _label_by_label(search: Search, choice: Choice, name: str, images: Ints) -> Choice:
@@ -219,8 +215,8 @@ def _label_by_label(search: Search, choice: Choice, name: str, images: Ints) -> 
             moved[label] = moves[rows[_middle_of_best(gains[rows], rows[:, None])]][1]
     return search.sweep(values | {name: [base | moved]}, choice.correction).choice(0) if moved else choice
 
-# %% ../../nbs/api/tuning/50_search.ipynb #c0d03b25
-class _CentresAndTruth(NamedTuple):
+# %% ../../nbs/api/tuning/50_search.ipynb #abd8550b
+class _Objects(NamedTuple):
     "The objects at one setting, beside their true points."
 
     centres: Groups
@@ -228,30 +224,22 @@ class _CentresAndTruth(NamedTuple):
     image: Ints  # of each group
     matcher: Matcher
 
-    def partners(self, correction: Correction, slack: int = 1) -> Ints:
-        "The true point of each corrected centre, or -1."
-        matcher = self.matcher
-        if matcher.min_iou is None:
-            matcher = replace(matcher, max_dist=slack * (matcher.max_dist or 0.0))
-        else:
-            matcher = replace(matcher, min_iou=matcher.min_iou / slack)
-        moved = Groups(correction.apply(self.centres.xyz), self.centres.starts)
-        return matcher.match_sets(moved, self.truth, np.arange(len(self.image))).truth
+    def pairs(self, images: Ints, correction: Correction, slack: int = 1) -> tuple[Floats, Ints]:
+        "The centres on `images` that have a true point once they are corrected, and the rows of those points."
+        max_dist, min_iou = self.matcher.max_dist, self.matcher.min_iou
+        loose = replace(self.matcher, max_dist=max_dist and max_dist * slack, min_iou=min_iou and min_iou / slack)
+        groups = np.flatnonzero(np.isin(self.image, images))
+        (centres, starts), _ = take_groups(self.centres, groups)
+        partner = loose.match_sets(Groups(correction.apply(centres), starts), self.truth, groups).truth
+        return centres[partner >= 0], partner[partner >= 0]
 
-    def on(self, images: Ints) -> _CentresAndTruth:
-        "The part that lies on `images`."
-        kept = np.flatnonzero(np.isin(self.image, images))
-        return _CentresAndTruth(
-            take_groups(self.centres, kept)[0], take_groups(self.truth, kept)[0], self.image[kept], self.matcher
-        )
-
-    def fit(self, name: str, known: Correction) -> Correction:
-        "`known` with its offset or its scale fitted."
+    def fit(self, images: Ints, name: str, known: Correction) -> Correction:
+        "`known` with its offset or its scale fitted on `images`."
+        fitted = _fit_scale if name == "scale" else _fit_offset
         for slack in (4, 2, 1, 1):
-            partner = self.partners(known, slack)
-            if (paired := partner >= 0).any():
-                fitted = _fit_scale if name == "scale" else _fit_offset
-                known = known._replace(**{name: fitted(self.centres.xyz[paired], self.truth.xyz[partner[paired]])})
+            centres, partner = self.pairs(images, known, slack)
+            if len(partner):
+                known = known._replace(**{name: fitted(centres, self.truth.xyz[partner])})
         return known
 
 
@@ -269,7 +257,7 @@ def _fit_scale(pred: Floats, truth: Floats) -> Any:
     return rounded(1.02 ** np.rint(np.log(ratio) / np.log(1.02)))
 
 
-def _objects_at(search: Search, setting: dict[str, Any]) -> _CentresAndTruth:
+def _objects_at(search: Search, setting: dict[str, Any]) -> _Objects:
     "The objects at `setting` on all the target's images. They are kept, since other folds will ask again."
     assert isinstance(search.target.matcher, Matcher)
     if (key := repr(setting)) not in search.objects:
@@ -278,18 +266,18 @@ def _objects_at(search: Search, setting: dict[str, Any]) -> _CentresAndTruth:
         centres = joined([centres_in(block, search.clusterer, chunk).sets for block in blocks])
         truth = joined([block.truth for block in blocks])
         image = np.concatenate([block.images[block.image] for block in blocks])
-        search.objects[key] = _CentresAndTruth(centres, truth, image, search.target.matcher)
+        search.objects[key] = _Objects(centres, truth, image, search.target.matcher)
     return search.objects[key]
 
-# %% ../../nbs/api/tuning/50_search.ipynb #8b58db99
-def _helps(objects: _CentresAndTruth, name: str, known: Correction, images: Ints, units: Ints, seed: int) -> bool:
+# %% ../../nbs/api/tuning/50_search.ipynb #d79a5831
+def _helps(objects: _Objects, name: str, known: Correction, images: Ints, units: Ints, seed: int) -> bool:
     "Whether fitting the offset or the scale matches more true points on images that it was not fitted on."
-    gained = lost = 0
-    for training, testing in splits(images, units[images], 3, seed):
-        test, fitted = objects.on(testing), objects.on(training).fit(name, known)
-        before, after = (set(test.partners(correction).tolist()) - {-1} for correction in (known, fitted))
-        gained += len(after - before)
-        lost += len(before - after)
+    folds = splits(images, units[images], 3, seed)
+    after = np.concatenate(
+        [objects.pairs(testing, objects.fit(training, name, known))[1] for training, testing in folds]
+    )
+    _, before = objects.pairs(images, known)
+    gained, lost = len(np.setdiff1d(after, before)), len(np.setdiff1d(before, after))
     return bool(gained - lost > _LIKELY * np.sqrt(gained + lost))
 
 # %% ../../nbs/api/tuning/50_search.ipynb #9554464d
@@ -299,14 +287,14 @@ def choose_correction(search: Search, images: Ints, units: Ints, seed: int) -> C
     if search.target.is_counts or not search.blocks:
         return known
 
-    def objects_with(correction: Correction) -> _CentresAndTruth:
-        return _objects_at(search, climb(search, images, correction, is_wide=False).setting).on(images)
+    def objects_with(correction: Correction) -> _Objects:
+        return _objects_at(search, climb(search, images, correction, is_wide=False).setting)
 
     objects = objects_with(known)
     for name in ("scale", "offset") if search.target.matcher.by_iou else ("offset",):
         if _helps(objects, name, known, images, units, seed):
-            objects = objects_with(known := objects.fit(name, known))
-            known = objects.fit(name, known)
+            objects = objects_with(known := objects.fit(images, name, known))
+            known = objects.fit(images, name, known)
     return known
 
 

@@ -22,8 +22,7 @@ from marsnb._core.points import Points, as_points
 from marsnb._kernels.counts import Counts
 from marsnb.cluster.base import Clusterer
 from marsnb.cluster.catalogue import Clustering
-from marsnb.cluster.registry import CLUSTERERS, as_clusterer
-from marsnb.scoring.matching import Matcher
+from marsnb.cluster.clusterers import CLUSTERERS, as_clusterer
 from marsnb.scoring.metrics import ImageGroups, scores_table
 from marsnb.tuning.results import N_FOLDS, held_out_counts, splits, units_for
 from marsnb.tuning.search import Choice, Search, choose, sure_gain
@@ -44,10 +43,6 @@ class Tuning(Summarised):
     target: Target | None  # None with no expert
     notes: list[str]
     object_range: tuple[int, int] | None = None  # None unless the threshold was learnt from the marks alone
-
-    @property
-    def max_dist(self) -> float | None:
-        return self.target.matcher.max_dist if self.target and isinstance(self.target.matcher, Matcher) else None
 
     def best(
         self,
@@ -103,7 +98,7 @@ def _tune_one(search: Search, units: Ints, seed: int, progress: bool | None) -> 
         (testing, choose(search, training, units, seed)) for training, testing in splits(images, units, N_FOLDS, seed)
     )
     folds = list(with_progress(steps, min(units.max() + 1, N_FOLDS), progress, f"Tuning {clusterer.name}"))
-    counts = held_out_counts((testing, choice.counts) for testing, choice in folds)
+    counts = held_out_counts([(testing, choice.counts) for testing, choice in folds])
     choice = choose(search, images, units, seed)
 
     wrong = counts_by_chance(

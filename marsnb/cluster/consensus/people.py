@@ -5,28 +5,31 @@
 # %% ../../../nbs/api/cluster/consensus/20_people.ipynb #525cc0d0
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from pandas.util import hash_array
 
-from marsnb._core.arrays import Floats, Groups, Ints
-from marsnb._core.errors import InputError
+from marsnb._core.arrays import Flags, Floats, Groups, Ints
 from marsnb._core.pairing import group_keys, split_keys
-from marsnb._core.parallel import run_tasks
 from marsnb._core.points import Points, as_points
 from marsnb._core.values import as_numbers
 from marsnb._kernels.overlap import overlaps_among
 from marsnb._kernels.pairs import pairs_among
 from marsnb._kernels.voting import N_MOMENTS, Near, Tally, Votes, add_moments, near_from, robust_means, vote
-from marsnb.cluster.base import Crowd, features_of, geometry_of, units_of
+from marsnb.cluster.base import Crowd, features_of, geometry_of
 from marsnb.cluster.consensus.radius import learn_overlap, learn_radius
 
 # %% auto #0
-__all__ = ['Voters', 'learn_volunteers', 'volunteer_reliability']
+__all__ = ['neighbours', 'Voters', 'learn_volunteers', 'volunteer_reliability']
+
+# %% ../../../nbs/api/cluster/consensus/20_people.ipynb #03bda53e
+def neighbours(marks: Groups, shape: str | None, limit: float, shape_weight: float = 1.0) -> Near:
+    "For each point or shape, the others of its group that lie within `limit`."
+    pairs = overlaps_among(marks, 1 - limit, shape == "ellipse") if shape else pairs_among(marks, limit, shape_weight)
+    return near_from(pairs)
 
 # %% ../../../nbs/api/cluster/consensus/20_people.ipynb #6be574c2
 @dataclass(frozen=True)
@@ -44,50 +47,37 @@ class Voters(Crowd):
     scale: Floats  # the factor on lengths in each group; 1 except on an image with a scale of its own
     step: Floats  # of the grid that each axis was rounded to
     knows_viewers: bool
+    scatter: Floats  # along each axis, or in a shape's centre and extents; NaN while it is not known
     radius: float = np.nan  # as learnt, for points or the centres of shapes; NaN if they show no agreement
     overlap: float = np.nan
-    scatter: Floats = field(default_factory=lambda: np.empty(0))  # along each axis, or in a shape's centre and extents
+    shape_weight: float = 1.0  # This and the next come from the settings of a vote.
+    separate: bool = False  # does each label vote by itself?
 
-    def of_marks(self, per_group: NDArray[Any]) -> NDArray[Any]:
-        return per_group.repeat(self.marks.sizes, axis=0)
-
-    def pairing(self, marks: Groups, within_labels: bool = True) -> tuple[Groups, Votes]:
-        "What a reach is learnt from: `marks` with a group for each image, and votes that weigh 1 / (viewers - 1)."
-        label = self.label if within_labels else np.zeros_like(self.label)
-        votes = Votes(self.voter, self.of_marks(1 / np.maximum(self.viewers - 1, 1)), self.of_marks(label))
-        return Groups(marks.xyz, self.starts(separate=False)), votes
-
-    def starts(self, separate: bool) -> Ints:
+    @property
+    def starts(self) -> Ints:
         "Where each set of marks that vote together begins: an image's, or a label's if labels are kept `separate`."
-        return self.marks.starts if separate else self.marks.starts[self.first_groups]
+        return self.marks.starts if self.separate else self.marks.starts[self.first_groups]
+
+    def of_marks(self, per_group: Any) -> Any:
+        return per_group.repeat(self.marks.sizes, axis=0)
 
     def features(self) -> Floats:
         return features_of(self.marks.xyz, self.shape)
 
-    def units(self, features: Floats) -> Floats:
+    def units(self, features: Floats, times: Floats | float = 1.0) -> Floats:
         "The lengths in which each mark's errors are measured, if it is on an object with these `features`."
-        return np.asarray(units_of(features, self.shape) * self.of_marks(self.scale)[:, None])
-
-    def near(self, limit: float, shape_weight: float = 1.0, separate: bool = False, unit: Floats | float = 1.0) -> Near:
-        "Each mark's neighbours within `limit`. The axes of points can be weighted, or each measured in a `unit`."
         if self.shape:
-            return near_from(
-                overlaps_among(Groups(self.marks.xyz, self.starts(separate)), 1 - limit, self.shape == "ellipse")
-            )
-        return near_from(
-            pairs_among(
-                Groups(self.marks.xyz / (self.units(self.marks.xyz) * unit), self.starts(separate)), limit, shape_weight
-            )
-        )
+            return features.take([2, 3, 2, 3], axis=1) * times
+        return np.asarray(self.of_marks(np.outer(self.scale, np.ones(len(self.scatter)) * times)))
 
-    def vote(self, near: Near, limit: float, separate: bool = False) -> Tally:
+    def near(self, limit: float, unit: Floats | float = 1.0) -> Near:
+        "Each mark's neighbours within `limit`. Each axis of points can be measured in a `unit`."
+        places = self.marks.xyz if self.shape else self.marks.xyz / self.units(self.marks.xyz, unit)
+        return neighbours(Groups(places, self.starts), self.shape, limit, self.shape_weight)
+
+    def vote(self, near: Near, limit: float) -> Tally:
         "The object of every mark. To the kernel, a mark's label is the number of its group."
-        return vote(
-            self.starts(separate),
-            Votes(self.voter, self.weight, self.of_marks(np.arange(len(self.image)))),
-            near,
-            limit,
-        )
+        return vote(self.starts, Votes(self.voter, self.weight, self.of_marks(np.arange(len(self.image)))), near, limit)
 
 # %% ../../../nbs/api/cluster/consensus/20_people.ipynb #cda21ee3
 _OBLIQUE = np.array([1, np.pi / 100, np.pi**2 / 100, np.pi**3 / 100, 0])  # no two points of a grid lie level along it
@@ -101,11 +91,8 @@ def _signatures(values: Ints, owner: Ints, n_owners: int) -> Ints:
 
 
 def _ranks(values: Floats | Ints) -> Ints:
-    "The place of each value among the distinct ones. `np.unique` gives the same, in twice the memory."
-    order, ranks = np.argsort(values), np.zeros(len(values), np.int64)
-    values = values[order]
-    ranks[order[1:]] = np.cumsum(values[1:] != values[:-1])
-    return ranks
+    "The place of each value among the distinct ones."
+    return np.unique(values, return_inverse=True)[1]
 
 
 def _order_of(marks: Points, keys: Ints, volunteer: Ints, n_people: int) -> tuple[Ints, Ints]:
@@ -177,8 +164,7 @@ def _step_of(values: Floats) -> float:
 
 def _enrol(marks: Points) -> tuple[Voters, Ints]:
     "The crowd in its one order and with equal weights, and the voter that each volunteer is."
-    if marks.volunteer is None:
-        raise InputError(f"{marks.source} has no volunteer column, which is needed to tell people apart.")
+    assert marks.volunteer
     volunteer, n_people = marks.volunteer.codes, len(marks.volunteer.names)
     labels = marks.label and marks.label.names
     keys = group_keys(marks.image.codes, marks.label, labels)
@@ -203,24 +189,22 @@ def _enrol(marks: Points) -> tuple[Voters, Ints]:
         scale=np.ones(len(image)),
         step=np.array([_step_of(axis) for axis in marks.xyz[rows[:_STEP_MARKS]].T]),
         knows_viewers=marks.knows_viewers,
+        scatter=np.full(len([name for name in marks.measures if name != "angle"]), np.nan),
     )
     return crowd, voter
 
-# %% ../../../nbs/api/cluster/consensus/20_people.ipynb #55688051
+# %% ../../../nbs/api/cluster/consensus/20_people.ipynb #7979d5fb
 _MOST_WEIGHT = 3
 
 
-def _weights(crowd: Voters, views: tuple[Ints, Ints], reliability: Floats) -> Floats:
-    "The weight of each mark. `views` has the image and the voter of each look at an image."
-    image, voter = views
+def _weights(crowd: Voters, image: Ints, voter: Ints, reliability: Floats) -> Floats:
+    "The weight of each mark. `image` and `voter` have an entry for each look at an image."
     rising = reliability[voter][np.lexsort((reliability[voter], image))]  # so that no sum depends on people's names
-    n_views, ends = np.bincount(image), np.bincount(image).cumsum() - 1
-    median = (rising[ends - n_views // 2] + rising.take(ends - (n_views - 1) // 2, mode="clip")) / 2
+    n_views, last = np.bincount(image), np.bincount(image).cumsum() - 1
+    median = (rising[last - n_views // 2] + rising.take(last - (n_views - 1) // 2, mode="clip")) / 2
     mean = np.bincount(image, np.minimum(rising / median[image], _MOST_WEIGHT)) / np.maximum(n_views, 1)
-    weight = reliability[crowd.voter] / crowd.of_marks(median[crowd.image])
-    np.minimum(weight, _MOST_WEIGHT, out=weight)  # in place, as a large survey has millions of marks
-    weight /= crowd.of_marks(mean[crowd.image])
-    return np.asarray(weight)
+    capped = np.minimum(reliability[crowd.voter] / crowd.of_marks(median[crowd.image]), _MOST_WEIGHT)
+    return np.asarray(capped / crowd.of_marks(mean[crowd.image]))
 
 # %% ../../../nbs/api/cluster/consensus/20_people.ipynb #e4975e66
 _MOST_CORRELATION = 0.5  # so that one mark never tells more than half of a person's trait
@@ -229,17 +213,19 @@ _MOST_CORRELATION = 0.5  # so that one mark never tells more than half of a pers
 def _personal_part(sums: Floats) -> tuple[Floats, Floats]:
     "For each column of the moments `sums`: the values' mean, and how far each voter's is believed to lie from it."
     w, wv, wvv, ww, wwv, wwvv = np.moveaxis(sums, 2, 0)
-    mean, mean_square = (values.sum(axis=0) / (w.sum(axis=0) + _TINY) for values in (wv, wvv))
-    variance = mean_square - mean**2
-    n, total = w + _TINY, wv - mean * w
-    pairs = np.maximum(n - ww / n, 0)  # of one voter's marks, over n
+    mean = wv.sum(axis=0) / (w.sum(axis=0) + _TINY)
+    variance = wvv.sum(axis=0) / (w.sum(axis=0) + _TINY) - mean**2
+
+    # For each voter: their marks, the sum of those marks' deviations, and sums over each two of them, for each mark.
+    n_marks, deviation = w + _TINY, wv - mean * w
+    pairs = np.maximum(n_marks - ww / n_marks, 0)
+    products = (deviation**2 - (wwvv - 2 * mean * wwv + mean**2 * ww)) / n_marks
+
     n_pairs = np.maximum(pairs.sum(axis=0), 1)
-    covariance = ((total**2 - (wwvv - 2 * mean * wwv + mean**2 * ww)) / n).sum(axis=0) / n_pairs
-    error = np.sqrt(2 * (pairs / n).sum(axis=0)) / n_pairs
-    correlation = np.clip(covariance / np.maximum(variance, _TINY) - 2 * error, 0, _MOST_CORRELATION) * (
-        variance > _TINY
-    )
-    return mean, correlation * total / (correlation * n + 1 - correlation)
+    estimate = products.sum(axis=0) / n_pairs / np.maximum(variance, _TINY)
+    standard_error = np.sqrt(2 * (pairs / n_marks).sum(axis=0)) / n_pairs
+    correlation = np.clip(estimate - 2 * standard_error, 0, _MOST_CORRELATION) * (variance > _TINY)
+    return mean, correlation * deviation / (correlation * n_marks + 1 - correlation)
 
 # %% ../../../nbs/api/cluster/consensus/20_people.ipynb #5515ba00
 _MEDIAN_ERROR = 0.6745  # of a Gaussian, in standard deviations
@@ -249,40 +235,46 @@ _ROUNDING = 12**-0.5
 _LEAST_SCATTER = 1e-3  # of the limit of the vote, for an axis along which all marks agree exactly
 
 
-def _errors(block: Voters) -> tuple[Floats, Floats, Floats, Floats]:
-    """For each mark: its error, its object's weight, that of the other votes there (0 for a double click), and the
-    number of other viewers who could have backed it (also 0 for a double click)."""
+class _Measures(NamedTuple):
+    "What a vote shows of each mark."
+
+    error: Floats  # from its object's centre, with a column for each of the crowd's scatters
+    total: Floats  # the weight of its object
+    others: Floats  # the weight of the other votes there; 0 for a double click
+    backing: Floats  # that weight for each other viewer
+    is_judged: Flags  # could anyone have backed it? Not on an image with one viewer, nor if it is a double click
+
+
+def _measure(block: Voters) -> _Measures:
+    "Hold a vote, and measure each mark against the object that it falls in."
     limit = 1 - block.overlap if block.shape else _REACH
     unit = np.where(np.isnan(block.scatter), block.radius / 2 / _REACH, block.scatter)
-    tally = block.vote(block.near(limit, unit=unit), limit)
-    features = block.features()
+    tally, features = block.vote(block.near(limit, unit), limit), block.features()
     centres = robust_means(features, block.weight, tally, block.units(features), 1).take(tally.winner, axis=0)
-    error, total = (features - centres)[:, : len(unit)] / block.units(centres), tally.score[tally.winner]
+    error = (features - centres)[:, : len(block.scatter)] / block.units(centres)
+    total = tally.score[tally.winner]
     others = np.maximum(total - block.weight, _TINY) * ((tally.votes[tally.winner] > 1) & ~tally.repeat)
-    return error, total, others, block.of_marks(block.viewers - 1.0) * ~tally.repeat
+    other_viewers = block.of_marks(block.viewers - 1.0)
+    return _Measures(error, total, others, others / np.maximum(other_viewers, 1), (other_viewers > 0) & ~tally.repeat)
 
 
-def _usual(crowd: Voters) -> tuple[float, Floats]:
+def _usual_backing_and_scatter(crowd: Voters) -> tuple[float, Floats]:
     "The backing of the usual backed mark, which is 0 if there is none, and the crowd's scatter."
     sample = crowd.sample()
-    error, total, others, n_others = map(np.concatenate, zip(*map(_errors, sample.blocks()), strict=True))
-    backing, influence = others / np.maximum(n_others, 1), sample.of_marks(sample.influence)
-    usual = float(influence @ backing**2 / max(influence @ backing, _TINY))
-    drawn = np.flatnonzero(
-        np.diff(np.cumsum(influence * (backing > _WELL_BACKED * usual) * error.any(axis=1)) // 1, prepend=0)
-    )
-    errors = (
-        np.abs(error[drawn]) * np.sqrt(total[drawn] / others[drawn])[:, None]
-    )  # the centre lies nearer than the truth
+    marks = _Measures(*map(np.concatenate, zip(*map(_measure, sample.blocks()), strict=True)))
+    influence = sample.of_marks(sample.influence)
+    usual_backing = float(influence @ marks.backing**2 / max(influence @ marks.backing, _TINY))
+    shows_scatter = (marks.backing > _WELL_BACKED * usual_backing) & marks.error.any(axis=1)
+    is_drawn = np.diff(np.cumsum(influence * shows_scatter) // 1, prepend=0) > 0  # one for each unit of influence
+    widening = np.sqrt(marks.total[is_drawn] / marks.others[is_drawn])  # A mark pulls the centre towards itself.
+    errors = np.abs(marks.error[is_drawn]) * widening[:, None]
+    scatter = np.median(errors, axis=0) / _MEDIAN_ERROR if len(errors) else np.zeros(len(crowd.scatter))
     least = _LEAST_SCATTER if crowd.shape else np.maximum(crowd.step * _ROUNDING, _LEAST_SCATTER * crowd.radius)
-    return usual, np.maximum(
-        np.median(errors, axis=0) / _MEDIAN_ERROR if len(drawn) else np.zeros(error.shape[1]), least
-    )
+    return usual_backing, np.maximum(scatter, least)
 
 # %% ../../../nbs/api/cluster/consensus/20_people.ipynb #41a0f4f9
 _LEAST_VARIANCE = 0.2  # nobody is taken to be more than five times as precise as the crowd
 _SCATTER_POWER = 3
-_FEW_BLOCKS = 10  # are done sooner than threads start
 
 
 class _Traits(NamedTuple):
@@ -297,24 +289,32 @@ class _Traits(NamedTuple):
         return np.asarray(np.nan_to_num(self.agreement, nan=1) / self.variance ** (_SCATTER_POWER / 2))
 
 
-def _learn_traits(crowd: Voters, usual: float, known: _Traits, n_jobs: int, progress: bool | None) -> _Traits:
+def _expected_square(error: Floats, marks: _Measures, variance: Floats) -> Floats:
+    "Each mark's likely squared distance from the truth. `error` and its maker's `variance` are in the crowd's scatter."
+    others = np.where(marks.others > 0, marks.others, marks.total)
+    square = np.einsum("ij,ij->i", error, error) / error.shape[1] * (marks.total / others) ** 2  # from their centre
+    blame = 1 - 1 / (1 + variance * others)  # the mark's own part in that distance; the rest is their centre's
+    return np.asarray(blame**2 * square + blame / others)
+
+
+def _learn_traits(crowd: Voters, usual_backing: float, known: _Traits, n_jobs: int, progress: bool | None) -> _Traits:
     "The traits after one more vote. `crowd` is weighed and without bias, by the traits `known` so far."
-    backings, habits = (np.zeros((len(known.bias), n_columns, N_MOMENTS)) for n_columns in (1, 1 + len(crowd.scatter)))
-    tasks = [(block,) for block in crowd.blocks()]
-    results = run_tasks(_errors, tasks, len(tasks), n_jobs, "threads", progress, "Learning", len(tasks) <= _FEW_BLOCKS)
-    for (block,), (error, total, others, n_others) in zip(tasks, results, strict=True):
-        influence, backed = block.of_marks(block.influence), np.minimum(2 * others / np.maximum(n_others, 1) / usual, 1)
-        add_moments(backed[:, None], influence * (n_others > 0), block.voter, backings)
-        error, others = error / crowd.scatter, np.where(others > 0, others, total)
-        blame = 1 - 1 / (
-            1 + known.variance[block.voter] * others
-        )  # the mark's own part in its distance from the others
-        square = (blame * total / others) ** 2 * np.einsum("ij,ij->i", error, error) / error.shape[1] + blame / others
-        shift = error + known.bias.take(block.voter, axis=0) / crowd.scatter
+    backings = np.zeros((len(known.bias), 1, N_MOMENTS))
+    habits = np.zeros((len(known.bias), 1 + len(crowd.scatter), N_MOMENTS))  # the square, and then each shift
+    for block, marks in crowd.map_blocks("Learning", "threads", n_jobs, progress, _measure):
+        influence, backed = block.of_marks(block.influence), np.minimum(2 * marks.backing / usual_backing, 1)
+        add_moments(backed[:, None], influence * marks.is_judged, block.voter, backings)
+        error = marks.error / crowd.scatter
+        square = _expected_square(error, marks, known.variance[block.voter])
+        shift = error + (known.bias / crowd.scatter).take(block.voter, axis=0)
         add_moments(np.column_stack([square, shift]), backed * influence * error.any(axis=1), block.voter, habits)
-    mean, personal = _personal_part(habits)
-    variance = np.maximum(1 + personal[:, 0] / (mean[0] + _TINY), _LEAST_VARIANCE)
-    return _Traits(np.add(*_personal_part(backings))[:, 0], variance, personal[:, 1:] * crowd.scatter)
+    mean_agreement, own_agreement = _personal_part(backings)
+    mean_habit, own_habit = _personal_part(habits)
+    return _Traits(
+        agreement=mean_agreement[0] + own_agreement[:, 0],
+        variance=np.maximum(1 + own_habit[:, 0] / (mean_habit[0] + _TINY), _LEAST_VARIANCE),
+        bias=own_habit[:, 1:] * crowd.scatter,
+    )
 
 # %% ../../../nbs/api/cluster/consensus/20_people.ipynb #b34fb6c4
 _ROUNDS = 2  # a third changes next to nothing
@@ -331,28 +331,40 @@ def _remove_bias(crowd: Voters, bias: Floats, geometry: Floats) -> None:
         block.marks.xyz[:] = geometry_of(features, crowd.shape)
 
 
-def learn_volunteers(marks: Points, n_jobs: int = 1, progress: bool | None = False) -> tuple[Voters, _Traits, Ints]:
-    "The crowd, weighed and without bias; the voters' traits; and the voter that each volunteer is."
-    crowd, voter = _enrol(marks)
-    first, n_measured = crowd.first_groups, units_of(crowd.marks.xyz[:0], crowd.shape).shape[1]
-    radius, scales = learn_radius(*crowd.pairing(crowd.centres), crowd.influence[first[:-1]])
-    if np.isnan(radius) and crowd.label.any():  # people may agree on places and never on labels
-        radius, scales = learn_radius(*crowd.pairing(crowd.centres, within_labels=False), crowd.influence[first[:-1]])
-    crowd = replace(crowd, radius=radius, scatter=np.full(n_measured, np.nan))
+def _pairing(crowd: Voters, marks: Groups, label: Ints) -> tuple[Groups, Votes]:
+    "What a reach is learnt from: `marks` with a group for each image, and votes that weigh 1 / (viewers - 1)."
+    weight = 1 / np.maximum(crowd.viewers - 1, 1)
+    return Groups(marks.xyz, crowd.starts), Votes(crowd.voter, crowd.of_marks(weight), crowd.of_marks(label))
+
+
+def _with_reach(crowd: Voters) -> Voters:
+    "`crowd` with its radius, and the overlap of its shapes or the scale of each image of points."
+    first = crowd.first_groups
+    influence, by_image = crowd.influence[first[:-1]], not crowd.shape
+    radius, scales = learn_radius(*_pairing(crowd, crowd.centres, crowd.label), influence, by_image)
+    if np.isnan(radius) and crowd.label.any():  # People may agree on places and never on labels.
+        radius, scales = learn_radius(*_pairing(crowd, crowd.centres, np.zeros_like(crowd.label)), influence, by_image)
     if crowd.shape:
         sample = crowd.sample()
-        crowd = replace(crowd, overlap=learn_overlap(*sample.pairing(sample.marks), crowd.shape == "ellipse"))
-    else:
-        crowd = replace(crowd, scale=scales.repeat(np.diff(first)))
-    traits = _Traits(np.full(len(voter), np.nan), np.ones(len(voter)), np.zeros((len(voter), n_measured)))
-    for _ in range(_ROUNDS if crowd.shape or radius > 0 else 0):
-        usual, scatter = _usual(crowd)
-        if not usual:
+        overlap = learn_overlap(*_pairing(sample, sample.marks, sample.label), crowd.shape)
+        return replace(crowd, radius=radius, overlap=overlap)
+    return replace(crowd, radius=radius, scale=crowd.scale if scales is None else scales.repeat(np.diff(first)))
+
+
+def learn_volunteers(marks: Points, n_jobs: int = 1, progress: bool | None = False) -> tuple[Voters, _Traits, Ints]:
+    "The crowd, weighed and without bias; the voters' traits; and the voter that each volunteer is."
+    image, volunteer = marks.views
+    crowd, voter = _enrol(marks)
+    crowd = _with_reach(crowd)
+    traits = _Traits(np.full(len(voter), np.nan), np.ones(len(voter)), np.zeros((len(voter), len(crowd.scatter))))
+    for _ in range(_ROUNDS if crowd.shape or crowd.radius > 0 else 0):
+        usual_backing, scatter = _usual_backing_and_scatter(crowd)
+        if not usual_backing:
             break
         crowd = replace(crowd, scatter=np.fmax(scatter, _LEAST_SHRINK * crowd.scatter))
-        traits = _learn_traits(crowd, usual, traits, n_jobs, progress)
+        traits = _learn_traits(crowd, usual_backing, traits, n_jobs, progress)
         _remove_bias(crowd, traits.bias, marks.geometry)
-        crowd = replace(crowd, weight=_weights(crowd, (marks.views[0], voter[marks.views[1]]), traits.reliability))
+        crowd = replace(crowd, weight=_weights(crowd, image, voter[volunteer], traits.reliability))
     return crowd, traits, voter
 
 # %% ../../../nbs/api/cluster/consensus/20_people.ipynb #5ab69b4b
@@ -366,17 +378,15 @@ def volunteer_reliability(
     points = as_points(marks, "marks")
     crowd, traits, voter = learn_volunteers(points)
     assert points.volunteer
-    codes, names = points.volunteer
-    measured = ["x", "y", "width", "height"] if points.shape else points.axes
+    names = pd.Index(points.volunteer.names, name="volunteer")
     backed = np.bincount(crowd.voter, minlength=len(voter)) * np.nan_to_num(traits.agreement, nan=1)
     learnt = {
         "reliability": traits.reliability / (np.average(traits.reliability, weights=backed) if backed.any() else 1),
         "agreement": traits.agreement,
         "scatter": np.sqrt(traits.variance * np.mean(crowd.scatter**2)),
-        **{f"{name}_bias": bias for name, bias in zip(measured, traits.bias.T, strict=True)},
+        **{f"{name}_bias": bias for name, bias in zip(points.measures, traits.bias.T, strict=False)},
     }
-    n_marks = np.bincount(codes, minlength=len(names))
-    table = pd.DataFrame({"images": np.bincount(points.views[1], minlength=len(names)), "n_marks": n_marks})
-    table = table.join(pd.DataFrame({name: values[voter] for name, values in learnt.items()})[n_marks > 0])
-    table.index = pd.Index(names, name="volunteer")
+    n_marks = np.bincount(points.volunteer.codes, minlength=len(names))
+    table = pd.DataFrame({"images": np.bincount(points.views[1], minlength=len(names)), "n_marks": n_marks}, names)
+    table = table.join(pd.DataFrame({name: values[voter] for name, values in learnt.items()}, names)[n_marks > 0])
     return table.sort_values(["reliability", "volunteer"], ascending=[False, True])

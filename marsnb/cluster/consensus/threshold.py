@@ -74,19 +74,21 @@ def _lone_factor(viewers: Ints | int) -> Floats:
     return np.asarray(2 / np.maximum(viewers - 1, 1) ** 2)
 
 
-def _real_part(
-    things: Floats, look_alikes: Floats, typical: float, viewers: int, misses: float
-) -> tuple[Floats, Floats]:
-    "For each number of votes from 0 to `viewers`: how many things get it, and how many of those are real."
-    votes = np.arange(viewers + 1)
-    ease = (votes + 1) / (viewers + 2)  # Laplace's estimate
-    histogram, slope = things @ _chances(votes, viewers), ease / (ease + _FAINT)
-    end = max(round(_SHORT_OF_TYPICAL * typical * viewers), 2) + 1
-    lowest = np.minimum.accumulate((histogram / slope)[:end][::-1])[::-1] * slope[:end]
-    real = np.append(lowest, histogram[end:])
+def _real_part(histogram: Floats, typical_ease: float, misses: float) -> Floats:
+    """How many things are real in each bar of a smooth `histogram`, which runs from no votes to those of all viewers.
+
+    `misses` is the largest share of the lone marks that may be real.
+    """
+    viewers = len(histogram) - 1
+    n_faint = max(round(_SHORT_OF_TYPICAL * typical_ease * viewers), 2) + 1  # The bars after these are wholly real.
+    ease = (np.arange(len(histogram))[:n_faint] + 1) / (viewers + 2)  # of each faint bar, by Laplace's estimate
+    plateau = ease / (ease + _FAINT)  # its shape, at a height of 1
+    height = histogram[:n_faint] / plateau  # at which the plateau would fill each bar
+    lowest_ahead = np.minimum.accumulate(height[::-1])[::-1]
+    real = np.append(lowest_ahead * plateau, histogram[n_faint:])
     real[1] = min(real[1] * _lone_factor(viewers), histogram[1])
-    real[:2] *= min(misses * histogram[1] / real[1], 1)  # with fewer misses, fewer go unmarked too
-    return histogram + look_alikes @ _chances(votes, viewers), real
+    real[:2] *= min(misses * histogram[1] / real[1], 1)  # With fewer misses, fewer go unmarked too.
+    return real
 
 
 def _real_candidates(votes: Ints, viewers: Ints, counts: Floats, misses: Floats) -> tuple[Floats, float]:
@@ -98,13 +100,13 @@ def _real_candidates(votes: Ints, viewers: Ints, counts: Floats, misses: Floats)
     things, is_seen = _fit_eases(votes, viewers, counts, room)
     triples = np.cumsum(things * _EASE**_TRIPLE)
     typical = _EASE[triples.searchsorted(triples[-1] / 2)]
-    look_alikes = (
-        min(_LOOK_ALIKES, _LOOK_ALIKE_SHARE * counts.sum()) * _LOOK_ALIKE_EASES / (_LOOK_ALIKE_EASES @ is_seen)
-    )
+    n_look_alikes = min(_LOOK_ALIKES, _LOOK_ALIKE_SHARE * counts.sum())
+    look_alikes = n_look_alikes * _LOOK_ALIKE_EASES / (_LOOK_ALIKE_EASES @ is_seen)
     n_real, n_unmarked = counts.copy(), 0.0
     for n in np.unique(viewers).tolist():
         n_judges = n if n > 1 else viewers.max()
-        histogram, real = _real_part(things, look_alikes, typical, n_judges, misses[n_judges])
+        chances = _chances(np.arange(n_judges + 1), n_judges)
+        real, histogram = _real_part(things @ chances, typical, misses[n_judges]), (things + look_alikes) @ chances
         if n == 1:  # nobody could agree, so a mark is as likely to be real as any other mark
             n_real[viewers == n] *= np.arange(len(real)) @ real / (np.arange(len(real)) @ histogram)
         else:
@@ -177,18 +179,12 @@ def learn_thresholds(
         is_better = f1.max(axis=0) > f1[chosen[code, 0]] + _LEAST_GAIN * (_ODDS == 1)
         chosen[code] = np.where(is_better, f1.argmax(axis=0), chosen[code, 0])
     return [
-        {
-            name: _by_label(values, labels)
-            for name, values in zip(("min_votes", "min_share"), thresholds[rows].T, strict=True)
-        }
+        {"min_votes": _by_label(thresholds[rows, 0], labels), "min_share": _by_label(thresholds[rows, 1], labels)}
         for rows in chosen.T
     ]
 
 
 def _by_label(values: Floats, labels: list[str] | None) -> float | dict[str, float]:
     "One number if all labels have the same."
-    return (
-        dict(sorted(zip(labels, map(rounded, values), strict=True)))
-        if labels and np.ptp(values)
-        else rounded(values[0])
-    )
+    numbers = [rounded(value) for value in values]
+    return dict(sorted(zip(labels, numbers, strict=True))) if labels and np.ptp(values) else numbers[0]

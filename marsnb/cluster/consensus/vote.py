@@ -13,25 +13,25 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from marsnb._core.arrays import CentreSets, Floats, Groups, Ints, joined, starts_of
+from marsnb._core.arrays import CentreSets, Flags, Floats, Groups, Ints, joined, starts_of
 from marsnb._core.errors import InputError, InputWarning, Keyword
 from marsnb._core.parameters import checked, rounded
 from marsnb._core.points import Points
-from marsnb._kernels.overlap import overlaps_among
-from marsnb._kernels.voting import Near, Tally, cut_at, near_from, robust_means
+from marsnb._kernels.voting import Near, Tally, cut_at, robust_means
 from marsnb.cluster.base import (
     SHAPE_WEIGHT,
     Clusterer,
-    Crowd,
     Objects,
     Setting,
+    by_label,
     geometry_of,
+    means_by,
     odds_ladder,
     plurality,
     ratio_ladder,
-    units_of,
 )
 from marsnb.cluster.consensus.people import Voters, learn_volunteers
+from marsnb.cluster.consensus.radius import overlapping
 from marsnb.cluster.consensus.threshold import learn_thresholds
 
 # %% auto #0
@@ -43,24 +43,22 @@ _RIVAL_IOU = 0.005  # a circle round a group may be two hundred times as large a
 _RIVAL_VOTES = 1 / 3
 
 
-def _outvoted(block: Voters, tally: Tally, features: Floats, separate: bool) -> Ints:
+def _outvoted(block: Voters, tally: Tally, features: Floats) -> Ints:
     "The winning marks of the shapes that lose to a rival. Of two equally strong ones, the larger loses."
-    rows = np.flatnonzero(tally.votes > 1)
-    shapes = Groups(geometry_of(features[rows], block.shape), rows.searchsorted(block.starts(separate)))
-    near = near_from(overlaps_among(shapes, _RIVAL_IOU, block.shape == "ellipse"))
-    pair, iou = np.array([np.arange(len(rows)).repeat(np.diff(near.starts)), near.other]), 1 - np.sqrt(near.square)
-    _, _, width, height, _ = shapes.xyz.T
-    area, votes, score = (values[pair] for values in (width * height, tally.votes[rows], tally.score[rows]))
-    is_nested = iou * area.sum(axis=0) / (1 + iou) > area.min(axis=0) / 2
-    is_weaker = np.where(np.isclose(*score), np.greater(*area), np.less(*score))
-    voters = csr_array(
-        (~tally.repeat * 1, (tally.winner, block.voter)), (len(block.voter), block.voter.max(initial=0) + 1)
-    )[rows]
-    drew_both, by_chance = (
-        (voters[pair[0]] * voters[pair[1]]).sum(axis=1),
-        votes.prod(axis=0) / block.of_marks(block.viewers)[rows[pair[0]]],
-    )
-    return np.asarray(rows[pair[0, is_nested & is_weaker & (by_chance >= 1) & (drew_both < _RIVAL_VOTES * by_chance)]])
+    winner = np.flatnonzero(tally.votes > 1)
+    shapes = Groups(geometry_of(features[winner], block.shape), winner.searchsorted(block.starts))
+    area, votes, score = shapes.xyz[:, 2:-1].prod(axis=1), tally.votes[winner], tally.score[winner]
+    size = len(block.voter), block.voter.max(initial=0) + 1
+    drew = csr_array((~tally.repeat * 1, (tally.winner, block.voter)), size)[winner]  # a column for each voter
+
+    one, other, iou = overlapping(shapes, block.shape, _RIVAL_IOU)
+    shared_area = iou * (area[one] + area[other]) / (1 + iou)
+    is_nested = shared_area > np.minimum(area[one], area[other]) / 2
+    is_weaker = np.where(np.isclose(score[one], score[other]), area[one] > area[other], score[one] < score[other])
+    drew_both = (drew[one] * drew[other]).sum(axis=1)
+    by_chance = votes[one] * votes[other] / block.of_marks(block.viewers)[winner[one]]
+    is_rival = is_nested & (by_chance >= 1) & (drew_both < _RIVAL_VOTES * by_chance)
+    return np.asarray(winner[one[is_rival & is_weaker]])
 
 # %% ../../../nbs/api/cluster/consensus/40_vote.ipynb #251613d4
 _SHAPE_REACH = 15  # scatters, for the robust mean: wider than for points, as it spans four columns
@@ -72,63 +70,69 @@ def _axis_weights(shape_weight: float, n_axes: int) -> Floats:
     return np.array([shape_weight, 2 - shape_weight, 1])[:n_axes]
 
 
-def _poll(crowd: Crowd, setting: Mapping[str, Any]) -> tuple[Voters, Any, float, bool]:
-    "The crowd at the scale that `setting` asks for, the distance's limit, the shape weight, and `separate`."
-    assert isinstance(crowd, Voters)
-    if setting.get("image_scale") == "same":
-        crowd = replace(crowd, scale=np.ones_like(crowd.scale))
-    limit = 1 - setting["overlap"] if crowd.shape else setting["radius"]
-    return crowd, limit, setting.get("shape_weight", 1.0), setting["labels"] == "separate"
-
-
-def _reach(block: Voters, limit: float, shape_weight: float) -> Floats:
+def _pull(block: Voters, limit: float) -> Floats:
     "How far from a centre a mark still pulls on it, along each axis."
     if block.shape:
         return np.asarray(_SHAPE_REACH * np.nan_to_num(block.scatter, nan=1))
-    return np.divide(min(limit, _LARGEST), _axis_weights(shape_weight, len(block.scatter)))
+    return np.divide(min(limit, _LARGEST), _axis_weights(block.shape_weight, len(block.scatter)))
 
 
-def _elect(
-    block: Voters, near: Near, limit: float, shape_weight: float, separate: bool
-) -> tuple[Tally, Ints, Ints, Floats, Floats, Floats]:
-    "The tally, and each candidate's winning mark, group, label's share, strength and features, group by group."
-    tally = block.vote(near, limit, separate)
-    marks = block.features()
-    reach = block.units(marks) * _reach(block, limit, shape_weight)
-    features = robust_means(marks, block.weight, tally, reach, _MEAN_STEPS)
+def _elect(block: Voters, near: Near, limit: float) -> Objects:
+    "The candidates, with the `strength` and the `label_share` of each. `near` is narrowed to `limit`, in place."
+    tally, marks = block.vote(near, limit), block.features()
+    features = robust_means(marks, block.weight, tally, block.units(marks, _pull(block, limit)), _MEAN_STEPS)
     strength = np.minimum(tally.votes, tally.score + 1 + _SLACK)
     if block.shape:
-        strength[_outvoted(block, tally, features, separate)] = 1
-    winner, group = np.flatnonzero(tally.votes), block.of_marks(np.arange(len(block.image)))
-    if len(block.starts(separate)) > len(block.image):  # no image has labels to vote on
-        group, share = group[winner], np.ones(len(winner))
+        strength[_outvoted(block, tally, features)] = 1
+    winner, weight = np.flatnonzero(tally.votes), block.weight * ~tally.repeat
+    group_of_mark = block.of_marks(np.arange(len(block.image)))
+    if len(block.starts) > len(block.image):  # No image has labels to vote on.
+        group, share = group_of_mark[winner], np.ones(len(winner))
     else:
-        group, share = plurality(tally.winner, group, block.weight * ~tally.repeat, block.marks.xyz)
+        group, share = plurality(tally.winner, group_of_mark, weight, block.marks.xyz)
     order = np.argsort(group, kind="stable")
-    return tally, winner[order], group[order], share[order], strength[winner[order]], features[winner[order]]
+    winner, number = winner[order], np.empty(len(marks), np.int64)
+    number[winner] = np.arange(len(winner))
+    centres = Groups(features[winner], starts_of(np.bincount(group, minlength=len(block.image))))
+    return Objects(centres, number[tally.winner], {"strength": strength[winner], "label_share": share[order]}, weight)
+
+# %% ../../../nbs/api/cluster/consensus/40_vote.ipynb #1589a64e
+def _set_up(crowd: Voters, setting: Mapping[str, Any]) -> tuple[Voters, Any]:
+    "`crowd`, ready to vote as `setting` says, and the limit of the distance. In a sweep that is an array."
+    crowd = replace(
+        crowd,
+        scale=np.ones_like(crowd.scale) if setting.get("image_scale") == "same" else crowd.scale,
+        shape_weight=setting.get("shape_weight", 1.0),
+        separate=setting["labels"] == "separate",
+    )
+    return crowd, 1 - setting["overlap"] if crowd.shape else setting["radius"]
 
 
 def _thresholds(crowd: Voters, settings: Mapping[str, Any]) -> Floats:
     "The strength needed in each group, with a column for each `min_votes` and `min_share`, the latter fastest."
-    votes, shares = (crowd.per_group(name, settings.get(name, 0)) for name in ("min_votes", "min_share"))
-    least = np.maximum(votes[:, :, None], (shares * crowd.viewers[:, None] * (1 - _SLACK))[:, None])
-    if "min_share" in settings and not crowd.knows_viewers:  # one person may be one of many who saw nothing
+    votes = [by_label("min_votes", value, crowd.labels) for value in np.atleast_1d(settings.get("min_votes", 0))]
+    shares = [by_label("min_share", value, crowd.labels) for value in np.atleast_1d(settings.get("min_share", 0))]
+    by_votes = np.column_stack(votes)[crowd.label]
+    by_share = np.column_stack(shares)[crowd.label] * crowd.viewers[:, None] * (1 - _SLACK)
+    least = np.maximum(by_votes.repeat(len(shares), axis=1), np.tile(by_share, len(votes)))
+    if "min_share" in settings and not crowd.knows_viewers:  # One person may be one of many who saw nothing.
         least[crowd.viewers == 1] = np.inf
-    return np.reshape(least, (len(least), votes.shape[1] * shares.shape[1]))
+    return np.asarray(least)
 
 
-def _candidates(crowd: Crowd, setting: Mapping[str, Any]) -> tuple[Floats, Ints]:
+def _kept(candidates: Objects, least: Floats, shape: str | None) -> tuple[Groups, Flags]:
+    "The points or shapes of the candidates that have the `least` strength of their group, and which those are."
+    features, starts = candidates.centres
+    is_kept = candidates.columns["strength"] >= least.repeat(np.diff(starts))
+    return Groups(geometry_of(features[is_kept], shape), np.flatnonzero(is_kept).searchsorted(starts)), is_kept
+
+
+def _strengths(crowd: Voters, setting: Mapping[str, Any]) -> tuple[Floats, Ints]:
     "The strength and the group of every candidate of a whole crowd."
-    crowd, limit, shape_weight, separate = _poll(crowd, setting)
-    strengths, groups, first = [], [], 0
-    for block in crowd.blocks():
-        _, _, group, _, strength, _ = _elect(
-            block, block.near(limit, shape_weight, separate), limit, shape_weight, separate
-        )
-        strengths.append(strength)
-        groups.append(first + group)
-        first += len(block.image)
-    return np.concatenate(strengths), np.concatenate(groups)
+    crowd, limit = _set_up(crowd, setting)
+    parts = [_elect(block, block.near(limit), limit) for block in crowd.blocks()]
+    sizes = np.concatenate([part.centres.sizes for part in parts])
+    return np.concatenate([part.columns["strength"] for part in parts]), np.arange(len(sizes)).repeat(sizes)
 
 # %% ../../../nbs/api/cluster/consensus/40_vote.ipynb #eb58d314
 _PRIOR_MARKS = 3
@@ -136,34 +140,22 @@ _SCATTERS_IN_REACH = 4  # where the crowd's scatter is not known
 _ROUNDING_VARIANCE, _ROUNDING_FADES = 1 / 12, 30  # in steps squared; the rate was fitted to simulated rounding
 
 
-def _standard_errors(block: Voters, member: Ints, weight: Floats, features: Floats, usual: Floats) -> Floats:
-    "Of the objects with these `features`, along each axis. `usual` is the scatter that the crowd would have on each."
-    n, n_axes, voting = len(features), len(block.step), np.flatnonzero(weight)
-    member, weight = member[voting], weight[voting]
-    errors = block.features()[voting, :n_axes] - features[member, :n_axes]
-    votes, total, squares = (np.bincount(member, weight**power, n)[:, None] for power in (0, 1, 2))
-    variance = np.column_stack([np.bincount(member, axis**2 * weight, n) for axis in errors.T]) / total
-    votes = votes * np.cbrt(
-        total**2 / squares / votes
-    )  # unequal votes are worth fewer, though heavy ones are more precise
-    variance = (variance * votes + _PRIOR_MARKS * usual[:, :n_axes] ** 2) / (votes - 1 + _PRIOR_MARKS)
-    in_steps = np.divide(variance, block.step**2, np.zeros_like(variance), where=block.step > 0)
-    return np.asarray(
-        np.sqrt(variance / votes + _ROUNDING_VARIANCE * block.step**2 * np.exp(-_ROUNDING_FADES * in_steps))
-    )
+def _standard_errors(block: Voters, candidates: Objects, limit: float) -> Floats:
+    "Of the candidates' centres, along each axis."
+    centres, member, weight = candidates.centres, candidates.member, np.asarray(candidates.weight)
+    n_axes, pull = len(block.step), _pull(block, limit)
+    scatter = np.where(np.isnan(block.scatter), pull / _SCATTERS_IN_REACH, np.minimum(block.scatter, pull))
+    unit = centres.xyz[:, 2:4] if block.shape else block.scale.repeat(centres.sizes)[:, None]  # as in `Voters.units`
+    errors = (block.features() - centres.xyz.take(member, axis=0))[:, :n_axes]
+    own, usual = means_by(errors**2, member, len(unit), weight), (unit * scatter[:n_axes]) ** 2
+    votes, total, squares = (np.bincount(member, values)[:, None] for values in (weight > 0, weight, weight**2))
+    worth = votes * np.cbrt(total**2 / squares / votes)  # Unequal votes are worth fewer, though heavy ones are surer.
+    variance = (own * worth + _PRIOR_MARKS * usual) / (worth - 1 + _PRIOR_MARKS)
+    in_steps = np.divide(variance, block.step**2, np.zeros(variance.shape), where=block.step > 0)
+    rounding = _ROUNDING_VARIANCE * block.step**2 * np.exp(-_ROUNDING_FADES * in_steps)
+    return np.asarray(np.sqrt(variance / worth + rounding))
 
-# %% ../../../nbs/api/cluster/consensus/40_vote.ipynb #8b643aa7
-def _word_setting(name: str, help: str, choices: tuple[str, ...], only_for: str | None = None) -> Setting:
-    "A setting that is one of `choices`, by default the first."
-
-    def check(name: str, value: Any) -> str:
-        if value not in choices:
-            raise InputError(Keyword(name), f" must be {' or '.join(map(repr, choices))}, not {value!r}.")
-        return str(value)
-
-    return Setting(name, help, default=choices[0], check=check, choices=choices, only_for=only_for)
-
-
+# %% ../../../nbs/api/cluster/consensus/40_vote.ipynb #b9a0782d
 _TWO_PEOPLE = 1.5  # however careless they are
 _LOWEST_SHARE = 1 / 20  # of the learnt one, that `tune` tries
 _SHARE_LADDER = ratio_ladder(per_doubling=6, doublings=12, most=1)
@@ -209,18 +201,20 @@ _SETTINGS = (
         **_THRESHOLD,
     ),
     replace(SHAPE_WEIGHT, only_for="points"),
-    _word_setting(
+    Setting(
         "image_scale",
         "Whether all images have the same radius, or an image that was clearly marked on its own scale, such as a "
         "close-up among distant views, has the radius scaled to suit it.",
-        ("same", "own"),
+        default="same",
+        choices=("same", "own"),
         only_for="points",
     ),
-    _word_setting(
+    Setting(
         "labels",
         "Whether people who gave one object different labels vote on its label, or each label's marks are kept "
         "separate, so that such an object may be counted under both.",
-        ("vote", "separate"),
+        default="vote",
+        choices=("vote", "separate"),
     ),
 )
 
@@ -262,7 +256,7 @@ def _learn_reach(crowd: Voters, given: Mapping[str, Any]) -> dict[str, Any]:
 def _learnt_thresholds(crowd: Voters, setting: Mapping[str, Any]) -> list[dict[str, Any]]:
     "The best threshold, and the loosest and the strictest that are about as good, from a sample of the images."
     sample = crowd.sample()
-    strength, group = _candidates(sample, setting)
+    strength, group = _strengths(sample, setting)
     viewers, influence = sample.viewers[group], sample.influence[group]
     return learn_thresholds(strength, viewers, sample.image[group], sample.label[group], influence, sample.labels)
 
@@ -280,40 +274,6 @@ def _learn_threshold(crowd: Voters, setting: Mapping[str, Any]) -> dict[str, Any
         )
         return {"min_votes": int(crowd.viewers.max()) + 1, "min_share": 1}
     return _learnt_thresholds(crowd, setting)[0]
-
-# %% ../../../nbs/api/cluster/consensus/40_vote.ipynb #35729bc1
-def _objects(block: Crowd, setting: Mapping[str, Any]) -> Objects:
-    block, limit, shape_weight, separate = _poll(block, setting)
-    near = block.near(limit, shape_weight, separate)
-    tally, winner, group, share, strength, features = _elect(block, near, limit, shape_weight, separate)
-    is_kept = strength >= _thresholds(block, setting)[group, 0]
-    winner, group, share, features = winner[is_kept], group[is_kept], share[is_kept], features[is_kept]
-    number = np.full(len(block.rows), -1)
-    number[winner] = np.arange(len(winner))
-    member = number[tally.winner]
-    weight, reach = block.weight * ~tally.repeat * (member >= 0), _reach(block, limit, shape_weight)
-    scatter = np.where(np.isnan(block.scatter), reach / _SCATTERS_IN_REACH, np.minimum(block.scatter, reach))
-    errors = _standard_errors(
-        block, member, weight, features, scatter * units_of(features, block.shape) * block.scale[group, None]
-    )
-    columns: dict[str, Any] = {"score": np.bincount(member + 1, weight * block.confidence, len(winner) + 1)[1:]}
-    columns |= dict(zip(("x_error", "y_error", "z_error"), errors.T, strict=False)) | (
-        {} if separate else {"label_share": share}
-    )
-    centres = Groups(geometry_of(features, block.shape), starts_of(np.bincount(group, minlength=len(block.image))))
-    return Objects(centres, member, columns, weight)
-
-
-def _centre_sets(block: Crowd, settings: Mapping[str, Any]) -> CentreSets:
-    block, limits, shape_weight, separate = _poll(block, settings)
-    near, thresholds, votes = block.near(limits.max(), shape_weight, separate), _thresholds(block, settings), {}
-    for limit in np.unique(limits)[::-1].tolist():  # each narrows the neighbours for the next
-        _, _, group, _, strength, features = _elect(block, near, limit, shape_weight, separate)
-        kept = np.flatnonzero(strength >= thresholds.min(axis=1)[group])
-        starts = starts_of(np.bincount(group[kept], minlength=len(thresholds)))
-        votes[limit] = Groups(geometry_of(features[kept], block.shape), starts), strength[kept]
-    centres, strengths = zip(*(votes[limit] for limit in limits.tolist()), strict=True)
-    return cut_at(joined(list(centres)), np.concatenate(strengths), thresholds)
 
 # %% ../../../nbs/api/cluster/consensus/40_vote.ipynb #9e75ae2f
 class Consensus(Clusterer):
@@ -345,9 +305,8 @@ class Consensus(Clusterer):
             raise InputError(problem, "Add one, or ", *_USE_DBSCAN)
         return learn_volunteers(marks, n_jobs, progress)[0]
 
-    def complete(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
+    def complete(self, crowd: Voters, given: Mapping[str, Any]) -> dict[str, Any]:  # type: ignore[override]
         "The reach and the threshold, as far as they are not `given`."
-        assert isinstance(crowd, Voters)
         if (learnt := self.start(crowd, given)) and len(crowd.rows) and not _could_agree(crowd):
             problem = "Settings are learnt from where people agree, but no image here has marks by two volunteers. "
             raise InputError(
@@ -355,31 +314,44 @@ class Consensus(Clusterer):
             )
         return learnt
 
-    def start(self, crowd: Crowd, given: Mapping[str, Any]) -> dict[str, Any]:
-        assert isinstance(crowd, Voters)
+    def start(self, crowd: Voters, given: Mapping[str, Any]) -> dict[str, Any]:  # type: ignore[override]
         setting = dict(given) if _reach_name(crowd) in given else _learn_reach(crowd, given) | dict(given)
         if "min_votes" not in given and "min_share" not in given:
             setting |= _learn_threshold(crowd, self.checked(setting, crowd.shape))
-        return {
-            known.name: setting[known.name] for known in self.settings if known.name in setting.keys() - given.keys()
-        }
+        return {name: setting[name] for name in self.settings_for(crowd.shape) if name in setting and name not in given}
 
-    def object_range(self, crowd: Crowd, setting: Mapping[str, Any]) -> tuple[int, int] | None:
-        assert isinstance(crowd, Voters)
+    def object_range(self, crowd: Voters, setting: Mapping[str, Any]) -> tuple[int, int] | None:  # type: ignore[override]
         if _is_random(crowd):
             return None
-        thresholds = _learnt_thresholds(crowd, setting)
-        strength, group = _candidates(crowd, setting)
-        counts = [
-            int((strength >= _thresholds(crowd, threshold)[group, 0]).sum()) for threshold in [setting, *thresholds]
-        ]
+        thresholds = [setting, *_learnt_thresholds(crowd, setting)]
+        strength, group = _strengths(crowd, setting)
+        counts = [int((strength >= _thresholds(crowd, threshold)[group, 0]).sum()) for threshold in thresholds]
         return min(counts), max(counts)
 
     def min_viewers(self, setting: Mapping[str, Any]) -> Any:
         return setting.get("min_votes", 1)
 
-    def objects(self, crowd: Crowd, setting: Mapping[str, Any]) -> Objects:
-        return _objects(crowd, setting)
+    def objects(self, crowd: Voters, setting: Mapping[str, Any]) -> Objects:  # type: ignore[override]
+        block, limit = _set_up(crowd, setting)
+        candidates = _elect(block, block.near(limit), limit)
+        errors = _standard_errors(block, candidates, limit)
+        columns = {
+            "score": np.bincount(candidates.member, np.asarray(candidates.weight) * block.confidence),
+            **dict(zip(("x_error", "y_error", "z_error"), errors.T, strict=False)),
+        }
+        if block.labels is not None and not block.separate:
+            columns["label_share"] = candidates.columns["label_share"]
+        centres, is_kept = _kept(candidates, _thresholds(block, setting)[:, 0], block.shape)
+        member = np.where(is_kept, is_kept.cumsum() - 1, -1)[candidates.member]
+        return Objects(centres, member, {name: values[is_kept] for name, values in columns.items()}, candidates.weight)
 
-    def centre_sets(self, crowd: Crowd, settings: Mapping[str, Any]) -> CentreSets:
-        return _centre_sets(crowd, settings)
+    def centre_sets(self, crowd: Voters, settings: Mapping[str, Any]) -> CentreSets:  # type: ignore[override]
+        block, limits = _set_up(crowd, settings)
+        near, thresholds = block.near(limits.max()), _thresholds(block, settings)
+        centres, strengths = {}, {}
+        for limit in np.unique(limits)[::-1].tolist():  # Each narrows the neighbours for the next.
+            candidates = _elect(block, near, limit)
+            centres[limit], is_kept = _kept(candidates, thresholds.min(axis=1), block.shape)
+            strengths[limit] = candidates.columns["strength"][is_kept]
+        all_centres = joined([centres[limit] for limit in limits])
+        return cut_at(all_centres, np.concatenate([strengths[limit] for limit in limits]), thresholds)
