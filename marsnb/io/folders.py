@@ -188,7 +188,7 @@ def _people(side: Side, table: pd.DataFrame) -> dict[File, str]:
     "The person or program that made each file; empty unless the names of the files or of their folders say."
     anonymous = table[table.volunteer.isna()] if "volunteer" in table else table
     folders = np.array([file.folder for file in side.files], object)
-    with_people = {folder for folder, rows in anonymous.groupby(folders[anonymous.index]) if _share_images(rows)}
+    with_people = {str(folder) for folder, rows in anonymous.groupby(folders[anonymous.index]) if _share_images(rows)}
     if not with_people and (side.folders_are_images or not folders.any()):
         return {}
     return {
@@ -206,8 +206,7 @@ def _spelt_alike(images: pd.Series[Any], person_of_row: Ints) -> Any:
         paired = pair_names(names, list(known)) if known else names
         known |= dict.fromkeys(paired)
         spelt[rows] = np.array([*paired, None], object)[codes]
-    codes, names = as_names(spelt)
-    return text_column(names, codes)
+    return as_names(spelt).column()
 
 # %% ../../nbs/api/io/72_folders.ipynb #d452a5db
 _CONSTANTS: dict[str, tuple[str, list[str | Keyword]]] = {  # what is assumed, and the advice for tables that differ

@@ -72,13 +72,13 @@ _TEXT = Format(
 )
 _WORKBOOK = Format("a workbook", (".xlsx",), _TEXT.parse, ("shape", "decimal", "sheet"))
 _EXPORT = Format("a Zooniverse file", (), _TEXT.parse, tuple(KEYWORDS))
-_PARQUET = Format("a Parquet table", (".parquet", ".pq"), partial(_one_by_one, parse_parquet), ("shape",))
+_IN_MEMORY = Format("a table", (), _TEXT.parse, ("shape",))  # It has no file, so its parser is never called.
 _COPICK = Format("copick picks", (".json",), parse_copick, ("user", "session"), ("pickable_object_name",))
 _COCO = Format("a COCO file", (".json",), parse_coco, ("shape",), ("annotations", "image_id"))
 FORMATS = [
     _TEXT,
     _WORKBOOK,
-    _PARQUET,
+    Format("a Parquet table", (".parquet", ".pq"), partial(_one_by_one, parse_parquet), ("shape",)),
     Format("a STAR file", (".star",), partial(_one_by_one, parse_star)),
     Format("a box file", (".box", ".cbox"), parse_box, ("shape",)),
     _COPICK,
@@ -117,7 +117,7 @@ def _listed_side(source: Any, options: Options, is_truth: bool) -> Side:
         side.formats = {file: _format_of(file) for file in side.files if side.is_lone or not is_empty(file)}
     else:
         file = File("the truth" if is_truth else "the table")
-        side = Side(file.name, [file], in_memory=True, formats={file: _PARQUET._replace(kind="a table")})
+        side = Side(file.name, [file], in_memory=True, formats={file: _IN_MEMORY})
         side.parsed[file] = parse_frame(as_table(source, file.name), file.name)
     return replace(side, options={**side.options, **options}, is_truth=is_truth)
 

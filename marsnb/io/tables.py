@@ -109,15 +109,9 @@ def asked_for(options: Options, names: Iterable[str]) -> list[str]:
 def parse_sheet(file: File, options: Options) -> Parsed:
     "The cells of a text table or worksheet. Of a Zooniverse file, which is streamed later, there is only the `Sheet`."
     sheet = open_sheet(file.name, options.get("columns"), options.get("encoding"), options.get("sheet"))
-    cells = columns_of(sheet) if sheet.header.kind == "table" else {}
-    return Parsed(
-        cells,
-        sheet.where,
-        names=sheet.header.names,
-        unit=sheet.header.unit,
-        sheet=sheet,
-        separator=sheet.header.separator,
-    )
+    header = sheet.header
+    cells = columns_of(sheet) if header.kind == "table" else {}
+    return Parsed(cells, sheet.where, names=header.names, unit=header.unit, sheet=sheet, separator=header.separator)
 
 
 def parse_frame(table: pd.DataFrame, name: str) -> Parsed:
@@ -202,7 +196,7 @@ class Group:
 
     def where(self, position: int) -> str:
         "What messages call the row at `position` in the table."
-        file = self.file_of_row[position]
+        file = int(self.file_of_row[position])
         return self.parts[file].where(int(self.table.index[position]) - sum(self.lengths[:file]))
 
 # %% ../../nbs/api/io/30_tables.ipynb #8613ab58

@@ -11,7 +11,6 @@ import gzip
 import io
 import os
 import re
-import secrets
 import shutil
 import zipfile
 import zlib
@@ -23,7 +22,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from importlib.util import find_spec
 from itertools import islice, takewhile, zip_longest
-from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -132,7 +130,7 @@ def _decoded(data: bytes, name: str, encoding: str | None) -> CharsetMatch:
     "The decoded `data`. Call `str` on the result for the text; its `encoding` is the one that fitted."
     choices = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
     text = from_bytes(
-        data, steps=1, chunk_size=1, threshold=inf, cp_isolation=choices, preemptive_behaviour=False
+        data, steps=1, chunk_size=1, threshold=np.inf, cp_isolation=choices, preemptive_behaviour=False
     ).best()
     if text is None:
         problem = f"{name} is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. If it is text, give its "
@@ -540,7 +538,7 @@ def numbers_in(cells: Cells, has_comma: Flags, name: Hashable, where: Where) -> 
 def values_in(cells: Cells, has_comma: Flags) -> Any:
     "An array of the first type that fits all `cells`: true and false, whole numbers, other numbers, or text."
     filled = without_blanks(cells)
-    first = pc.first(filled).as_py() or "0"
+    first = pc.first(filled).as_py() or "0"  # A cast that fails is slow, so the first cell says which to try.
     if first.casefold() in ("true", "false"):
         with suppress(pa.ArrowInvalid):
             return np.array(filled.cast(pa.bool_()))
@@ -568,7 +566,7 @@ def replacing(path: FilePath) -> Iterator[Path]:
             return
         target = Path(os.path.realpath(given))
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".marsnb-{secrets.token_hex(6)}{''.join(given.suffixes[-2:])}")
+        draft = target.with_name(f".marsnb-{os.urandom(6).hex()}{''.join(given.suffixes[-2:])}")
         draft.touch(target.stat().st_mode & 0o777 | 0o600 if target.exists() else 0o666, exist_ok=False)
         try:
             yield draft
