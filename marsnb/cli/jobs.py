@@ -60,7 +60,7 @@ def _write(content: Any, path: Path) -> None:
 
 
 def _finish(lines: Sequence[str], files: Mapping[Path, Any], inputs: Sequence[object]) -> None:
-    "Write all the `files`, unless one is among the `inputs`, and then print the `lines`."
+    "Write all the `files`, unless one is among the paths in `inputs`, and then print the `lines`."
     check_outputs(files, [source for source in inputs if isinstance(source, Path)])
     if signal.getsignal(signal.SIGINT) is signal.SIG_DFL:
         signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -153,8 +153,8 @@ def score(
 ) -> None:
     _check_paths(paths)
     wants_curve = ap or curve_rules or "curve" in paths
-    wants_pairs = not czii or _LIMITS & matching.keys() or paths or intervals or wants_curve
-    if wants_pairs and _LIMITS.isdisjoint(matching):
+    has_limit = bool(_LIMITS & matching.keys())
+    if not has_limit and (paths or intervals or wants_curve or not czii):
         raise click.UsageError("Missing option '--max-dist', or '--min-iou' for shapes.")
     if czii and "spacing" in matching:
         raise click.UsageError("The CZII score takes no --spacing; convert pixels to angstroms with --pixel-size.")
@@ -163,7 +163,7 @@ def score(
 
     lines, tables = [], {}
     summary: dict[str, Any] = {}
-    if wants_pairs:
+    if has_limit:
         scores = mn.evaluate(picks, true, **matching)
         _point_out_misalignment(scores, true, picks, spacing=matching.get("spacing"))
         summary |= {str(name): int(value) if name in _COUNTS else value for name, value in scores.summary.items()}
@@ -266,13 +266,13 @@ class Run:
         self.settings, choices, n_saved = _with_saved(settings_file, settings) if settings_file else (settings, {}, 0)
         if carry := self.settings.get("carry"):
             reading = reading | {"fields": [*reading.get("fields", ()), *carry]}
-        self.inputs = [*marks] if expert is None else [*marks, expert]
+        self.inputs = [*marks, expert]
         self.reading = choices | reading
         self.report = report
-        self.shown = {"pictures": pictures, "pixel_size": reading.get("pixel_size")}
+        self.shown: Keywords = {"pictures": pictures, "pixel_size": reading.get("pixel_size")}  # for a page
 
         extras: Keywords = {}
-        sources = [_one_or_many(marks), *self.inputs[len(marks) :]]
+        sources = [_one_or_many(marks)] if expert is None else [_one_or_many(marks), expert]
         self.marks, *truth = read_sides(sources, reading, truth_reading, extras, choices)
         _account_for(self.marks, *truth)
         self.expert = truth[0] if truth else None
@@ -301,15 +301,10 @@ def _assigned(clustering: Clustering) -> pd.DataFrame:
         marks = marks.assign(volunteer=text_column([str(number + 1) for number in range(len(names))], codes))
     return marks
 
-# %% ../../nbs/api/cli/20_jobs.ipynb #89603983
-def _as_typed(value: Any) -> Any:
-    "A setting as it is typed: a mapping becomes `cat=5,dog=8`."
-    return ",".join(f"{label}={number}" for label, number in value.items()) if isinstance(value, dict) else value
-
-
+# %% ../../nbs/api/cli/20_jobs.ipynb #7af2b00c
 def _describe_catalogue(run: Run, clustering: Clustering) -> list[str]:
     "The lines of that summary."
-    learnt = " ".join(as_option(Keyword(name, _as_typed(value))) for name, value in clustering.learnt.items())
+    learnt = " ".join(as_option(Keyword(*item)) for item in clustering.learnt.items())
     lines = [f"Learnt from the marks: {learnt}"] if learnt else []
     n_occupied, images = np.count_nonzero(np.bincount(clustering.image)), clustering.points.image.names
     lines.append(f"On {n_occupied:,} of {counted(len(images), 'image')}, found {clustering.describe_count()}.")
@@ -414,14 +409,17 @@ def tune(
 
 # %% ../../nbs/api/cli/20_jobs.ipynb #5e4e6517
 def review(marks: Sequence[Path], output: Path, n: int, seed: int, **options: Any) -> None:
+    from marsnb.checking.review import Review
+
     run = Run(marks, **options)
-    cards = mn.review_objects(run.marks, n, seed, **run.shown, **run.settings)
+    clustered = Review(run.marks, run.settings)
+    cards = mn.review_objects(clustered, n, seed, **run.shown)
     kinds = ", ".join(f"{count} {kind}" for kind, count in cards["kind"].value_counts().items())
     lines = [
         f"The page has {counted(len(cards), 'card')}: {kinds}.",
         f"Wrote {output}. Open it in a browser, and give the verdicts.csv that it saves to marsnb audit.",
     ]
-    page = partial(mn.write_review, cards=cards, marks=run.marks, **run.shown, **run.settings)
+    page = partial(mn.write_review, cards=cards, marks=clustered, **run.shown)
     _finish(lines, {output: page}, [*marks, options["settings_file"]])
 
 
@@ -454,7 +452,6 @@ def _full_grid(given: Keywords, clusterer: mn.Clusterer, shape: str | None) -> K
     "The values of each setting to sweep; None for the clusterer's default grid."
     if not given:
         return None
-    clusterer.check_names(given, shape)
     held = {name for name, setting in clusterer.settings_for(shape).items() if setting.default is not None}
     held |= _THRESHOLDS if _THRESHOLDS & given.keys() else set()
     grid = default_grid(clusterer, shape)
@@ -503,7 +500,10 @@ def sweep(
         "pareto.png": mn.plot_pareto(result, min_f1, intervals=table, held_out=held_out),
     }
     clustering = Clustering(run.marks, **result.best(), carry=carry, n_jobs=fixed["n_jobs"])
-    matching = matching | {"max_dist": result.max_dist, "method": result.method}  # with the sweep's defaults
+    matching = matching | {
+        "max_dist": result.matcher.max_dist,
+        "method": result.matcher.method,
+    }  # with the sweep's defaults
     known = {"result": result, "intervals": table, "held_out": held_out}
     files |= _folder_files(run, clustering, clustering.catalogue(), matching, **known)
     lines = _describe_sweep(result, table, held_out, min_f1) + _describe_catalogue(run, clustering)

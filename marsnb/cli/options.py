@@ -33,7 +33,8 @@ def as_option(keyword: Keyword) -> str:
         return option
     values = keyword.value if isinstance(keyword.value, list) else [keyword.value]
     if isinstance(keyword.value, Mapping):
-        values = [f"{key}={'' if item is None else item}" for key, item in keyword.value.items()]
+        pairs = [f"{key}={'' if item is None else item}" for key, item in keyword.value.items()]
+        values = pairs if name in ("column", "rename") else [",".join(pairs)]
     return " ".join(f"{option} {shlex.quote(str(value))}" for value in values)
 
 

@@ -155,7 +155,8 @@ def plot_retirement(
         xlabel="volunteers for each image", ylabel=f"{'error of the count' if is_counts else 'F1'}, mean over images"
     )
     ax.locator_params("x", integer=True)
-    legend(ax, loc="upper right" if is_counts else "lower right")
+    if label is not None:
+        legend(ax, loc="upper right" if is_counts else "lower right")
     return ax
 
 # %% ../../nbs/api/plotting/40_charts.ipynb #b82522f2
@@ -333,8 +334,9 @@ def _new_panels(n_scores: int, n_panels: int) -> list[Axes]:
     size = (max(1.7 * n_columns, 5) + 2, n_scores * max(1.65 * n_rows, 2.6) + 1.2)
     figure = plt.figure(figsize=size)
     blocks = figure.add_gridspec(n_scores, hspace=0.22, **margins(size, top=0.85, left=0.95, right=0.6))
-    for score, place in product(range(n_scores), range(n_panels)):
-        panel = figure.add_subplot(blocks[score].subgridspec(n_rows, n_columns, wspace=0.08, hspace=0.22)[place])
+    grids = [blocks[k].subgridspec(n_rows, n_columns, wspace=0.08, hspace=0.22) for k in range(n_scores)]
+    for cells, place in product(grids, range(n_panels)):
+        panel = figure.add_subplot(cells[place])
         panel.yaxis.set_visible(place % n_columns == 0)
         panel.xaxis.set_visible(place + n_columns >= n_panels)
     return figure.axes
@@ -395,7 +397,13 @@ def _draw_intervals(ax: Axes, settings: pd.DataFrame, frontier: pd.DataFrame, be
     ax.hlines(best["f1"], best["delta_low"], best["delta_high"], BLUE, linewidth=1)
     if len(frontier):
         ax.fill_between(
-            "delta", "f1_low", "f1_high", data=frontier, label="interval of F1", color=BLUE, alpha=0.15, lw=0
+            frontier["delta"],
+            frontier["f1_low"],
+            frontier["f1_high"],
+            label="interval of F1",
+            color=BLUE,
+            alpha=0.15,
+            lw=0,
         )
 
 # %% ../../nbs/api/plotting/40_charts.ipynb #aa2d78b1

@@ -52,7 +52,10 @@ from marsnb.scoring.evaluation import Evaluation
 __all__ = ['MOST_OUTSIDE', 'Layer', 'mark_layer', 'label_colours', 'object_layers', 'outcome_layers', 'frame_of', 'share_outside',
            'plot_image']
 
-# %% ../../nbs/api/plotting/30_images.ipynb #678501f5
+# %% ../../nbs/api/plotting/30_images.ipynb #3f4df83d
+_ELLIPSE_CORNERS = 48  # enough to look round, and few enough for a page to hold many
+
+
 class Layer(NamedTuple):
     "Things of one kind on one image, and how they look."
 
@@ -67,7 +70,7 @@ class Layer(NamedTuple):
     @property
     def outlines(self) -> Floats:
         "The corners of each shape's polygon; each point alone."
-        return outlines_of(self.geometry, self.shape) if self.shape else self.geometry[:, None]
+        return outlines_of(self.geometry, self.shape, _ELLIPSE_CORNERS) if self.shape else self.geometry[:, None]
 
 # %% ../../nbs/api/plotting/30_images.ipynb #0a135373
 _LABEL_COLOURS = [GREEN, NAVY, ORANGE, PURPLE, DARK_BROWN, GREY]

@@ -173,7 +173,7 @@ def _replay(marks: Points, clustering: Clustering | None, scores: Scores | None)
     if not is_kept.any():
         return pd.DataFrame()
     is_quick = clustering and clustering.clusterer in CLUSTERERS.values()  # Another may take any length of time.
-    keywords = dict(clustering.settings) if clustering and is_quick else {}
+    keywords: dict[str, Any] = dict(clustering.settings) if clustering and is_quick else {}
     if scores:
         target, expert = scores.target, scores.expert
         image = as_counts(expert).image if target.is_counts else as_points(expert, "expert").image_of_row

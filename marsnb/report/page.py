@@ -251,7 +251,7 @@ def save_report(
     gallery = choose_gallery(findings.per_image, folder.files)
     shown = list(dict.fromkeys(name for names in gallery.values() for name in names))
     read = findings.marks.table.attrs.get("report", {})
-    reports = filter(None, [read, findings.scores and findings.scores.expert.attrs.get("report")])
+    reports = [read, findings.scores.expert.attrs.get("report") if findings.scores else None]
     helpers = (count_histogram, share_histogram, enough_viewers, label_colours, symbol_steps, usual_limit)
     with warnings.catch_warnings(action="ignore"):  # They were given when the catalogue was made, or are in its notes.
         page = _PAGES.get_template("report.html").render(
@@ -260,7 +260,9 @@ def save_report(
             version=marsnb.__version__,
             command=command and shown_command(command),
             is_sweep=isinstance(findings.result, SweepResult),
-            reading=[line for report in reports for line in describe_report(report, private=True).splitlines()],
+            reading=[
+                line for report in reports if report for line in describe_report(report, private=True).splitlines()
+            ],
             selection=read.get("selection"),
             expert_marks=read.get("expert_marks"),
             gallery=gallery,
