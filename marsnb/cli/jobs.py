@@ -29,7 +29,7 @@ from marsnb._core.parameters import PerAxis, rounded
 from marsnb._core.points import as_points
 from marsnb.cli.options import as_option
 from marsnb.cluster.catalogue import Clustering, counts_of
-from marsnb.cluster.registry import CLUSTERERS, as_clusterer
+from marsnb.cluster.clusterers import CLUSTERERS, as_clusterer
 from marsnb.io.read import read_sides
 from marsnb.io.star import INDEXES
 from marsnb.io.text import replacing

@@ -137,7 +137,7 @@ clustering = partial(Option, section="Clustering", group="settings")
 # %% ../../nbs/api/cli/10_options.ipynb #5f4d86fd
 def setting_options(takes_ranges: bool) -> list[Option]:
     "`--clusterer`, and an option for each setting. A sweep `takes_ranges` in place of single values."
-    from marsnb.cluster.registry import CLUSTERERS
+    from marsnb.cluster.clusterers import CLUSTERERS
 
     text = "How marks are grouped. By default, the way whose settings are given."
     options = {"--clusterer": clustering("--clusterer", type=click.Choice(sorted(CLUSTERERS)), help=text)}

@@ -26,7 +26,7 @@ from marsnb.checking.review import candidates_of, review_of
 from marsnb.checking.verdicts import Audit
 from marsnb.cluster.base import Clusterer, Correction, Crowd, Objects, gather
 from marsnb.cluster.catalogue import Clustering, counts_of
-from marsnb.cluster.registry import CLUSTERERS, neighbour_distance
+from marsnb.cluster.clusterers import CLUSTERERS, neighbour_distance
 from marsnb.scoring.evaluation import evaluate
 from marsnb.scoring.matching import Matcher
 from marsnb.tuning.grids import Grid

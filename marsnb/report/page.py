@@ -26,7 +26,7 @@ from marsnb._core.names import counted
 from marsnb._core.parameters import PerAxis
 from marsnb._core.points import as_points
 from marsnb.checking.verdicts import Audit
-from marsnb.cluster.registry import CLUSTERERS
+from marsnb.cluster.clusterers import CLUSTERERS
 from marsnb.io.read import describe_report
 from marsnb.io.text import FilePath, replacing
 from marsnb.plotting.images import (
