@@ -95,8 +95,11 @@ def suspect_columns(
             suspects.append((position, hint))
     return [] if is_cloudspotting(names) else suspects
 
-# %% ../../nbs/api/core/47_other_columns.ipynb #bdc81efb
-_NUMBER = re.compile(r"\s*[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?\s*", re.IGNORECASE)  # with a point or a comma
+# %% ../../nbs/api/core/47_other_columns.ipynb #cf7727ef
+def _are_numbers(texts: list[str]) -> bool:
+    "Whether all of `texts` are numbers, with a decimal point or comma."
+    number = re.compile(r"\s*[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?\s*", re.IGNORECASE)
+    return all(map(number.fullmatch, texts))
 
 
 def _differ_within(codes: Ints, group: Ints) -> bool:
@@ -122,29 +125,26 @@ def is_doubtful(values: pd.Series[Any], hint: str, image: Ints, label: Names | N
     if hint == "ignore":
         flags = tried(as_flags, values)
         return flags is not None and bool(flags.any() and not flags.all())
-    if hint == "text" and values.dtype.kind in "iufb":
+    holds_no_text = hint == "text" and values.dtype.kind in "iufb"
+    if holds_no_text or (hint in ("label", "volunteer") and has_fractions(values)):
         return False
     codes, texts = (pd.factorize(values)[0], []) if values.dtype.kind in "iuf" else as_names(values)
-    are_numbers = all(map(_NUMBER.fullmatch, texts))
-    if hint == "axis" and are_numbers:
+    are_coordinates = hint in ("axis", "z") and _are_numbers(texts)
+    if hint == "axis" and are_coordinates:
         return bool((codes >= 0).any())
     same_label = label.codes if label else np.zeros_like(image)
     if not _differ_within(codes, same_label if hint == "label" else image):
         return False
-    n_distinct, are_names = _n_distinct(codes, image), not has_fractions(values)
+    n_distinct = _n_distinct(codes, image)
     mostly_repeat = 2 * n_distinct <= len(codes)
-    is_repeated_text = not are_numbers and n_distinct < np.count_nonzero(codes >= 0)
+    is_repeated_text = n_distinct < np.count_nonzero(codes >= 0) and not _are_numbers(texts)
     names_images = is_repeated_text or _names_pictures(texts, codes, image)
     evidence = {
-        "image": are_names or mostly_repeat,
-        "level": are_names or mostly_repeat,
+        **dict.fromkeys(["plane", "label"], True),
+        **dict.fromkeys(["image", "level"], mostly_repeat or not has_fractions(values)),
+        **dict.fromkeys(["text", "axis", "z"], names_images or are_coordinates),
         "batch": names_images or mostly_repeat,
-        "text": names_images,
-        "axis": names_images,
-        "z": names_images or are_numbers,
-        "plane": True,
-        "label": are_names,
-        "volunteer": are_names and 2 * (codes.max() + 1) <= len(codes),
+        "volunteer": 2 * (codes.max() + 1) <= len(codes),
     }
     return bool(evidence[hint])
 

@@ -293,6 +293,8 @@ def image_fields(points: Points) -> dict[Any, Any]:
 # %% ../../nbs/api/core/50_points.ipynb #ef4594d3
 def _placed_rows(xyz: Floats, where: Where) -> Ints:
     "The rows that have coordinates. The others must be wholly blank."
+    if np.abs(xyz).max(initial=0) <= MAX_COORDINATE:  # so for most tables
+        return np.arange(len(xyz))
     is_usable = np.all([np.abs(column) <= MAX_COORDINATE for column in xyz.T], axis=0)
     others = np.flatnonzero(~is_usable)
     if len(bad := others[~np.isnan(xyz[others]).all(axis=1)]):

@@ -97,7 +97,9 @@ _ORIGINS = {"corner": "corner", "centre": "centre", "center": "centre"}
 
 def stated_word(table: pd.DataFrame, column_of: RoleColumns, role: str, source: str) -> str | None:
     "The one unit or origin in the column that has that `role`; None if the table does not say."
-    words = as_names(table[column_of[role]], lambda text: text.strip().casefold()).names if role in column_of else []
+    if role not in column_of:
+        return None
+    words = [text.strip().casefold() for text in as_names(table[column_of[role]]).names]
     meanings = list(dict.fromkeys(map(unit_named if role == "unit" else _ORIGINS.get, words)))
     if None in meanings or not meanings:
         return None
