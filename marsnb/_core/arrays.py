@@ -16,7 +16,7 @@ from marsnb._core.errors import InputError
 
 # %% auto #0
 __all__ = ['Floats', 'Ints', 'Flags', 'MAX_SCALED', 'as_array', 'flat', 'require_finite', 'Groups', 'starts_of', 'joined',
-           'distinct', 'group_by', 'blocks', 'means_by', 'CentreSets', 'take_groups']
+           'distinct', 'group_by', 'blocks', 'CentreSets', 'take_groups']
 
 # %% ../../nbs/api/core/20_arrays.ipynb #7d084f41
 Floats = NDArray[np.float64]
@@ -106,12 +106,6 @@ def blocks(weights: Ints, size: int) -> list[tuple[int, int]]:
     number = starts_of(weights)[:-1] // size
     cuts = np.flatnonzero((number[1:] != number[:-1]) | (weights[1:] >= size)) + 1
     return list(pairwise([0, *cuts.tolist(), len(weights)]))
-
-# %% ../../nbs/api/core/20_arrays.ipynb #caecd588
-def means_by(values: Floats, group: Ints, n_groups: int) -> Floats:
-    "The mean row of each group, leaving out the rows of group -1."
-    counts, *sums = (np.bincount(group + 1, column, n_groups + 1)[1:] for column in (None, *values.T))
-    return np.column_stack(sums) / counts[:, None]
 
 # %% ../../nbs/api/core/20_arrays.ipynb #6a45061f
 class CentreSets(NamedTuple):
