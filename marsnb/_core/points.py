@@ -244,10 +244,6 @@ class Points:
     def origin(self) -> str | None:
         return stated_word(self.table, self.columns, "origin", self.source)
 
-    def image_fields(self) -> dict[Any, Any]:
-        "The columns that a catalogue carries, each with a value for each image."
-        return image_fields(self)
-
 # %% ../../nbs/api/core/50_points.ipynb #9efcd9bc
 def _offered_labels(text: str, row: str) -> list[str]:
     "The labels in one cell of the column `offered`."
