@@ -144,7 +144,10 @@ def _check_listed(ids: Sequence[Any], entries: _Entries, role: str, where: Where
             ".",
         )
 
-# %% ../../nbs/api/io/60_coco.ipynb #384da4e8
+# %% ../../nbs/api/io/60_coco.ipynb #5e034d3b
+_NO_ID: Any = None  # of an image that only a result's `file_name` gives
+
+
 def _by_stem(by_name: dict[Any, _Entry]) -> _Entries:
     "Return images by their stems, as text and as Ultralytics' numbers; none if two would have one id."
     as_text = {PurePosixPath(name.replace("\\", "/")).stem: image for name, image in by_name.items()}
@@ -158,9 +161,9 @@ def _images_of(data: _DataSet, listed: _Entries, where: Where, source: str) -> t
     by_name: dict[Any, _Entry] = {image.name: image for image in listed.values()}
     own_names: list[Any] = [one.file_name for one in data.annotations]
     if not data.images and own_names and all(own_names):
-        codes, names = as_names(np.array(own_names, object))
-        images = [by_name.get(name) or _Entry(None, name=name) for name in pair_names(names, list(by_name))]
-        return [images[code] for code in codes], "file_name"
+        distinct = list(dict.fromkeys(own_names))
+        paired = dict(zip(distinct, pair_names(distinct, list(by_name)), strict=True))
+        return [by_name.get(paired[name]) or _Entry(_NO_ID, name=paired[name]) for name in own_names], "file_name"
     used = set(map(str, set(ids)))
     if not data.images and not used <= listed.keys() and used <= (by_stem := _by_stem(by_name)).keys():
         return _looked_up(ids, by_stem), "image_id, as the stem of a file_name"
@@ -202,7 +205,10 @@ def _with_names(
     "Return `boxes` with the image and the category of each. Any further `images` get blank rows."
     blanks = [None] * (len(images) - len(categories))
     table = {name: values + blanks for name, values in boxes.table.items()}
-    ids = {"image_id": [image.id for image in images], "category_id": [one.id for one in categories] + blanks}
+    ids: dict[str, list[Any]] = {
+        "image_id": [image.id for image in images],
+        "category_id": [one.id for one in categories] + blanks,
+    }
     table["image"] = [image.name for image in images]
     roles = {**boxes.roles, "image": image_key}
     kept = {ID_COLUMNS["image"]: _id_column(ids["image_id"])}

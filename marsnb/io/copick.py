@@ -55,7 +55,7 @@ class _PickFile(msgspec.Struct):
     points: list[_Pick] | None = None
 
 # %% ../../nbs/api/io/45_copick.ipynb #da12ccdc
-_SET_KEYS = {"image": "run_name", "label": "pickable_object_name", "volunteer": "user_id"}  # for each role
+_SET_KEYS = {"image": "run_name", "label": "pickable_object_name", "volunteer": "user_id"}
 _PICK_KEYS = {"x": "location", "y": "location", "z": "location", "score": "score"}
 
 

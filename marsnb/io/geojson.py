@@ -93,16 +93,13 @@ def _parts_of(geometry: _Node, purpose: str) -> tuple[str, list[Any]]:
     polygons = [list(map(_corners, rings)) for rings in parts]
     return "area", [[polygon] for polygon in polygons] if purpose == "annotation" else [polygons]
 
-# %% ../../nbs/api/io/55_geojson.ipynb #331ba26f
-_Objects = np.recarray[Any, Any]
+# %% ../../nbs/api/io/55_geojson.ipynb #5a46c84d
+_Objects = Any  # a record array with these columns, which are its attributes
 _COLUMNS = [
     ("file", int),  # the position of its file among those that are read together
     ("number", int),  # of its feature in that file, from 1
     ("kind", object),  # "point", "area", "line" or "blank"
-    (
-        "coordinates",
-        object,
-    ),  # a position, or polygons; each of those is a list of rings, the outline and then the holes
+    ("coordinates", object),  # a position, or polygons, each a list of rings: the outline and then the holes
     ("is_ellipse", bool),
     ("plane", object),  # QuPath's z and t, as a dict
     ("purpose", object),  # QuPath's "detection" or "annotation"; otherwise empty
@@ -194,7 +191,10 @@ def _measured(areas: _Objects) -> tuple[Any, Floats, Floats]:
         shapes[rows[fits]], kinds[rows[fits]] = stated[fits], kind
     return kinds, centres, shapes
 
-# %% ../../nbs/api/io/55_geojson.ipynb #d9ce53b3
+# %% ../../nbs/api/io/55_geojson.ipynb #12323c39
+_AREAS_AT_ONCE = 2_000  # shapely copies every corner, which for a whole slide would double the memory
+
+
 def _geometry(objects: _Objects, asked: str, source: str) -> tuple[str, dict[str, Floats]]:
     "Return the shape that the objects are read as, and the columns that place them. A z that is not known is blank."
     kinds = objects.kind.copy()
@@ -202,8 +202,10 @@ def _geometry(objects: _Objects, asked: str, source: str) -> tuple[str, dict[str
     shapes = np.full((len(objects), len(SHAPE_COLUMNS)), np.nan)
     if (is_point := kinds == "point").any():
         xyz[is_point] = [(*position, np.nan)[:3] for position in objects.coordinates[is_point]]
-    if (is_area := kinds == "area").any():
-        kinds[is_area], xyz[is_area, :2], shapes[is_area] = _measured(objects[is_area])
+    areas = np.flatnonzero(kinds == "area")
+    for start in range(0, len(areas), _AREAS_AT_ONCE):
+        rows = areas[start : start + _AREAS_AT_ONCE]
+        kinds[rows], xyz[rows, :2], shapes[rows] = _measured(objects[rows])
     x, y, z = xyz.T
     if any(planes := [plane.get("z", 0) for plane in objects.plane]):
         z = np.where(np.isnan(z) & ~np.isnan(x), planes, z)
@@ -214,9 +216,8 @@ def _geometry(objects: _Objects, asked: str, source: str) -> tuple[str, dict[str
             f"{source} has polygons, which cannot be read as ellipses. Give ", Keyword("shape", "box"), "."
         )
     shape = asked or (min(present) if present in ({"box"}, {"ellipse"}) else "point")
-    columns = {"x": x, "y": y} if shape == "point" else dict(zip(SHAPE_COLUMNS, shapes.T, strict=True))
-    if not np.nan_to_num(columns.get("angle", 0)).any():
-        columns.pop("angle", None)
+    names = SHAPE_COLUMNS if np.nan_to_num(shapes[:, -1]).any() else SHAPE_COLUMNS[:-1]  # no angle if all are upright
+    columns = {"x": x, "y": y} if shape == "point" else dict(zip(names, shapes.T, strict=False))
     return shape, columns | {"z": z}
 
 # %% ../../nbs/api/io/55_geojson.ipynb #711e006e
@@ -289,12 +290,14 @@ def _file_table(
     if np.isnan(geometry["z"]).all():
         del geometry["z"]
     if "z" in table:  # A blank row must be blank on every axis.
-        table["z"] = np.where(is_blank, None, np.array(table["z"], object)).tolist()
+        table["z"] = [None if blank else z for z, blank in zip(table["z"], is_blank, strict=True)]
     roles = dict.fromkeys(geometry, "geometry")
 
     if has_classes:
-        classes = [_class_name(properties.get("classification")) for properties in objects.properties]
-        classes = np.where(is_blank, None, np.array(classes, object)).tolist()
+        classes = [
+            None if blank else _class_name(properties.get("classification"))
+            for properties, blank in zip(objects.properties, is_blank, strict=True)
+        ]
         labels = table.get("label", classes)  # marsnb writes both
         table["label"] = [name if label is None else label for label, name in zip(labels, classes, strict=True)]
         table |= dict.fromkeys(asked_for(options, ["classification"]), classes)

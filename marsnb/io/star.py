@@ -170,9 +170,8 @@ def _vectors(particles: Block, pattern: str, parts: Sequence[str]) -> Floats:
     "Return a column for each of `parts`, with zeros for one that is absent."
     columns = [_for_each_particle(particles, pattern.format(part)) for part in parts]
     vectors = np.column_stack([np.zeros(particles.n_rows) if column is None else column for column in columns])
-    refuse_first(
-        ~np.isfinite(vectors).all(axis=1), particles.where, "has a coordinate, shift or angle that is not a number."
-    )
+    is_whole = np.asarray(np.isfinite(vectors).all(axis=1))
+    refuse_first(~is_whole, particles.where, "has a coordinate, shift or angle that is not a number.")
     return vectors
 
 
@@ -301,7 +300,9 @@ def parse_star(file: File, options: Options) -> Parsed:
         return blocks[block].where(row - starts[block])
 
     table = pd.concat([pd.DataFrame({**part.table, **part.hints}) for part in parts], ignore_index=True)
-    hints = {key: table.pop(key).fillna(0).to_numpy() for key in {key for part in parts for key in part.hints}}
+    hints = {
+        key: table.pop(key).fillna(0).to_numpy() for key in table.columns if any(key in part.hints for part in parts)
+    }
     names = list(dict.fromkeys(label for block in blocks for label in block.labels))
     return replace(parts[0], table={name: table[name].array for name in table}, where=where, names=names, hints=hints)
 
