@@ -66,16 +66,15 @@ class _Study:
     "The looks of all people, the detectors, and how their points are matched. `matching` has keywords of `evaluate`."
 
     def __init__(self, points: Points, detectors: list[Points], **matching: Any) -> None:
-        self.points, labels = points, _labels_of(points, detectors)
+        self.points = points
+        labels = _labels_of(points, detectors)
         # A truth in which several people mark one object is refused, so the marks stand as one without their authors.
         truth = replace(points, columns={role: name for role, name in points.columns.items() if role != "volunteer"})
         self.beside_marks = partial(PairedTables, truth=truth, choose_labels=lambda *_: labels, **matching)
         self.both, *self.detectors = (self.beside_marks(pred=table) for table in (truth, *detectors))
         for both in (self.both, *self.detectors):
             check_scene(both)
-        limit = matching["min_iou"] if self.both.matcher.by_iou else matching["max_dist"]
-        self.is_by_label = hasattr(limit, "items")
-        if isinstance(limit, str) or (self.is_by_label and not labels):
+        if isinstance(self.both.limit, str) or (hasattr(self.both.limit, "items") and not labels):
             raise InputError("Give one number as the limit, or one for each label if every table has labels.")
         self.limits = np.ones(len(labels or [None]))  # of each label
         self.limits[self.both.label[self.both.true_group]] = self.both.task.limits
@@ -123,7 +122,7 @@ def _vote_settings(study: _Study, settings: dict[str, Any]) -> dict[str, Any]:
         clustering = Clustering(study.points.table, **settings)
     except InputError:
         matcher = study.both.matcher
-        if settings or study.is_by_label or bool(study.points.shape) != matcher.by_iou:
+        if settings or hasattr(study.both.limit, "items") or bool(study.points.shape) != matcher.by_iou:
             raise
         return {"overlap": matcher.min_iou} if matcher.by_iou else {"radius": matcher.max_dist}
     thresholds = {setting.name for setting in clustering.clusterer.settings if setting.is_threshold}

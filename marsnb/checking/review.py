@@ -236,11 +236,12 @@ def review_objects(
     **keywords: Any,  # those of `aggregate`
 ) -> pd.DataFrame:  # a row a card, in the order to show them: `image`, the place, and `kind`
     "Choose doubtful candidates, random objects and random patches for an expert to check."
-    n, rng = int(checked("n", n)), np.random.default_rng(checked_seed(seed))
+    n, seed = int(checked("n", n)), checked_seed(seed)
     review = marks if isinstance(marks, Review) else Review(marks, keywords)
     points = review.marks
     if not len(points.rows):
         raise InputError("Nobody marked anything, so there is no catalogue to review.")
+    rng = np.random.default_rng(seed)
     candidates = review.candidates.sample(frac=1, random_state=rng)
     patches = _patches(review, Pictures(pictures, points, pixel_size)).sample(frac=1, random_state=rng)
     piles = _dealt(candidates, _most_doubtful_first(candidates, review), patches, n)

@@ -114,7 +114,8 @@ def _tied(review: Review, places: pd.DataFrame, things: pd.DataFrame) -> tuple[I
 
 def _objects_of(verdicts: pd.DataFrame, review: Review) -> Ints:
     "The number of the catalogue's object that each verdict is about; -1 where the catalogue has none there."
-    catalogue, number = review.candidates[review.candidates["kept"]], np.full(len(verdicts), -1)
+    catalogue = review.candidates[review.candidates["kept"]]
+    number = np.full(len(verdicts), -1)
     is_card = verdicts["kind"].isin(["doubtful", "random"])
     candidate, distance = _tied(review, verdicts[is_card], review.candidates)
     number[is_card] = np.where(candidate < len(catalogue), candidate, -1)

@@ -57,12 +57,13 @@ class _Ranking(NamedTuple):
 # %% ../../nbs/api/scoring/50_curves.ipynb #8a7ded30
 def _hits_and_false_alarms(task: Task, second_hits: str) -> tuple[Ints, Flags]:
     "For each prediction: how many hits it adds, and whether it is a false alarm."
-    is_excused, task = excused(task), task.among(np.flatnonzero(~task.ignore))
+    is_excused = excused(task)
+    scored = task.among(np.flatnonzero(~task.ignore))
     if second_hits == "false_alarm":
-        is_hit = adds_pairs(task)
+        is_hit = adds_pairs(scored)
         return is_hit.astype(np.int64), ~(is_hit | is_excused)
-    surest = np.full(len(task.truth.xyz), len(is_excused))  # Within a group, the surest prediction has the first row.
-    for rows, true_rows, _ in allowed_pairs(task):
+    surest = np.full(len(scored.truth.xyz), len(is_excused))  # In a group, the surest prediction comes first.
+    for rows, true_rows, _ in allowed_pairs(scored):
         np.minimum.at(surest, true_rows, rows)
         is_excused[rows] = True
     return np.bincount(surest, minlength=len(is_excused) + 1)[:-1], ~is_excused
@@ -172,6 +173,12 @@ class Rankings:
     def coco_aps(self) -> pd.Series[float]:
         return _coco_aps(self.coco, np.ones(len(self.both.image)))
 
+    @property
+    def coco_rules(self) -> str:
+        if self.most_for_coco == np.inf:
+            return "COCO's rules and from every prediction"
+        return f"COCO's rules and from the {self.most_for_coco:,.0f} surest predictions of a label on an image"
+
     def figure(self, metric: str, times: Floats, rates: list[float]) -> float:
         "One of `CURVE_METRICS`, where each image counts so many `times`."
         weights = times[self.both.image]
@@ -188,9 +195,11 @@ _CURVE_COLUMNS = ["score", "precision", "recall", "f1", "fbeta", "fp_per_image",
 
 def _curve_table(ranking: _Ranking, both: PairedTables, beta: float) -> pd.DataFrame:
     cuts = ranking.cuts(np.ones(len(both.image), np.int64))
-    for name, weight in (("f1", 1), ("fbeta", beta)):
-        cuts[name] = fscore(cuts["precision"], cuts["recall"], weight)
-    cuts["fp_per_image"] = safe_divide(cuts["fp"], len(both.images))
+    cuts |= {
+        "f1": fscore(cuts["precision"], cuts["recall"], 1),
+        "fbeta": fscore(cuts["precision"], cuts["recall"], beta),
+        "fp_per_image": safe_divide(cuts["fp"], len(both.images)),
+    }
     return pd.DataFrame({name: cuts[name] for name in _CURVE_COLUMNS}, copy=False)
 
 
@@ -225,7 +234,7 @@ class Curve(Summarised):
 
     @cached_property
     def per_label(self) -> pd.DataFrame:
-        coco_aps = [curve.mean_average_precision for curve in self.labels.values()]
+        coco_aps = list(self._rankings.coco_aps) if self.labels else []
         return _best_cuts(self.labels).assign(coco_ap=coco_aps).rename_axis("label")
 
     def best(
@@ -260,9 +269,7 @@ class Curve(Summarised):
         cuts = counted(len(self.table), "cut")
         lines = [f"{cuts}, by {self.matching}. The cut with the best F{self.beta:g}, pooled over images:"]
         if self.labels or self._rankings.both.matcher.by_iou:
-            most = self._rankings.most_for_coco
-            used = f"the {most:,.0f} surest predictions of a label on an image" if most < np.inf else "every prediction"
-            lines.append(f"Mean AP over labels, by COCO's rules and from {used}: {self.mean_average_precision:.4g}.")
+            lines.append(f"Mean AP over labels, by {self._rankings.coco_rules}: {self.mean_average_precision:.4g}.")
         curves = {"all, pooled": self} | {f"label {name}": one_label for name, one_label in self.labels.items()}
         return lines + self.notes, _best_cuts(curves).drop(columns=["f1", "tp", "fp", "fn"])
 

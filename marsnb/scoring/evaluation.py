@@ -38,9 +38,9 @@ from marsnb.scoring.metrics import (
     Resampling,
     interval_table,
     pooled_scores,
-    resampling_of,
     scores_of,
     scores_table,
+    units_of,
     weighted_fbeta,
     weighted_means,
 )
@@ -127,8 +127,7 @@ def _label_weights(weights: Any, both: PairedTables) -> Floats:
     elif both.labels is None:
         raise InputError(Keyword("weights"), " has a number for each label, so both tables need a label column.")
     else:
-        # Tables with a label column but no point have no label to weigh.
-        numbers = label_numbers("weights", weights, both.labels, both.label) if both.labels else np.ones(1)
+        numbers = label_numbers("weights", weights, both.labels, both.label)
     if len(both.label) and not numbers[both.label].any():
         raise InputError(Keyword("weights"), " is 0 for every label that has points; at least one must count.")
     return numbers
@@ -138,9 +137,8 @@ class Tally:
     "Two tables, matched, and the figures that follow from the counts of their pairs."
 
     def __init__(self, both: PairedTables, beta: float, weights: PerLabel | None = None) -> None:
-        self._both, self._label_weights = both, _label_weights(weights, both)
-        self.beta = checked("beta", beta)
-        self._partners = partners_of(both.task, both.scale)
+        self._label_weights, self.beta = _label_weights(weights, both), checked("beta", beta)
+        self._both, self._partners = both, partners_of(both.task, both.scale)
         self._by_image = self._added_up(both.image, len(both.images))
 
     def _added_up(self, key: Ints, n_keys: int) -> Counts:
@@ -156,7 +154,8 @@ class Tally:
 
     def _pooled(self, weights: Floats) -> dict[str, Floats]:
         "The figures that come from totals, under each row of `weights` for the images."
-        both, figures = self._both, pooled_scores(self._by_image, weights, self.beta)
+        both = self._both
+        figures = pooled_scores(self._by_image, weights, self.beta)
         if not both.labels:
             return figures | {"weighted_fbeta": figures["pooled_fbeta"]}
         by_label = weighted_fbeta(self._by_group, weights[:, both.image], both.label, self._label_weights, self.beta)
@@ -196,8 +195,8 @@ class Evaluation(Tally, Summarised):
     def __init__(self, both: PairedTables, beta: float, weights: PerLabel | None) -> None:
         super().__init__(both, beta, weights)
         self.images, self.labels, self.missing_images = both.images, both.labels, both.missing_images
-        self.max_dist, self.min_iou, self.method = both.max_dist, both.min_iou, both.matcher.method
-        self.matching, self.notes = both.matching, notes_of(both)
+        self.max_dist, self.min_iou = (None, both.limit) if both.matcher.by_iou else (both.limit, None)
+        self.method, self.matching, self.notes = both.matcher.method, both.matching, notes_of(both)
         self.axes, self.unit = both.axes, both.truth.unit or both.pred.unit
         self.pred_shape, self.truth_shape = both.pred.shape, both.truth.shape
 
@@ -231,10 +230,10 @@ class Evaluation(Tally, Summarised):
         seed: int = 0,
     ) -> pd.DataFrame:
         "The `score` of each metric, with the `low` and `high` end of its bootstrap interval over images."
-        resampling, level = resampling_of(self.images, groups, resamples, seed), checked("level", level)
+        resampling = Resampling(units_of(self.images, groups), resamples, seed)
         metrics = [name for name in METRIC_WORDS if name in self.summary]
         score = self.summary[metrics].rename_axis("metric")
-        return interval_table(score, self.resampled(resampling, metrics), metrics, resampling, level)
+        return interval_table(score, self.resampled(resampling, metrics), metrics, resampling, checked("level", level))
 
     def _summary(self) -> tuple[list[str], pd.DataFrame]:
         summary, f_name = self.summary, f"f{self.beta:g}"

@@ -198,8 +198,7 @@ class PairedTables:
         by_score: bool = False,  # put the predictions of each group in falling score, whatever the method?
         choose_labels: Callable[[Points, Points], list[str] | None] = shared_labels,
     ) -> None:
-        self.max_dist, self.min_iou = max_dist, min_iou
-        name, limit = chosen_limit(max_dist, min_iou)
+        name, self.limit = chosen_limit(max_dist, min_iou)
         self.pred, self.truth = pred, truth = checked_points(pred, truth, spacing)
         self.indexes = pred.table.index, truth.table.index
         self.pred_image = pair_images(pred, truth)
@@ -209,9 +208,9 @@ class PairedTables:
         has_rows = set(pred_names)
         self.missing_images = [image for image in self.images if image not in has_rows]
         true_image = truth.image.codes_in(self.images)
-        limits, words = limits_of(name, limit, truth, true_image >= 0)
+        limits, words = limits_of(name, self.limit, truth, true_image >= 0)
         shape = None if min_iou is None else _shared_shape(pred, truth)
-        self.matcher = as_matcher(method, **{name: 1 if words else limit}, shape=shape)  # `limits` overrule the 1.
+        self.matcher = as_matcher(method, **{name: 1 if words else self.limit}, shape=shape)  # The 1 is never used.
         self.matching = self.matcher.words(words)
         self.axes = (truth if len(truth.xyz) else pred).axes  # A table with no points may have other axes.
         self.scale = np.array(per_axis("spacing", 1 if spacing is None else spacing, len(self.axes), 1.0))
@@ -223,7 +222,7 @@ class PairedTables:
     def _group(self, labels: list[str] | None, limits: float | Floats) -> None:
         self.labels, self.limits = labels, np.full(len(self.truth.xyz), limits)
         keys, (pred_group, true_group) = np.arange(len(self.images)), self._image_codes
-        if labels:
+        if labels is not None:  # Few of the labels may be on any one image, so only those with points make a group.
             all_keys = group_keys(pred_group, self.pred.label, labels), group_keys(true_group, self.truth.label, labels)
             keys, group = distinct(np.concatenate(all_keys))
             pred_group, true_group = np.split(group, [len(pred_group)])

@@ -234,8 +234,9 @@ def partners_of(task: Task, spacing: Floats | float = 1.0) -> Partners:
         partner, cost = choose(task)
     if not task.matcher.by_iou:
         return Partners(partner, cost, np.empty(0))
-    paired, distance = np.flatnonzero(partner >= 0), np.zeros(len(partner))
+    paired = np.flatnonzero(partner >= 0)
     step = centres_of(task.sets).xyz.take(paired, axis=0) - centres_of(task.truth).xyz.take(partner[paired], axis=0)
+    distance = np.zeros(len(partner))
     distance[paired] = np.sqrt(np.square(step) @ np.full(2, np.square(spacing)))
     return Partners(partner, distance, (1 - cost) * (partner >= 0))
 

@@ -6,7 +6,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -112,36 +111,33 @@ def count_units(units: Ints) -> int:
 _IN_CACHE = 2**17  # numbers, which take a megabyte
 
 
-@dataclass(frozen=True)
 class Resampling:
-    "The same seeded resamples, for every score that is to be compared."
+    "The same seeded resamples, for every score that is to be compared. `units` has the unit of each image."
 
-    units: Ints  # of each image
-    resamples: int
-    seed: int
+    def __init__(self, units: Ints, resamples: int, seed: int) -> None:
+        self.resamples, self.seed = int(checked("resamples", resamples)), checked_seed(seed)
+        self.units, self.n_units = units, count_units(units)
 
     def weights(self, width: int = 0) -> Iterator[Floats]:
         "Blocks with a row for each resample, small enough to stay in the cache even at `width` numbers a row."
-        n = count_units(self.units)
         rng = np.random.default_rng(self.seed)
         step = max(_IN_CACHE // max(len(self.units), width), 1)
         for begin in range(0, self.resamples, step):
-            n_rows = min(step, self.resamples - begin)
-            drawn = rng.integers(n, size=(n_rows, n)) + n * np.arange(n_rows)[:, None]
-            times = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(n_rows, n)
+            shape = min(step, self.resamples - begin), self.n_units
+            drawn = rng.integers(self.n_units, size=shape) + self.n_units * np.arange(shape[0])[:, None]
+            times = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(shape)
             yield times.take(self.units, axis=1).astype(float)
 
     def margin(self, spread: Floats, level: float) -> Floats:
         "Half the width of an interval, from the standard deviation over the resamples."
         from scipy.special import stdtrit
 
-        n = count_units(self.units)
-        return np.asarray(stdtrit(n - 1, (1 + level) / 2) * np.sqrt(n / (n - 1)) * spread)
+        freedom = self.n_units - 1
+        return np.asarray(stdtrit(freedom, (1 + level) / 2) * np.sqrt(self.n_units / freedom) * spread)
 
 
 def resampling_of(images: Sequence[str], groups: ImageGroups | None, resamples: int, seed: int) -> Resampling:
-    "A `Resampling` from a user's keywords, checked."
-    return Resampling(units_of(images, groups), int(checked("resamples", resamples)), checked_seed(seed))
+    return Resampling(units_of(images, groups), resamples, seed)
 
 
 def centred(resampled: Floats) -> Floats:

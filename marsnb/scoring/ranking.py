@@ -22,7 +22,7 @@ from marsnb._core.parameters import PerAxis, checked, one_of
 from marsnb.scoring.curves import CURVE_METRICS, FROC_RATES, Rankings, checked_rates
 from marsnb.scoring.evaluation import Tally
 from marsnb.scoring.grouping import Images, Limit, PairedTables, PerLabel, check_scene, notes_of
-from marsnb.scoring.metrics import ERRORS, METRIC_WORDS, ImageGroups, Resampling, centred, interval_table, resampling_of
+from marsnb.scoring.metrics import ERRORS, METRIC_WORDS, ImageGroups, Resampling, centred, interval_table, units_of
 
 # %% auto #0
 __all__ = ['compare']
@@ -103,7 +103,7 @@ def compare(
     pair = partial(PairedTables, truth=truth, max_dist=max_dist, min_iou=min_iou, method=method, spacing=spacing)
     tables = _pair_all(preds, images, partial(pair, by_score=is_curve))
     names = next(iter(tables.values())).images
-    resampling = resampling_of(names, groups, resamples, seed)
+    resampling = Resampling(units_of(names, groups), resamples, seed)
 
     def figures(both: PairedTables) -> Floats:
         if is_curve:
