@@ -111,14 +111,6 @@ class SweepResult(Summarised):
         return float(means[0, 0]) if self.counts.n_true.any() else 0.0
 
     @property
-    def max_dist(self) -> float | None:
-        return self.matcher.max_dist
-
-    @property
-    def method(self) -> str:
-        return self.matcher.method
-
-    @property
     def table(self) -> pd.DataFrame:
         "A row for each setting, in grid order. It is a new table each time, so changing one changes nothing here."
         return pd.DataFrame(self.grid.columns() | dict(zip(self.counts.names, self._means.T, strict=True)))

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from marsnb._core.arrays import Floats, Groups, Ints, joined, take_groups
+from marsnb._core.arrays import Floats, Groups, Ints, joined
 from marsnb._core.errors import InputError
 from marsnb._core.parameters import rounded
 from marsnb._core.points import Points
@@ -223,15 +223,18 @@ class _Objects(NamedTuple):
     truth: Groups
     image: Ints  # of each group
     matcher: Matcher
+    partners: dict[tuple[Correction, int], Ints]  # of every centre, at each correction and slack tried so far
 
     def pairs(self, images: Ints, correction: Correction, slack: int = 1) -> tuple[Floats, Ints]:
         "The centres on `images` that have a true point once they are corrected, and the rows of those points."
-        max_dist, min_iou = self.matcher.max_dist, self.matcher.min_iou
-        loose = replace(self.matcher, max_dist=max_dist and max_dist * slack, min_iou=min_iou and min_iou / slack)
-        groups = np.flatnonzero(np.isin(self.image, images))
-        (centres, starts), _ = take_groups(self.centres, groups)
-        partner = loose.match_sets(Groups(correction.apply(centres), starts), self.truth, groups).truth
-        return centres[partner >= 0], partner[partner >= 0]
+        if (correction, slack) not in self.partners:
+            max_dist, min_iou = self.matcher.max_dist, self.matcher.min_iou
+            loose = replace(self.matcher, max_dist=max_dist and max_dist * slack, min_iou=min_iou and min_iou / slack)
+            moved = Groups(correction.apply(self.centres.xyz), self.centres.starts)
+            self.partners[correction, slack] = loose.match_sets(moved, self.truth, np.arange(len(self.image))).truth
+        partner = self.partners[correction, slack]
+        is_paired = (partner >= 0) & np.isin(self.image, images).repeat(self.centres.sizes)
+        return self.centres.xyz[is_paired], partner[is_paired]
 
     def fit(self, images: Ints, name: str, known: Correction) -> Correction:
         "`known` with its offset or its scale fitted on `images`."
@@ -266,7 +269,7 @@ def _objects_at(search: Search, setting: dict[str, Any]) -> _Objects:
         centres = joined([centres_in(block, search.clusterer, chunk).sets for block in blocks])
         truth = joined([block.truth for block in blocks])
         image = np.concatenate([block.images[block.image] for block in blocks])
-        search.objects[key] = _Objects(centres, truth, image, search.target.matcher)
+        search.objects[key] = _Objects(centres, truth, image, search.target.matcher, {})
     return search.objects[key]
 
 # %% ../../nbs/api/tuning/50_search.ipynb #d79a5831
