@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -16,19 +16,16 @@ import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Floats, Ints
-from marsnb._core.counts import as_counts, is_count_table
-from marsnb._core.errors import InputError
-from marsnb._core.inputs import with_index
-from marsnb._core.names import Summarised, as_names, pair_names
+from marsnb._core.names import Summarised
 from marsnb._core.parameters import checked, checked_seed
-from marsnb._core.points import as_points
 from marsnb._kernels.counts import SCORES, Counts, mean_scores
 from marsnb.scoring.matching import Matcher
 from marsnb.scoring.metrics import ImageGroups, bootstrap, count_units, resampling_of, scores_table, units_of
 from marsnb.tuning.grids import Grid
+from marsnb.tuning.targets import N_FOLDS, held_out_counts, splits
 
 # %% auto #0
-__all__ = ['N_FOLDS', 'best_rows', 'frontier_rows', 'splits', 'held_out_counts', 'units_for', 'SweepResult']
+__all__ = ['best_rows', 'frontier_rows', 'SweepResult']
 
 # %% ../../nbs/api/tuning/30_results.ipynb #003f88e9
 def best_rows(means: Floats, n: int = 1) -> Ints:
@@ -42,52 +39,6 @@ def frontier_rows(f1: Floats, delta: Floats) -> Ints:
     rows = np.lexsort((delta, -f1))
     lowest_so_far = np.minimum.accumulate(np.append(np.inf, delta[rows]))[:-1]
     return rows[delta[rows] < lowest_so_far]
-
-# %% ../../nbs/api/tuning/30_results.ipynb #bc3a2f12
-N_FOLDS = 10  # each choice then sees nine tenths of the images, and is nearly the choice on all
-
-
-def splits(images: Ints, units: Ints, n_folds: int, seed: int) -> list[tuple[Ints, Ints]]:
-    "For each fold, the images to choose on and those to score. `units` stay whole; a lone one serves as both."
-    names, units = np.unique(units, return_inverse=True)
-    if len(names) < 2:
-        return [(images, images)]
-    folds = np.random.default_rng(seed).permutation(len(names))[units] % n_folds
-    return [(images[folds != fold], images[folds == fold]) for fold in range(folds.max() + 1)]
-
-
-def held_out_counts(folds: Sequence[tuple[Ints, Counts]]) -> Counts:
-    "One row of counts, in which each image has those of the setting that was chosen without its fold."
-    counts = folds[0][1].of_settings(np.array([0]))  # a copy
-    for images, chosen in folds:
-        for table, values in zip(counts.tables, chosen.tables, strict=True):
-            table[:, images] = values[:, images]
-    return counts
-
-# %% ../../nbs/api/tuning/30_results.ipynb #22fed7c8
-def _groups_in_column(column: str, images: list[str], tables: Sequence[pd.DataFrame]) -> dict[str, str]:
-    "The group of each image, from `column` of the first of `tables` that has it."
-    table = next((table for table in map(with_index, tables) if column in table.columns), None)
-    if table is None:
-        raise InputError(f"groups names the column {column!r}, which neither table has.")
-    image = as_counts(table).image if is_count_table(table) else as_points(table).image_of_row
-    group = as_names(table[column])
-    pairs = pd.DataFrame({"image": image.codes, "group": group.codes}).drop_duplicates()
-    pairs = pairs[(pairs >= 0).all(axis=1)]
-    if len(twice := pairs.image[pairs.image.duplicated()]):
-        raise InputError(
-            f"The image {image.names[twice.iloc[0]]!r} has more than one {column!r}, so it is in no one group."
-        )
-    names = pair_names(image.names, images)
-    alone = {name: f"image {name}" for name in set(images) - set(names)}
-    return alone | {names[i]: f"group {group.names[k]}" for i, k in pairs.to_numpy().tolist()}
-
-
-def units_for(groups: ImageGroups | str | None, images: list[str], *tables: pd.DataFrame) -> Ints:
-    "The unit of each of `images`. A column is looked for in each of `tables` in turn."
-    names = sorted(images)
-    units = units_of(names, _groups_in_column(groups, images, tables) if isinstance(groups, str) else groups)
-    return np.asarray(units[pd.Index(names).get_indexer(pd.Index(images))], np.int64)
 
 # %% ../../nbs/api/tuning/30_results.ipynb #29e1e919
 @dataclass(frozen=True, repr=False, eq=False)

@@ -26,9 +26,8 @@ from marsnb.cluster.catalogue import Clustering
 from marsnb.cluster.clusterers import CLUSTERERS, as_clusterer
 from marsnb.scoring.matching import as_matcher
 from marsnb.scoring.metrics import ImageGroups
-from marsnb.tuning.results import N_FOLDS, held_out_counts, splits, units_for
 from marsnb.tuning.search import Search, choose_correction, climb
-from marsnb.tuning.targets import Target, as_target, summary_of
+from marsnb.tuning.targets import N_FOLDS, Target, as_target, held_out_counts, splits, summary_of, units_for
 
 # %% auto #0
 __all__ = ['retirement_curve']

@@ -19,9 +19,8 @@ from marsnb._kernels.counts import Counts, safe_divide
 from marsnb.cluster.base import Clusterer, Correction, Setting, grid_of
 from marsnb.scoring.matching import Matcher
 from marsnb.tuning.grids import Grid, chunks
-from marsnb.tuning.results import splits
 from marsnb.tuning.sweeping import centres_in, count_all, cut_into_blocks
-from marsnb.tuning.targets import Target
+from marsnb.tuning.targets import Target, splits
 
 # %% auto #0
 __all__ = ['sure_gain', 'Choice', 'Search', 'climb', 'choose_correction', 'choose']

@@ -24,10 +24,9 @@ from marsnb.cluster.base import Clusterer
 from marsnb.cluster.catalogue import Clustering
 from marsnb.cluster.clusterers import CLUSTERERS, as_clusterer
 from marsnb.scoring.metrics import ImageGroups, scores_table
-from marsnb.tuning.results import N_FOLDS, held_out_counts, splits, units_for
 from marsnb.tuning.search import Choice, Search, choose, sure_gain
 from marsnb.tuning.sweeping import counts_by_chance
-from marsnb.tuning.targets import Target, as_target, summary_of
+from marsnb.tuning.targets import N_FOLDS, Target, as_target, held_out_counts, splits, summary_of, units_for
 
 # %% auto #0
 __all__ = ['Tuning', 'tune']
