@@ -104,8 +104,9 @@ class Scores:
     "A catalogue of some marks, held against an expert. `matching` has `method`, `max_dist` and `min_iou`."
 
     def __init__(self, objects: Points, marks: Points, expert: pd.DataFrame, matching: dict[str, Any]) -> None:
-        self.needed_limit = matching["max_dist"] is None and matching["min_iou"] is None and not is_count_table(expert)
-        if self.needed_limit:
+        has_limit = matching["max_dist"] is not None or matching["min_iou"] is not None
+        self.has_usual_limit = not has_limit and not is_count_table(expert)
+        if self.has_usual_limit:
             matching = matching | usual_limit(marks, as_points(expert, "expert").shape)
         self.matching = matching
         self.expert = as_table(expert, "expert")
