@@ -248,7 +248,7 @@ def review_objects(
     cards = pd.concat([pile.assign(kind=kind) for kind, pile in piles.items() if len(pile)])
     # Each pile is spread evenly from 0 to 1, and the pack is sorted by that.
     turn = [(rng.permutation(len(pile)) + rng.random(len(pile))) / max(len(pile), 1) for pile in piles.values()]
-    optional = [name for name in ("label", "shape", "angle") if name in review.clustering.places()]
+    optional = review.clustering.places().filter(["label", "shape", "angle"]).columns
     columns = ["image", *points.axes, *SIDES[: len(points.axes)], *optional, "kind", "mean_count"]
     cards = cards.reindex(columns=columns).iloc[np.argsort(np.concatenate(turn))].reset_index(drop=True)
     if not review.settings or not isinstance(review.settings.get("clusterer", ""), str):  # Text cannot hold an object.

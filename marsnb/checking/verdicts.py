@@ -270,8 +270,7 @@ def audit(
     answered = fitting.assign(object=_objects_of(fitting, review))[fitting["answered"]]
     catalogue, n_before = _mended(answered, review), len(review.clustering.image)
     n_added = (catalogue["object"] >= n_before).sum()
-    n_unfit = (
-        table["answered"].sum() - len(answered) + ((answered["kind"] == "random") & (answered["object"] < 0)).sum()
-    )
+    has_gone = (answered["kind"] == "random") & (answered["object"] < 0)
+    n_unfit = table["answered"].sum() - len(answered) + has_gone.sum()
     changes = {"removed": n_before + n_added - len(catalogue), "added": n_added, "unfit": n_unfit}
     return Audit(catalogue, pd.Series(_measured(answered, review.clustering) | changes, dtype=float), review.clustering)

@@ -195,7 +195,8 @@ class Evaluation(Tally, Summarised):
     def __init__(self, both: PairedTables, beta: float, weights: PerLabel | None) -> None:
         super().__init__(both, beta, weights)
         self.images, self.labels, self.missing_images = both.images, both.labels, both.missing_images
-        self.max_dist, self.min_iou = (None, both.limit) if both.matcher.by_iou else (both.limit, None)
+        self.max_dist: Limit | None = None if both.matcher.by_iou else both.limit
+        self.min_iou: Limit | None = both.limit if both.matcher.by_iou else None
         self.method, self.matching, self.notes = both.matcher.method, both.matching, notes_of(both)
         self.axes, self.unit = both.axes, both.truth.unit or both.pred.unit
         self.pred_shape, self.truth_shape = both.pred.shape, both.truth.shape

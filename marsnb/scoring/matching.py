@@ -63,7 +63,7 @@ class Matcher:
         return self.words()
 
     def match_sets(self, sets: Groups, truth: Groups, truth_of_set: Ints, ignore: Flags | None = None) -> Partners:
-        "The partners in the `Task` that has these parts."
+        "The partner of each prediction, for a sweep. The arguments are those of a `Task`, below."
         return partners_of(Task(self, sets, truth, truth_of_set, ignore=ignore))
 
 # %% ../../nbs/api/scoring/10_matching.ipynb #230e11a7
