@@ -265,7 +265,12 @@ def _check_left_out(group: Group, cells: pa.Table, is_left_out: Flags) -> None:
         "Check that the header fits the rows. For a file with no points, keep the header alone.",
     )
 
-# %% ../../nbs/api/io/30_tables.ipynb #75234576
+# %% ../../nbs/api/io/30_tables.ipynb #0bce7c37
+# Arrow spends about as long on starting each file's piece of a column as on a thousand cells, so many are made one.
+# A large file is left in its blocks, since a cast that fails stops at the end of a block.
+_FEW_FILES = 100
+
+
 def _key_columns(group: Group) -> tuple[list[int], list[int]]:
     "The positions of the columns that must hold numbers, and of those that hold names."
     names, columns = group.first.columns, group.columns
@@ -286,7 +291,8 @@ def _table_of_cells(group: Group) -> pd.DataFrame:
     names = group.first.columns
     number_positions, name_positions = _key_columns(group)
     other_positions = [k for k in range(len(names)) if k not in (*number_positions, *name_positions)]
-    cells = pa.concat_tables(part.table for part in group.parts).combine_chunks()
+    cells = pa.concat_tables(part.table for part in group.parts)
+    cells = cells.combine_chunks() if len(group.parts) > _FEW_FILES else cells
     cells = _without_headers(group, cells, number_positions)
     has_comma = _rows_with_commas(group, number_positions + other_positions, cells.select(number_positions))
     values: dict[int, Any] = {k: _name_column(cells[k], not is_cloudspotting(names)) for k in name_positions}
@@ -375,7 +381,7 @@ def _from_imagej(group: Group) -> None:
     lacks_image = "image" not in column_of and "image" not in group.columns and "Label" not in column_of.values()
     if "Label" in table and (lacks_image or column_of.get("image") == "Label"):
         codes, labels = as_names(table["Label"])
-        titles = text_column([label.partition(":")[0] for label in labels], codes)
+        titles = pd.Series(text_column([label.partition(":")[0] for label in labels], codes), table.index)
         has_titles = all(":" in label for label in labels) or any(map(PICTURE_NAME.match, labels))
         are_images = not lacks_image or varies_within(as_names(titles).codes[codes >= 0], group.file_of_row[codes >= 0])
         if has_titles and (are_images or "Slice" in table or "Frame" in table):
