@@ -20,7 +20,7 @@ from marsnb._core.names import Summarised
 from marsnb._core.parameters import checked, checked_seed
 from marsnb._kernels.counts import SCORES, Counts, mean_scores
 from marsnb.scoring.matching import Matcher
-from marsnb.scoring.metrics import ImageGroups, bootstrap, count_units, resampling_of, scores_table, units_of
+from marsnb.scoring.metrics import ImageGroups, Resampling, bootstrap, count_units, scores_table, units_of
 from marsnb.tuning.grids import Grid
 from marsnb.tuning.targets import N_FOLDS, held_out_counts, splits
 
@@ -117,7 +117,7 @@ class SweepResult(Summarised):
         seed: int = 0,
     ) -> pd.DataFrame:
         "`table` with bootstrap intervals over images, and `like_best`: whether a setting can't be told from the best."
-        resampling = resampling_of(self.images, groups, resamples, seed)
+        resampling = Resampling(units_of(self.images, groups), resamples, seed)
         return self.table.join(bootstrap(self.counts, resampling, self.beta, self.best_row, checked("level", level)))
 
     def held_out(
