@@ -7,20 +7,22 @@ from __future__ import annotations
 
 import html
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from itertools import combinations
 from math import isfinite, nan
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
+import pandas as pd
 from msgspec import UNSET, UnsetType
 
 from marsnb._core.columns import plain
+from marsnb._core.names import as_text
 
 # %% auto #0
 __all__ = ['decode_tasks', 'SHAPE_OF_KIND', 'Entry', 'kind_of', 'as_number', 'outline_of', 'choices_in', 'without_markdown',
-           'Tool', 'with_names', 'label_by_name', 'tools_by_label', 'moved_tools', 'likely_renames']
+           'tool_table', 'labels_of', 'has_moved', 'likely_renames']
 
 # %% ../../../nbs/api/io/zooniverse/10_annotations.ipynb #3ab52ef8
 _Measure = float | str | None | UnsetType
@@ -145,85 +147,59 @@ def without_markdown(text: str) -> str:
         words, replaced = _EMPHASIS.subn(r"\2", words)
     return " ".join(html.unescape(words).split() or " ".join(_PICTURE.findall(text)).split())
 
-# %% ../../../nbs/api/io/zooniverse/10_annotations.ipynb #df7cfd9e
-class Tool(NamedTuple):
-    workflow: str
-    version: str
-    task: str
-    number: int
-    name: str  # blank if the file does not say
-    kind: str
-    new_name: str = ""  # the user's, from `rename`
-
-    @property
-    def shape(self) -> str | None:
-        "The shape of its marks; None for a kind that is not read."
-        return SHAPE_OF_KIND.get(self.kind)
-
-    @property
-    def position(self) -> str:
-        "Its task and number, as panoptes_aggregation writes them: `T0_tool1`."
-        return f"{self.task}_tool{self.number}"
-
-# %% ../../../nbs/api/io/zooniverse/10_annotations.ipynb #4ee2039c
-def with_names(tools: list[Tool]) -> list[Tool]:
-    "`tools`, with missing names filled in and each name spelt in one way."
-    spelling = {plain(tool.name): tool.name for tool in reversed(tools)}
-    tools = [tool._replace(name=spelling[plain(tool.name)]) for tool in tools]
-    in_version, at_position = defaultdict(set), defaultdict(set)
-    for tool in tools:
-        if tool.name:
-            in_version[tool.workflow, tool.version, tool.task].add(tool.name)
-            at_position[tool.workflow, tool.position, tool.shape].add((tool.version, tool.name))
-
-    def name_of(tool: Tool) -> str:
-        known = at_position[tool.workflow, tool.position, tool.shape]
-        here = {name for version, name in known if version == tool.version}
-        names = here or {name for _, name in known} - in_version[tool.workflow, tool.version, tool.task]
-        return names.pop() if len(names) == 1 else ""
-
-    return [tool if tool.name else tool._replace(name=name_of(tool)) for tool in tools]
-
-# %% ../../../nbs/api/io/zooniverse/10_annotations.ipynb #f50ca00f
-def label_by_name(tools: Iterable[Tool]) -> dict[Tool, str]:
-    "The label of each tool."
-    tools = list(tools)
-    places = defaultdict(set)
-    for tool in tools:
-        places[tool.workflow, tool.version, plain(tool.name)].add((tool.task, tool.number))
-    in_two_places = {name for (_, _, name), held in places.items() if len(held) > 1}
-    twice_in_a_task = {name for (_, _, name), held in places.items() if len(held) > len({task for task, _ in held})}
-    spelling = {plain(tool.name): tool.name for tool in reversed(tools)}
-
-    def label_of(tool: Tool) -> str:
-        name = plain(tool.name)
-        if not name or name in twice_in_a_task:
-            return tool.position
-        return f"{tool.task} {spelling[name]}" if name in in_two_places else spelling[name]
-
-    return {tool: tool.new_name or label_of(tool) for tool in tools}
+# %% ../../../nbs/api/io/zooniverse/10_annotations.ipynb #e16b8c63
+_COLUMNS = ["workflow", "version", "frame", "task", "number", "position", "name", "new_name", "kind", "shape"]
 
 
-def tools_by_label(tools: Iterable[Tool]) -> dict[str, list[Tool]]:
-    "The tools that have each label."
-    groups = defaultdict(list)
-    for tool, label in label_by_name(tools).items():
-        groups[label].append(tool)
-    return groups
-
-# %% ../../../nbs/api/io/zooniverse/10_annotations.ipynb #d37a908e
-def moved_tools(tools: Iterable[Tool]) -> set[Tool]:
-    "The tools whose name is at another position in another version."
-    as_named = {tool: tool._replace(new_name="") for tool in tools}
-    groups = tools_by_label(as_named.values()).values()
-    moved = {tool for group in groups if len({tool.position for tool in group}) > 1 for tool in group}
-    return {tool for tool in as_named if as_named[tool] in moved}
+def _spelt_alike(names: pd.Series[str]) -> pd.Series[str]:
+    "`names`, with the first spelling for all that differ only in case and spaces."
+    spelling = {plain(name): name for name in reversed(names.tolist())}
+    return pd.Series([spelling[plain(name)] for name in names], names.index, object)
 
 
-def likely_renames(tools: Iterable[Tool]) -> list[tuple[str, str]]:
-    "The pairs of labels that may be one tool's, each in the order in which `tools` has them."
-    groups = tools_by_label(tools)
-    versions = {label: {tool.version for tool in group} for label, group in groups.items()}
-    places = {label: {(tool.position, tool.shape) for tool in group} for label, group in groups.items()}
-    pairs = combinations(groups, 2)
+def _name_of(tool: Any, named: set[Any]) -> str:
+    "The name that a `tool` with none takes from the `named` ones, or a blank."
+    in_task = [other for other in named if other.workflow == tool.workflow and other.task == tool.task]
+    at_position = [other for other in in_task if other.number == tool.number and other.shape == tool.shape]
+    in_use = {other.name for other in in_task if other.version == tool.version}
+    here = {other.name for other in at_position if other.version == tool.version}
+    names = here or {other.name for other in at_position} - in_use
+    return str(names.pop()) if len(names) == 1 else ""
+
+
+def tool_table(uses: Iterable[tuple[Any, ...]]) -> pd.DataFrame:
+    "The table of tools, from the workflow, version, frame, task, number, name and kind that marks were made with."
+    tools = []
+    for workflow, version, frame, task, number, label, kind in uses:
+        place = str(task), number or 0, f"{task}_tool{number or 0}"
+        name = without_markdown(as_text(label or ""))
+        tools.append((workflow, version, frame or 0, *place, name, "", kind, SHAPE_OF_KIND.get(kind, "")))
+    table = pd.DataFrame(tools, columns=_COLUMNS, dtype=object)
+    table["name"] = _spelt_alike(table.name)
+    named = set(table[table.name != ""].drop(columns="frame").itertuples(index=False))
+    table["name"] = pd.Series([tool.name or _name_of(tool, named) for tool in table.itertuples()], dtype=object)
+    return table
+
+# %% ../../../nbs/api/io/zooniverse/10_annotations.ipynb #8ec3054a
+def labels_of(tools: pd.DataFrame) -> pd.Series[str]:
+    "The label of each of `tools`."
+    names = _spelt_alike(tools.name)
+    places = set(zip(names, tools.workflow, tools.version, tools.task, tools.number, strict=True))
+    in_two_places = [name for (name, *_), count in Counter(place[:3] for place in places).items() if count > 1]
+    twice_in_a_task = [name for (name, *_), count in Counter(place[:4] for place in places).items() if count > 1]
+    labels = names.mask(names.isin(in_two_places), tools.task + " " + names)
+    labels = labels.mask(names.isin(["", *twice_in_a_task]), tools.position)
+    return labels.mask(tools.new_name != "", tools.new_name)
+
+# %% ../../../nbs/api/io/zooniverse/10_annotations.ipynb #fe8030ec
+def has_moved(tools: pd.DataFrame) -> pd.Series[bool]:
+    "Which of `tools` have their name at another position in another version."
+    return tools.position.groupby(labels_of(tools.assign(new_name=""))).transform("nunique") > 1
+
+
+def likely_renames(tools: pd.DataFrame, labels: pd.Series[str]) -> list[tuple[str, str]]:
+    "The pairs of `labels` that may be one tool's, each in the order in which `tools` has them."
+    versions = tools.version.groupby(labels, sort=False).agg(set)
+    places = (tools.position + " " + tools["shape"]).groupby(labels).agg(set)
+    pairs = combinations(versions.index, 2)
     return [(a, b) for a, b in pairs if places[a] & places[b] and versions[a].isdisjoint(versions[b])]

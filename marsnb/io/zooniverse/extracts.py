@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import msgspec
@@ -17,11 +18,11 @@ from marsnb.io.text import Sheet
 from marsnb.io.zooniverse.annotations import SHAPE_OF_KIND, Entry, as_number
 from marsnb.io.zooniverse.flatten import (
     ANONYMOUS,
+    SHORT_CELLS,
     Collector,
     Export,
     as_export,
     cells_of,
-    column_positions,
     read_blocks,
     tidy_id,
 )
@@ -31,7 +32,10 @@ __all__ = ['flatten_extract']
 
 # %% ../../../nbs/api/io/zooniverse/30_extracts.ipynb #9ba17e51
 _COLUMN = re.compile(r"data\.(?:frame(\d+)\.)?(.+)[_ ](tool|tool ?index)(\d+)[_ ]([\w ]+)", re.IGNORECASE)
-_CLUSTER_STATISTICS = re.compile(r"var_\w+|sigma|details|persist\w+")
+_MEASURE = {  # the end of a column's name, if it is a measure and no follow-up or statistic
+    "extract": re.compile(r"(?!details|subtask)(\w+)"),
+    "reduction": re.compile(r"clusters_(?!var_|sigma$|details$|persist)(\w+)"),
+}
 _KINDS = {
     "x y": "point",
     "height width x y": "rectangle",
@@ -56,51 +60,43 @@ class _ToolColumns(NamedTuple):
     follow_ups: list[str]
 
 
-def _tool_columns(names: list[str], is_reduction: bool) -> list[_ToolColumns]:
-    "The tools that have measures among the column `names`."
+def _tool_columns(names: list[str], kind: str) -> list[_ToolColumns]:
+    "The tools that have measures among the column `names` of that `kind` of file."
     tools: dict[str, _ToolColumns] = {}
     for parts in filter(None, map(_COLUMN.fullmatch, names)):
-        frame, task, key, number, measure = parts.groups()
+        frame, task, key, number, ending = parts.groups()
         numbers = {"tool" if plain(key) == "tool" else "toolIndex": int(number), "frame": int(frame or 0)}
         new = _ToolColumns(re.sub(r"^t(?=\d)", "T", task), numbers, {}, [])
-        tool, measure = tools.setdefault(parts[0][: parts.start(5)], new), plain(measure)
-        if is_reduction:
-            prefix, _, measure = measure.partition("_")
-            if prefix == "clusters" and not _CLUSTER_STATISTICS.fullmatch(measure):
-                tool.measures[measure] = parts[0]
-        elif measure.startswith(("details", "subtask")):
+        tool = tools.setdefault(parts[0].removesuffix(ending), new)
+        if measure := _MEASURE[kind].fullmatch(plain(ending)):
+            tool.measures[measure[1]] = parts[0]
+        elif kind == "extract":
             tool.follow_ups.append(parts[0])
-        else:
-            tool.measures[measure] = parts[0]
     return [tool for tool in tools.values() if tool.measures]
 
-# %% ../../../nbs/api/io/zooniverse/30_extracts.ipynb #4fd7dfb9
-_LIST_ITEM = re.compile(r"(?:np\.\w+\()?'?([^()']*)'?\)?")
+# %% ../../../nbs/api/io/zooniverse/30_extracts.ipynb #60befbcc
+_WRAPPING = re.compile(r"np\.\w+\(|[)']")  # around a number, as in np.float64(2.5) or '2.5'
 
 
 def _numbers_in(cell: str) -> list[float]:
     "The numbers in a cell, with NaN for None. Anything else is a ValueError."
-    cell = cell.strip()
-    if not cell.strip("[] "):
-        return []
-    items = [_LIST_ITEM.fullmatch(item.strip()) for item in cell[1:-1].split(",")]
-    if cell[0] + cell[-1] != "[]" or not all(items):
+    text = _WRAPPING.sub("", cell.strip()) or "[]"
+    if text[0] + text[-1] != "[]":
         raise ValueError(cell)
-    return [as_number(None if item[1] == "None" else item[1]) for item in items if item]
+    items = text[1:-1].split(",") if text.strip("[] ") else []
+    return [as_number(None if item.strip() == "None" else item.strip()) for item in items]
 
 # %% ../../../nbs/api/io/zooniverse/30_extracts.ipynb #86234283
-def _marks_in(row: dict[str, str], tool: _ToolColumns) -> list[Any]:
+def _marks_in(row: dict[str, str], tool: _ToolColumns, program: str) -> list[Any]:
     "The marks of one tool in one row."
     cells = [row[column] for column in tool.measures.values()]
-    if not any(cells):
-        return []
     names = sorted(name.removesuffix("_center") for name in tool.measures if name != "count")
     kind = _KINDS.get(" ".join(names), "unknown mark")
     if kind not in SHAPE_OF_KIND:
         return [Entry(toolType=kind, **tool.numbers)] * (cells[0].count(",") + 1)
     lists: list[list[Any]] = [_numbers_in(cell) for cell in cells]
     lengths = set(map(len, lists))
-    if len(lengths) > 1 and "shape_extractor" in row["program"]:
+    if len(lengths) > 1 and "shape_extractor" in program:
         lists = [[None] * max(lengths)] * len(lists)
     unread = [{"value": "not read"} for column in tool.follow_ups if row[column]]
     marks = []
@@ -111,51 +107,48 @@ def _marks_in(row: dict[str, str], tool: _ToolColumns) -> list[Any]:
     return marks
 
 
-def _tasks_in(row: dict[str, Any], tools: list[_ToolColumns], sheet: Sheet) -> dict[int, Entry]:
-    "A task for each of `tools` that has marks in `row`, under the tool's place in that list."
-    if not re.search("point|shape|rectangle", row["program"]):
-        where = sheet.where(row["record"])
-        raise InputError(f"{where} is from {row['program'][:40]!r}, which is not for points or shapes.")
-    tasks = {}
+def _tasks_in(row: dict[str, Any], tools: list[_ToolColumns], sheet: Sheet) -> Iterator[tuple[int, Entry]]:
+    "A task for each of `tools` that has marks in `row`, with the tool's place in that list."
+    program = row["reducer" if sheet.header.kind == "reduction" else "extractor"]
+    if not re.search("point|shape|rectangle", program):
+        raise InputError(f"{sheet.where(row['record'])} is from {program[:40]!r}, which is not for points or shapes.")
     for place, tool in enumerate(tools):
         try:
-            marks = _marks_in(row, tool)
+            if any(row[column] for column in tool.measures.values()):
+                yield place, Entry(task=tool.task, value=_marks_in(row, tool, program))
         except ValueError:
             cells = " and ".join(f"{name} = {row[column][:40]!r}" for name, column in tool.measures.items())
-            where = sheet.where(row["record"])
-            raise InputError(f"{where} has {cells}, which are not lists of as many numbers.") from None
-        if marks:
-            tasks[place] = Entry(task=tool.task, value=marks)
-    return tasks
+            raise InputError(
+                f"{sheet.where(row['record'])} has {cells}, which are not lists of as many numbers."
+            ) from None
 
 # %% ../../../nbs/api/io/zooniverse/30_extracts.ipynb #e2d07419
-_ROW_COLUMNS = ["classification_id", "user_name", "workflow_id", "created_at", "subject_id"]
+_ROW_COLUMNS = ["classification_id", "user_name", "workflow_id", "created_at", "subject_id", "extractor", "reducer"]
 
 
 def flatten_extract(sheet: Sheet, progress: bool | None = None) -> Export:
     "The tables of an extract or a reduction."
     is_reduction = sheet.header.kind == "reduction"
     required = ["subject_id", "reducer"] if is_reduction else ["subject_id", "user_name", "extractor"]
-    positions = column_positions(sheet, [*_ROW_COLUMNS, required[-1]], required)
-    min_width = max(positions[name] for name in required) + 1
-    positions["program"] = positions.pop(required[-1])
-    positions |= {name: k for k, name in enumerate(sheet.header.names) if _COLUMN.fullmatch(name)}
-    tools = _tool_columns(sheet.header.names, is_reduction)
-    first_rows: dict[object, dict[str, Any]] = {}
-    tasks: dict[object, dict[int, Entry]] = {}
-    for block in read_blocks(sheet, positions, min_width, progress):
-        for cells in zip(*(cells_of(block, name) for name in block.column_names), strict=True):
-            row = {"user_name": ANONYMOUS, **dict(zip(block.column_names, cells, strict=True))}
-            subject = row.get("workflow_id"), row["subject_id"]
+    wanted = [*_ROW_COLUMNS, *filter(_COLUMN.fullmatch, sheet.header.names)]
+    tools = _tool_columns(sheet.header.names, sheet.header.kind)
+    classifications: dict[object, tuple[dict[str, Any], dict[int, Entry]]] = {}  # the short cells, and the tasks
+    for block in read_blocks(sheet, wanted, required, progress):
+        for cells in cells_of(block, *wanted, "record"):
+            row = dict(zip([*wanted, "record"], cells, strict=True))
+            short = {name: row[name] for name in ("record", "classification_id", "workflow_id", "created_at")}
+            short |= {"subject_ids": row["subject_id"], "user_name": ANONYMOUS if is_reduction else row["user_name"]}
+            subject = row["workflow_id"], row["subject_id"]
             key = subject if is_reduction else tidy_id(row["classification_id"]) or row["record"]
-            if key not in tasks:
-                first_rows[key] = {name: row.get(name) or "" for name in _ROW_COLUMNS} | {"record": row["record"]}
-            tasks[key] = _tasks_in(row, tools, sheet) | tasks.get(key, {})
-    if tasks and not tools and not is_reduction:
+            _, tasks = classifications.setdefault(key, (short, {}))
+            for place, task in _tasks_in(row, tools, sheet):
+                tasks.setdefault(place, task)
+    if classifications and not tools and not is_reduction:
         raise InputError(f"{sheet.name} has no column of marks. Read the export that it was extracted from.")
     collector = Collector()
-    collector.add(([of_tool[place] for place in sorted(of_tool)], "") for of_tool in tasks.values())
-    schema = pa.schema(dict.fromkeys(_ROW_COLUMNS, pa.string()) | {"record": pa.int64()})
-    table = pa.Table.from_pylist(list(first_rows.values()), schema)
-    names = ["subject_ids" if name == "subject_id" else name for name in table.column_names]
-    return as_export(sheet, table.rename_columns(names), collector, sizes={}, subject_data={})
+    collector.add(
+        ([tasks[place] for place in sorted(tasks)], "", short["workflow_id"], "")
+        for short, tasks in classifications.values()
+    )
+    table = pa.Table.from_pylist([short for short, _ in classifications.values()], SHORT_CELLS)
+    return as_export(sheet, table, collector, sizes={}, subject_data={})

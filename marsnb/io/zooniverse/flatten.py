@@ -9,169 +9,88 @@ import hashlib
 import re
 import struct
 from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count, islice
+from itertools import count
 from math import nan
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.csv
 from numpy.typing import NDArray
 
-from marsnb._core.arrays import Floats, Ints
+from marsnb._core.arrays import Flags, Floats, Ints
 from marsnb._core.columns import plain
 from marsnb._core.errors import InputError
 from marsnb._core.names import as_text
-from marsnb._core.parallel import with_progress
-from marsnb.io.text import Sheet, reading, unguard
+from marsnb.io.text import Sheet, blocks_of, unguard
 from marsnb.io.zooniverse.annotations import (
     SHAPE_OF_KIND,
     Entry,
-    Tool,
     as_number,
     choices_in,
     decode_tasks,
     kind_of,
     outline_of,
-    with_names,
+    tool_table,
     without_markdown,
 )
 
 # %% auto #0
-__all__ = ['Codes', 'ANONYMOUS', 'USED_COLUMNS', 'Export', 'column_positions', 'read_blocks', 'cells_of', 'Collector',
-           'frame_sizes', 'tidy_id', 'id_numbers', 'subjects_in', 'as_export', 'flatten_export']
+__all__ = ['Codes', 'ANONYMOUS', 'USED_COLUMNS', 'SHORT_CELLS', 'Export', 'read_blocks', 'cells_of', 'Collector', 'frame_sizes',
+           'tidy_id', 'id_numbers', 'subjects_in', 'as_export', 'flatten_export']
 
-# %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #61af399c
+# %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #534092fa
 Codes = NDArray[np.integer[Any]]  # places in a list, as integers of any width
 _Sizes = tuple[tuple[float, float], ...]  # the width and height of each frame of a subject
 
 
-class Export(NamedTuple):
+@dataclass
+class Export:
     "All that is needed of a Zooniverse file."
 
     sheet: Sheet
-    classifications: pd.DataFrame
+    rows: pd.DataFrame
     marks: pd.DataFrame
+    tools: pd.DataFrame
     replies: pd.DataFrame
-    tools: list[Tool]  # A mark's `tool` is a place in this list.
     sizes: dict[str, _Sizes]  # of each subject, where a browser recorded them
     subject_data: dict[str, tuple[int, str]]  # each subject's first record, and its JSON there
 
-# %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #377b5085
-def column_positions(sheet: Sheet, wanted: list[str], required: list[str]) -> dict[str, int]:
-    "The position of each of the `wanted` columns that the file has."
-    keys = [plain(name) for name in sheet.header.names]
+# %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #8e3bb815
+def _is_blank(block: pa.Table) -> Flags:
+    is_blank = np.ones(len(block), bool)
+    for column in block.columns:
+        if is_blank.any():  # Mostly the first column settles it.
+            is_blank &= pc.binary_length(pc.utf8_trim_whitespace(column)).to_numpy() == 0
+    return is_blank
+
+
+def read_blocks(sheet: Sheet, wanted: list[str], required: list[str], progress: bool | None) -> Iterator[pa.Table]:
+    "The `wanted` columns as tables of text, with each row's `record`. A column that the file lacks is blank."
+    names, keys = sheet.header.names, [plain(name) for name in sheet.header.names]
     if missing := [name for name in required if name not in keys]:
         raise InputError(f"{sheet.name} looks like a Zooniverse {sheet.header.kind}, but has no column {missing[0]}.")
-    return {name: keys.index(name) for name in wanted if name in keys}
-
-# %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #15f2a2ed
-_BLOCK_BYTES = 1 << 20  # large enough to spread the cost of a call, and small enough to stay in the processor's cache
-
-
-def _open_stream(sheet: Sheet) -> tuple[pa.NativeFile, int]:
-    "The bytes of the text, and about how many there are."
-    source = str(sheet.source) if isinstance(sheet.source, Path) else pa.py_buffer(sheet.source)
-    file = pa.input_stream(source, compression=None)
-    size = file.size()
-    is_gzip = file.read_at(2, 0) == b"\x1f\x8b"
-    if is_gzip:
-        size = max(size, int.from_bytes(file.read_at(4, size - 4), "little"))  # gzip ends with the text's size
-    file.seek(0)
-    return pa.CompressedInputStream(file, "gzip") if is_gzip else file, size
-
-
-def _regular_blocks(sheet: Sheet, stream: pa.NativeFile, positions: list[int]) -> Iterator[list[pa.Array]]:
-    "The columns at `positions`, a block at a time, for as long as the rows are regular."
-    names = [str(position) for position in range(len(sheet.header.names))]
-    wanted = [names[position] for position in positions]
-    reader = pyarrow.csv.open_csv(
-        stream,
-        pyarrow.csv.ReadOptions(
-            use_threads=False,
-            block_size=_BLOCK_BYTES,
-            skip_rows=sheet.header.line,
-            column_names=names,
-            encoding=sheet.encoding,
-        ),
-        pyarrow.csv.ParseOptions(delimiter=sheet.header.separator, newlines_in_values=True, ignore_empty_lines=False),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(wanted, pa.string()), include_columns=wanted),
-    )
-    with ThreadPoolExecutor(1) as thread:  # It parses the next block while this one is used.
-        coming = thread.submit(next, reader, None)
-        while (batch := coming.result()) is not None:
-            coming = thread.submit(next, reader, None)
-            yield batch.columns
-
-# %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #6215cfbd
-def _as_columns(rows: list[list[str]], positions: list[int]) -> list[pa.Array]:
-    return [pa.array([cells[position] for cells in rows], pa.string()) for position in positions]
-
-
-def _blocks(sheet: Sheet, stream: pa.NativeFile, positions: list[int], min_width: int) -> Iterator[list[pa.Array]]:
-    "The columns at `positions` of all records. The last block may be empty."
-    done = size = 0
-    width = len(sheet.header.names)
-    rows: list[list[str]] = []
-    try:
-        for columns in _regular_blocks(sheet, stream, positions):
-            done += len(columns[0])
-            yield columns
-    except pa.ArrowInvalid:
-        for line, cells in islice(sheet.rows(), done, None):
-            if (len(cells) < min_width or any(cells[width:])) and any(map(str.strip, cells)):
-                problem = f"{sheet.line(line)} has {len(cells)} cells, and the header {width}."
-                raise InputError(f"{problem} Is the file whole?") from None
-            rows.append(cells + [""] * (width - len(cells)))
-            size += sum(map(len, cells))
-            if size > _BLOCK_BYTES:
-                yield _as_columns(rows, positions)
-                rows, size = [], 0
-    yield _as_columns(rows, positions)
-
-# %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #01148c45
-def _without_fillers(block: pa.Table, headers: dict[str, str]) -> pa.Table:
-    last = list(headers)[-1]  # The first name may follow a byte order mark.
-    is_header = pc.equal(block[last], headers[last]).to_numpy()
-    is_blank = np.ones(len(block), bool)
-    for name in headers:
-        is_blank &= pc.binary_length(pc.utf8_trim_whitespace(block[name])).to_numpy() == 0
-        if not is_blank.any():
-            break
-    is_filler = is_header | is_blank
-    return block.filter(~is_filler) if is_filler.any() else block
-
-
-def read_blocks(
-    sheet: Sheet,
-    positions: dict[str, int],  # of the columns to read, under the names to give them
-    min_width: int,  # the fewest cells of a whole row
-    progress: bool | None,
-) -> Iterator[pa.Table]:
-    "The file as tables of text, with each row's number in the column `record`."
-    positions = dict(sorted(positions.items(), key=lambda item: item[1]))
-    headers = {name: sheet.header.names[position] for name, position in positions.items()}
+    positions = {name: keys.index(plain(name)) for name in wanted if plain(name) in keys}
+    last = max(positions, key=positions.__getitem__)  # A header's first name may follow a byte order mark.
+    in_every_row = filter(None, keys) if sheet.header.kind == "export" else required
     done = 0
-    with reading(sheet.name):
-        stream, size = _open_stream(sheet)
-        blocks = _blocks(sheet, stream, list(positions.values()), min_width)
-        for columns in with_progress(blocks, size // _BLOCK_BYTES + 2, progress, "Reading"):
-            records = np.arange(done, done + len(columns[0]))
-            done += len(records)
-            yield _without_fillers(pa.table([*columns, records], [*positions, "record"]), headers)
+    for cells in blocks_of(sheet, positions, max(map(keys.index, in_every_row)) + 1, progress):
+        is_filler = _is_blank(cells) | pc.equal(cells[last], names[positions[last]]).to_numpy()
+        columns = {name: cells[name] if name in positions else pa.repeat("", len(cells)) for name in wanted}
+        block = pa.table(columns | {"record": np.arange(done, done + len(cells))})
+        done += len(cells)
+        yield block.filter(~is_filler) if is_filler.any() else block
 
 
-def cells_of(block: pa.Table, name: str) -> list[Any]:
-    "The cells of a column; blanks if the file has no such column."
-    return block[name].to_numpy().tolist() if name in block.column_names else [""] * len(block)
+def cells_of(block: pa.Table, *names: str) -> Iterator[tuple[Any, ...]]:
+    "The cells of each row in the columns `names`."
+    return zip(*(block[name].to_numpy().tolist() for name in names), strict=True)
 
 # %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #005a2fcd
 _NOTHING: tuple[object, ...] = (None, "", [], {})
@@ -221,35 +140,35 @@ class Collector:
 
     def __init__(self) -> None:
         self.n_rows = self.n_stored = 0  # classifications so far, and marks in earlier blocks
-        self.mark_types, self.reply_types, self.answer_types = _numbering(), _numbering(), _numbering()
+        self.tool_types, self.reply_types, self.answer_types = _numbering(), _numbering(), _numbering()
         self.answers_in, self.follow_up = lru_cache(_CACHED)(_answers_in), lru_cache(_CACHED)(_follow_up)
         self.is_typed: dict[tuple[Any, Any], bool] = {}  # for each task and wording whose value is a string
-        codes = {"ends": "i", "types": "i", "xy": "d", "extents": "d", "replies": "i", "answers": "i"}
+        codes = {"ends": "i", "tools": "i", "xy": "d", "extents": "d", "replies": "i", "answers": "i"}
         self.arrays: dict[str, array[Any]] = {name: array(code) for name, code in codes.items()}
         self.lists: dict[str, list[Any]] = {name: [] for name in codes}
         self.marks_of: dict[Any, tuple[int, int]] = {}  # the range of each task's marks, in the present row
 
-    def add(self, classifications: Iterable[tuple[list[Entry] | None, str]]) -> None:
-        "Add a block: the tasks of each classification, and the JSON that they came from."
-        ends, types = self.lists["ends"], self.lists["types"]
-        for tasks, text in classifications:
+    def add(self, classifications: Iterable[tuple[list[Entry] | None, str, str, str]]) -> None:
+        "Add a block: the tasks of each classification, the JSON that they came from, its workflow and its version."
+        ends, tools = self.lists["ends"], self.lists["tools"]
+        for tasks, text, workflow, version in classifications:
             self.marks_of.clear()
-            self._add_tasks(tasks or [], text)
-            ends.append(self.n_stored + len(types))
+            self._add_tasks(tasks or [], text, workflow, version)
+            ends.append(self.n_stored + len(tools))
             self.n_rows += 1
-        self.n_stored += len(types)
+        self.n_stored += len(tools)
         for name, numbers in self.lists.items():
             self.arrays[name].frombytes(struct.pack(f"{len(numbers)}{self.arrays[name].typecode}", *numbers))
             numbers.clear()
 
-    def _add_tasks(self, tasks: list[Entry], text: str) -> None:
+    def _add_tasks(self, tasks: list[Entry], text: str, workflow: str, version: str) -> None:
         follow_ups = []
         for task in tasks:
             value = task.value
             if task.markIndex is not None:
                 follow_ups.append((task.task, task.markIndex, value))
             elif value and type(value) is list:
-                self._add_items(task, value, text)
+                self._add_items(task, value, text, workflow, version)
             elif type(value) is str:
                 question = task.task, task.task_label
                 if question not in self.is_typed or not value:  # Only a text box is left as an empty string.
@@ -257,7 +176,7 @@ class Collector:
                 reply = () if self.is_typed[question] else value
                 self._add_reply(task, reply if value else None)
             elif type(value) is dict and (marks := _marks_in_dict(value)):
-                self._add_items(task, marks, text)
+                self._add_items(task, marks, text, workflow, version)
             else:
                 self._add_reply(task, None if value in _NOTHING else choices_in(value, in_words=True))
         for key, index, value in follow_ups:
@@ -266,9 +185,9 @@ class Collector:
             if 0 <= index < end - first:
                 self.lists["answers"] += self.n_stored + first + index, self.answer_types[answer]
 
-    def _add_items(self, task: Entry, items: list[Any], text: str) -> None:
-        mark_types, types, xy = self.mark_types, self.lists["types"], self.lists["xy"]
-        first, others = len(types), []
+    def _add_items(self, task: Entry, items: list[Any], text: str, workflow: str, version: str) -> None:
+        tool_types, tools, xy = self.tool_types, self.lists["tools"], self.lists["xy"]
+        first, others = len(tools), []
         inner_tasks: list[Entry] = []
         for item in items:
             if type(item) is not Entry:
@@ -286,13 +205,14 @@ class Collector:
                     kind = "volumetric" if task.taskType == "volumetric" else kind
                     xy.extend((nan, nan))
                 if len(item.details) > 2 and (answers := self.answers_in(bytes(item.details))):  # more than `[]`
-                    self.lists["answers"] += self.n_stored + len(types), self.answer_types[answers]
-                types.append(mark_types[task.task, item.toolIndex or item.tool, item.tool_label, kind, item.frame])
+                    self.lists["answers"] += self.n_stored + len(tools), self.answer_types[answers]
+                number = item.toolIndex or item.tool
+                tools.append(tool_types[workflow, version, item.frame, task.task, number, item.tool_label, kind])
             else:
                 (others if item.task is None else inner_tasks).append(item)
-        self.marks_of[task.task] = first, len(types)
+        self.marks_of[task.task] = first, len(tools)
         if inner_tasks:
-            self._add_tasks(inner_tasks, text)
+            self._add_tasks(inner_tasks, text, workflow, version)
         if others:
             self._add_reply(task, choices_in(others, in_words=True))
 
@@ -322,9 +242,9 @@ def _sizes_in(metadata: str) -> _Sizes:
     return sizes if any(width > 0 for width, _ in sizes) else ()
 
 
-def frame_sizes(sizes: list[_Sizes], subjects: Codes, frames: Codes) -> Floats:
+def frame_sizes(sizes: list[_Sizes], subjects: Codes, frames: Ints) -> Floats:
     "The width and height of each of `frames`, whose subject is given by its place in `sizes`; NaN where unknown."
-    codes, pairs = pd.factorize(frames.astype(np.int64) * len(sizes) + subjects)
+    codes, pairs = pd.factorize(frames * len(sizes) + subjects)
     wanted = (divmod(pair, len(sizes)) for pair in pairs.tolist())
     known = [sizes[subject][frame] if 0 <= frame < len(sizes[subject]) else (nan, nan) for frame, subject in wanted]
     return np.array(known).reshape(-1, 2).take(codes, axis=0)
@@ -383,19 +303,16 @@ def _categorical(texts: list[Any], numbers: Codes) -> pd.Categorical:
 
 
 def _classification_table(cells: pa.Table) -> pd.DataFrame:
-    "The table of classifications, from the short cells of each. A column that the file lacks is blank."
-
-    def text(name: str) -> pa.ChunkedArray:
-        return cells[name] if name in cells.column_names else pa.chunked_array([pa.repeat("", len(cells))])
+    "The table of classifications, from the short cells of each."
 
     def category(name: str, tidy: Callable[[str], str] = str.strip) -> pd.Categorical:
-        encoded = text(name).dictionary_encode().combine_chunks()
+        encoded = cells[name].fill_null("").dictionary_encode().combine_chunks()
         return _categorical([tidy(cell) for cell in encoded.dictionary.to_pylist()], encoded.indices.to_numpy())
 
     columns = {
         "record": cells["record"].to_numpy(),
-        "id": pd.arrays.ArrowExtensionArray(text("classification_id")),
-        "created_at": pd.arrays.ArrowExtensionArray(text("created_at")),
+        "id": pd.arrays.ArrowExtensionArray(cells["classification_id"]),
+        "created_at": pd.arrays.ArrowExtensionArray(cells["created_at"]),
         "user": category("user_name", unguard),
         "session": category("session"),
         "workflow": category("workflow_id", tidy_id),
@@ -406,51 +323,27 @@ def _classification_table(cells: pa.Table) -> pd.DataFrame:
     }
     return _with_people(pd.DataFrame(columns, copy=False))
 
-# %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #4b1c3b76
-def _with_lines(tools: list[Tool], marks: pd.DataFrame, size: Floats) -> list[Tool]:
-    "`tools`, with the kind 'line' for those that only seem to draw points. `size` is that of each mark's frame."
-    x, y, tool_of_mark = marks.x.to_numpy(), marks.y.to_numpy(), marks.tool.to_numpy()
-    signs = [~np.isnan(size[:, 1] + x), x == size[:, 0], y == size[:, 1]]  # measured; on the right edge; on the bottom
-    counts = np.column_stack([np.bincount(tool_of_mark[sign], minlength=len(tools)) for sign in signs])
-    in_any_version = [tool._replace(version="") for tool in tools]
-    totals: defaultdict[Tool, Ints] = defaultdict(lambda: np.zeros(len(signs), np.int64))
-    for tool, tool_counts in zip(in_any_version, counts, strict=True):
-        totals[tool] += tool_counts
-    lines = {tool for tool, (measured, *on_edge) in totals.items() if 0 < measured <= max(on_edge)}
-    return [
-        tool._replace(kind="line") if tool.kind == "point" and same in lines else tool
-        for tool, same in zip(tools, in_any_version, strict=True)
-    ]
+# %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #c3ef126d
+def _draws_lines(tools: pd.DataFrame, marks: pd.DataFrame, size: Floats) -> pd.Series[bool]:
+    "Which of `tools` only seem to draw points. `size` is that of each mark's frame."
+    x, y, tool = marks.x.to_numpy(), marks.y.to_numpy(), marks.tool.to_numpy()
+    signs = {"measured": ~np.isnan(size[:, 1] + x), "right": x == size[:, 0], "bottom": y == size[:, 1]}
+    counts = pd.DataFrame({name: np.bincount(tool[sign], minlength=len(tools)) for name, sign in signs.items()})
+    totals = counts.groupby([tools.workflow, tools.position, tools.name, tools.kind]).transform("sum")
+    return (tools.kind == "point") & totals.measured.between(1, totals[["right", "bottom"]].max(axis=1))
 
 
-def _mark_table(collector: Collector, rows: pd.DataFrame, sizes: dict[str, _Sizes]) -> tuple[pd.DataFrame, list[Tool]]:
-    "The table of marks, and the list of tools that its column `tool` points into."
-    types, type_of_mark = list(collector.mark_types), np.asarray(collector.arrays["types"])
-    row = np.repeat(np.arange(len(rows), dtype=np.int32), np.diff(collector.arrays["ends"], prepend=0).astype(int))
-    workflows, versions = rows.workflow.cat, rows.version.cat
-    key_shape = len(workflows.categories), len(versions.categories), max(len(types), 1)
-    first_key = np.ravel_multi_index((workflows.codes.to_numpy(), versions.codes.to_numpy(), 0), key_shape)
-    tool_of_mark, keys = pd.factorize(first_key[row] + type_of_mark)
-    tools = []
-    for workflow, version, number in zip(*np.unravel_index(keys, key_shape), strict=True):
-        task, tool, name, kind, _ = types[number]
-        place = workflows.categories[workflow], versions.categories[version], str(task), tool or 0
-        tools.append(Tool(*place, without_markdown(as_text(name or "")), kind))
-
-    xy = np.asarray(collector.arrays["xy"]).reshape(-1, 2)
-    frame = np.array([frame or 0 for *_, frame in types], np.int32)[type_of_mark]
-    subjects = rows.subject.cat
-    size = frame_sizes([sizes.get(name, ()) for name in subjects.categories], subjects.codes.to_numpy()[row], frame)
-    is_outside = (xy < 0) | (xy > size)
-    columns = {"row": row, "tool": tool_of_mark.astype(np.int32), "frame": frame, "x": xy[:, 0], "y": xy[:, 1]}
-    columns["is_off_image"] = is_outside[:, 0] | is_outside[:, 1]
-    if collector.arrays["extents"]:
+def _mark_table(collector: Collector, tools: pd.DataFrame) -> pd.DataFrame:
+    "The table of the marks that `collector` has met."
+    arrays = {name: np.asarray(numbers) for name, numbers in collector.arrays.items()}
+    row = np.repeat(np.arange(collector.n_rows, dtype=np.int32), np.diff(arrays["ends"], prepend=0))
+    columns = {"row": row, "tool": arrays["tools"], "x": arrays["xy"][0::2], "y": arrays["xy"][1::2]}
+    if len(arrays["extents"]):
         extents = np.full((3, len(row)), nan)
-        has_extents = np.array([tool.shape in ("box", "ellipse") for tool in tools])[tool_of_mark]
-        extents[:, has_extents] = np.asarray(collector.arrays["extents"]).reshape(-1, 3).T
+        has_extents = tools["shape"].isin(["box", "ellipse"]).to_numpy()[arrays["tools"]]
+        extents[:, has_extents] = arrays["extents"].reshape(-1, 3).T
         columns |= dict(zip(("width", "height", "angle"), extents, strict=True))
-    marks = pd.DataFrame(columns | _answer_columns(collector, len(row)), copy=False)
-    return marks, _with_lines(with_names(tools), marks, size)
+    return pd.DataFrame(columns | _answer_columns(collector, len(row)), copy=False)
 
 # %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #0e3338cd
 def _answer_columns(collector: Collector, n_marks: int) -> dict[str, Any]:
@@ -473,13 +366,11 @@ _MAX_UNIQUE_CHOICES = 3  # so many answers of a question, in a very small export
 
 def _typed_questions(collector: Collector, numbers: Ints) -> set[tuple[Any, Any]]:
     "The task and wording of the questions whose strings were typed. `numbers` are those of all replies."
-    given: Counter[tuple[Any, Any]] = Counter()
-    unique: Counter[tuple[Any, Any]] = Counter()
+    times_given = defaultdict(list)  # of each distinct string
     for (task, wording, reply), times in zip(collector.reply_types, np.bincount(numbers).tolist(), strict=True):
         if type(reply) is str:
-            given[task, wording] += times
-            unique[task, wording] += times == 1
-    varied = {question for question in given if unique[question] > max(given[question] / 2, _MAX_UNIQUE_CHOICES)}
+            times_given[task, wording].append(times)
+    varied = {key for key, times in times_given.items() if times.count(1) > max(sum(times) / 2, _MAX_UNIQUE_CHOICES)}
     return varied | {question for question, is_typed in collector.is_typed.items() if is_typed}
 
 
@@ -509,9 +400,11 @@ def subjects_in(sheet: Sheet, record: int, subject_data: str) -> dict[str, dict[
 
 def _collect(block: pa.Table, collector: Collector, sheet: Sheet) -> None:
     "Add the annotations of a block to `collector`, or refuse the first that cannot be read."
-    first = collector.n_rows
+    first, cells = collector.n_rows, cells_of(block, "annotations", "workflow_id", "workflow_version")
     try:
-        collector.add((decode_tasks(text) if text.strip() else None, text) for text in cells_of(block, "annotations"))
+        collector.add(
+            (decode_tasks(text.strip() or "[]"), text, workflow, version) for text, workflow, version in cells
+        )
     except (ValueError, TypeError, RecursionError, msgspec.DecodeError) as error:
         where = sheet.where(block["record"][collector.n_rows - first].as_py())
         raise InputError(f"{where} has annotations that cannot be read: {error}.") from None
@@ -519,7 +412,7 @@ def _collect(block: pa.Table, collector: Collector, sheet: Sheet) -> None:
 
 def _check_last_cell(export: Export) -> None:
     "Refuse a download that broke off in its very last cell, and so ends with only the start of a subject's id."
-    for record, subject in zip(export.classifications.record[-1:], export.classifications.subject[-1:], strict=True):
+    for record, subject in zip(export.rows.record[-1:], export.rows.subject[-1:], strict=True):
         ids = subjects_in(export.sheet, *export.subject_data[subject])
         if subject and subject not in ids and any(whole.startswith(subject) for whole in ids):
             raise InputError(f"{export.sheet.where(record)} is cut short, in its subject_ids.")
@@ -527,11 +420,14 @@ def _check_last_cell(export: Export) -> None:
 # %% ../../../nbs/api/io/zooniverse/20_flatten.ipynb #c5505ce7
 _SHORT_COLUMNS = ["classification_id", "user_name", "workflow_id", "workflow_version", "created_at", "gold_standard"]
 USED_COLUMNS = [*_SHORT_COLUMNS, "subject_ids", "metadata", "annotations", "subject_data"]
+SHORT_CELLS = pa.schema(  # what is kept of each classification's cells
+    dict.fromkeys([*_SHORT_COLUMNS, "subject_ids", "workflow_name", "session"], pa.string()) | {"record": pa.int64()}
+)
 
 
 def as_export(
     sheet: Sheet,
-    cells: pa.Table,  # a row for each classification, with columns named as an export's
+    cells: pa.Table,  # the `SHORT_CELLS` of each classification
     collector: Collector,  # which has been given the tasks of each
     sizes: dict[str, _Sizes],
     subject_data: dict[str, tuple[int, str]],
@@ -540,35 +436,34 @@ def as_export(
     rows = _classification_table(cells)
     sizes = {tidy_id(subject): sizes[subject] for subject in reversed(sizes)}
     subject_data = {tidy_id(subject): subject_data[subject] for subject in reversed(subject_data)}
-    marks, tools = _mark_table(collector, rows, sizes)
-    return Export(sheet, rows, marks, _reply_table(collector), tools, sizes, subject_data)
+    tools = tool_table((tidy_id(workflow), version.strip(), *use) for workflow, version, *use in collector.tool_types)
+    marks = _mark_table(collector, tools)
+    subject, frame = rows.subject.cat.codes.to_numpy()[marks.row], tools.frame.to_numpy(np.int64)[marks.tool]
+    size = frame_sizes([sizes.get(name, ()) for name in rows.subject.cat.categories], subject, frame)
+    marks["is_off_image"] = (marks.x < 0) | (marks.y < 0) | (marks.x > size[:, 0]) | (marks.y > size[:, 1])
+    tools.loc[_draws_lines(tools, marks, size), ["kind", "shape"]] = "line", ""
+    return Export(sheet, rows, marks, tools, _reply_table(collector), sizes, subject_data)
 
 
 def flatten_export(sheet: Sheet, progress: bool | None = None) -> Export:
     "The tables of a classification export."
     has_ids = "subject_ids" in map(plain, sheet.header.names)
     required = ["user_name", "subject_ids" if has_ids else "subject_data"]
-    positions = column_positions(sheet, [*USED_COLUMNS, "workflow_name"], required)
-    width = max(k for k, name in enumerate(sheet.header.names, 1) if name.strip())
     collector, short_cells = Collector(), []
     sizes, subject_data = dict[str, _Sizes](), dict[str, tuple[int, str]]()
-    for block in read_blocks(sheet, positions, width, progress):
+    for block in read_blocks(sheet, [*USED_COLUMNS, "workflow_name"], required, progress):
         if not has_ids:
-            records = zip(cells_of(block, "record"), cells_of(block, "subject_data"), strict=True)
-            ids = [";".join(subjects_in(sheet, record, data)) for record, data in records]
-            block = block.append_column("subject_ids", pa.array(ids, pa.string()))
+            ids = [";".join(subjects_in(sheet, *cells)) for cells in cells_of(block, "record", "subject_data")]
+            block = block.drop_columns("subject_ids").append_column("subject_ids", pa.array(ids, pa.string()))
         _collect(block, collector, sheet)
-        metadata = cells_of(block, "metadata")
-        cells = (cells_of(block, name) for name in ("subject_ids", "record", "subject_data"))
-        for subject, record, data, text in zip(*cells, metadata, strict=True):
-            if subject not in subject_data:
-                subject_data[subject] = record, data
-            if subject not in sizes and "naturalWidth" in text and (known := _sizes_in(text)):
+        sessions = []
+        cells = cells_of(block, "record", "user_name", "subject_ids", "subject_data", "metadata")
+        for record, user, subject, data, metadata in cells:
+            subject_data.setdefault(subject, (record, data))
+            if subject not in sizes and "naturalWidth" in metadata and (known := _sizes_in(metadata)):
                 sizes[subject] = known
-        authors = zip(cells_of(block, "user_name"), metadata, strict=True)
-        sessions = [str(_metadata_in(text).session or "") if ANONYMOUS in user else "" for user, text in authors]
-        block = block.drop_columns([name for name in ("metadata", "annotations", "subject_data") if name in positions])
-        short_cells.append(block.append_column("session", pa.array(sessions, pa.string())))
+            sessions.append(str(_metadata_in(metadata).session or "") if ANONYMOUS in user else "")
+        short_cells.append(block.append_column("session", pa.array(sessions, pa.string())).select(SHORT_CELLS.names))
     export = as_export(sheet, pa.concat_tables(short_cells), collector, sizes, subject_data)
     _check_last_cell(export)
     return export

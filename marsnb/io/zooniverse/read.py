@@ -6,13 +6,10 @@
 from __future__ import annotations
 
 import json
-import re
 import shlex
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from copy import deepcopy
-from dataclasses import replace
 from datetime import UTC, datetime
 from math import isnan
 from pathlib import Path
@@ -26,19 +23,20 @@ from pandas.api.extensions import take
 from marsnb._core.arrays import Ints
 from marsnb._core.columns import is_cloudspotting, plain
 from marsnb._core.errors import InputError, InputWarning, Keyword, keywords_for
-from marsnb._core.names import Choice, abbreviate, as_text, listed, text_column
+from marsnb._core.names import Choice, abbreviate, as_text, constant_column, listed, text_column
 from marsnb.io.tables import names_in, with_fields
 from marsnb.io.text import FilePath, Options, Sheet, open_sheet
-from marsnb.io.zooniverse.annotations import Tool, label_by_name, likely_renames, moved_tools
+from marsnb.io.zooniverse.annotations import has_moved, labels_of, likely_renames
 from marsnb.io.zooniverse.extracts import flatten_extract
 from marsnb.io.zooniverse.flatten import ANONYMOUS, USED_COLUMNS, Codes, Export, flatten_export, frame_sizes, tidy_id
 from marsnb.io.zooniverse.select import (
     ID_FIELDS,
+    PLAIN_NUMBER,
     Moment,
-    Request,
     Selection,
     Versions,
     by_users,
+    check_options,
     field_value,
     is_kept,
     name_key,
@@ -54,24 +52,12 @@ __all__ = ['KEYWORDS', 'describe_export', 'with_leading_answers', 'read_export',
 
 # %% ../../../nbs/api/io/zooniverse/50_read.ipynb #c59086a4
 _OF_VOLUNTEERS = ["workflow", "versions", "since", "until", "fields"]  # not for a second export that is the truth
-_REQUESTED = [*_OF_VOLUNTEERS, "task", "tool", "shape", "rename", "experts", "image", "frames"]
-KEYWORDS = ["columns", "encoding", "sheet", "progress", *_REQUESTED]
-
-
-def _request(options: Options, sheet: Sheet) -> Request:
-    "The checked `Request` that `options` make of this file."
-    columns = options.get("columns", {})
-    if odd := [role for role, name in columns.items() if (name is None) == (role == "image")]:
-        raise InputError(Keyword("columns"), f" cannot set the {odd[0]} of {sheet.name}, a Zooniverse file.")
-    keywords: dict[str, Any] = {key: options.get(key) for key in _REQUESTED}
-    keywords["image"] = options.get("image") or columns.get("image")
-    ruled_out = tuple(role for role, name in columns.items() if name is None)
-    is_reduction = sheet.header.kind == "reduction"
-    return Request(**keywords, ruled_out=(*ruled_out, "volunteer") if is_reduction else ruled_out)
+_OF_BOTH_SIDES = ["task", "tool", "shape", "rename", "experts", "image", "frames"]
+KEYWORDS = ["columns", "encoding", "sheet", "progress", *_OF_VOLUNTEERS, *_OF_BOTH_SIDES]
 
 
 def _flatten(sheet: Sheet, options: Options) -> Export:
-    _request({**options, "columns": {}}, sheet)  # A mistyped keyword is refused before the long wait.
+    check_options(options)
     if sheet.header.kind == "table":
         raise InputError(f"{sheet.name} is a table of points, not a Zooniverse export or extract. Use read_points.")
     return (flatten_export if sheet.header.kind == "export" else flatten_extract)(sheet, options.get("progress"))
@@ -83,47 +69,51 @@ def _releasing_memory() -> Iterator[None]:
     yield
     pa.default_memory_pool().release_unused()
 
-# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #ae5a3089
-def _labels(sides: list[Selection], table_labels: set[str]) -> tuple[dict[Tool, str], bool]:
-    "The label of each tool of one or two exports, beside a table with `table_labels`; and whether any are needed."
-    chosen = [tool for side in sides for tool in side.chosen]
+# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #76042599
+def _goes_by_position(side: Selection) -> bool:
+    "Whether a file has marks whose tools are known by position: Cloudspotting's, or those with no names."
+    is_nameless = not any(side.chosen.name + side.chosen.new_name)
+    return bool(side.tools.n_marks.any()) and (is_nameless or is_cloudspotting(side.subjects))
+
+
+def _label_tools(sides: list[Selection], table_labels: set[str]) -> bool:
+    "Give the chosen tools of `sides` a `label`, beside a table with `table_labels`. Return whether labels are needed."
+    tools = pd.concat([side.chosen.drop(columns="reason").assign(side=number) for number, side in enumerate(sides)])
     spelling = {name_key(label): label for label in table_labels}
-    labels = {tool: spelling.get(plain(label), label) for tool, label in label_by_name(chosen).items()}
-    wants_positions = any(tool.position in table_labels for tool in chosen) or any(
-        is_cloudspotting(side.subjects) or not any(tool.name or tool.new_name for tool in side.chosen)
-        for side in sides
-        if side.used
-    )
-    if wants_positions and not moved_tools(chosen) and table_labels.isdisjoint(labels.values()):
-        labels = {tool: tool.new_name or tool.position for tool in chosen}
-    used = [{labels[tool] for tool in side.used} for side in sides]
-    return labels, any(len(names) > 1 or names & table_labels for names in used)
+    labels = labels_of(tools).map(lambda label: spelling.get(plain(label), label))
+    wants_positions = tools.position.isin(table_labels).any() or any(map(_goes_by_position, sides))
+    if wants_positions and table_labels.isdisjoint(labels) and not has_moved(tools).any():
+        labels = tools.new_name.mask(tools.new_name == "", tools.position)
+    for number, side in enumerate(sides):
+        side.tools["label"] = labels[tools.side == number]
+    used = [set(side.tools.label[side.tools.n_marks > 0]) for side in sides]
+    return any(len(names) > 1 or names & table_labels for names in used)
 
 
-def _frames(sides: list[Selection]) -> list[int]:
-    "The frames that anyone marked, in one or two exports."
+def _frames(selection: Selection, sides: list[Selection]) -> list[int]:
+    "The frames that are images of their own: those marked on any of the `sides`, or the first if they are pooled."
     frames: set[int] = set()
     for side in sides:
-        marked = sorted(side.export.marks.frame[is_kept(side.export.marks)].unique().tolist())
-        if len(marked) > 1 and side.request.frames is None and not is_cloudspotting(side.subjects):
+        marked = sorted(set(side.tools.frame[side.tools.n_marks > 0]))
+        if len(marked) > 1 and "frames" not in side.options and not is_cloudspotting(side.subjects):
             raise InputError(
-                f"{side.export.sheet.name} has marks on the frames {abbreviate(map(str, marked))}. Give ",
+                f"{side.sheet.name} has marks on the frames {abbreviate(map(str, marked))}. Give ",
                 Keyword("frames", "pool"),
                 " if a subject's frames show one scene, or ",
                 Keyword("frames", "separate"),
                 " if each is its own image.",
             )
         frames.update(marked)
-    return sorted(frames) or [0]
+    return sorted(frames or [0])[: None if selection.options.get("frames") == "separate" else 1]
 
 # %% ../../../nbs/api/io/zooniverse/50_read.ipynb #5209d35a
 def _table_rows(export: Export, is_expert: bool, frames: list[int]) -> tuple[Ints, Ints, Ints]:
     "For each row of the point table: its classification, its place in `frames`, and its mark or -1."
-    rows, marks = export.classifications, export.marks
+    rows, marks = export.rows, export.marks
     is_look = is_kept(rows) & (rows.is_expert.to_numpy() == is_expert)
     mark = np.flatnonzero(is_kept(marks) & is_look[marks.row])
     row = marks.row.to_numpy()[mark]
-    frame = np.searchsorted(frames[1:], marks.frame.to_numpy()[mark], side="right").astype(np.int32)
+    frame = np.searchsorted(frames[1:], export.tools.frame, side="right").astype(np.int32)[marks.tool.to_numpy()[mark]]
     if not is_expert and (lacks_tool := (rows.reason == "without the tool") & ~rows.is_expert).any():
         unseen = rows.image[lacks_tool & ~rows.image.isin(rows.image[is_look].unique())]
         is_look[unseen.drop_duplicates().index] = True
@@ -141,32 +131,25 @@ def _texts(column: pd.Series[Any], rows: Codes) -> Any:
 
 def _image_names(selection: Selection, frames: list[int]) -> list[str]:
     "The name of each image or, with separate frames, of each of its `frames`."
-    names = selection.export.classifications.image.cat.categories.tolist()
-    is_separate = selection.request.frames == "separate"
+    names = selection.rows.image.cat.categories.tolist()
+    is_separate = selection.options.get("frames") == "separate"
     return [f"{name}#{frame}" for name in names for frame in frames] if is_separate else names
 
-# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #9824ccdb
-_PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?")
-
-
-def _offered(selection: Selection, labels: dict[Tool, str], row: Ints) -> dict[str, Any]:
+# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #c2309b6a
+def _offered(selection: Selection, row: Ints) -> dict[str, Any]:
     "The column `offered`, if anyone in these rows lacked a label."
-    version = selection.export.classifications.version.cat
-    every_label = {labels[tool] for tool in selection.chosen}
-    had = [
-        {labels[tool] for tool, lacking in selection.chosen.items() if name not in lacking}
-        for name in version.categories
-    ]
-    lists = [json.dumps(sorted(names), ensure_ascii=False) for names in had]
-    numbers = np.array([k if names != every_label else -1 for k, names in enumerate(had)], np.int64)
-    numbers = numbers[version.codes.to_numpy()][row]
-    return {"offered": text_column(lists, numbers)} if (numbers >= 0).any() else {}
+    lacked = selection.lacked.groupby(selection.tools.label).all()
+    lists = [json.dumps(lacked.index[~lacked[version]].tolist(), ensure_ascii=False) for version in lacked]
+    version = selection.rows.version.cat.codes.to_numpy()[row]
+    lacks_any = lacked.any().to_numpy()[version]
+    return {"offered": text_column(lists, np.where(lacks_any, version, -1))} if lacks_any.any() else {}
 
 
 def _image_sizes(selection: Selection, frames: list[int], image: Ints) -> dict[str, Any]:
     "The columns `image_width` and `image_height`, if the export records any. `image` numbers images and frames."
-    sizes, names = selection.export.sizes, selection.images.unique()
-    if not (known := {name: sizes[subject] for subject, name in selection.images.items() if subject in sizes}):
+    sizes, names = selection.sizes, selection.rows.image.cat.categories
+    known = {name: sizes[subject] for name, subject in selection.subjects.subject_id.items() if subject in sizes}
+    if not known:
         return {}
     number, place = np.divmod(np.arange(len(names) * len(frames)), len(frames))
     of_image = frame_sizes([known.get(name, ()) for name in names], number, np.take(frames, place))
@@ -174,59 +157,47 @@ def _image_sizes(selection: Selection, frames: list[int], image: Ints) -> dict[s
     return {"image_width": width, "image_height": height}
 
 
-def _field(selection: Selection, name: str, row: Ints, mark: Ints) -> Any:
+def _field(selection: Selection, name: str, row: Ints, tool: Ints) -> Any:
     "The column of one of `fields`."
-    rows = selection.export.classifications
     if name in selection.subjects:
-        values = selection.subjects[name].groupby(selection.images, sort=False).first()
-        image = rows.image.cat.codes.to_numpy(np.int64)[row]
-        if all(map(_PLAIN_NUMBER.fullmatch, values.dropna())):
+        values = selection.subjects[name].groupby(level=0, sort=False).first()
+        image = selection.rows.image.cat.codes.to_numpy(np.int64)[row]
+        if all(map(PLAIN_NUMBER.fullmatch, values.dropna())):
             return pd.to_numeric(values).array.take(image)
         return _texts(values.astype("category"), image)
     if plain(name) == "frame":
-        return selection.export.marks.frame.astype("Int64").array.take(mark, allow_fill=True)
-    cells = rows["id" if plain(name) == "classification_id" else "created_at"]
+        return selection.tools.frame.astype("Int64").array.take(tool, allow_fill=True)
+    cells = selection.rows["id" if plain(name) == "classification_id" else "created_at"]
     return text_column([tidy_id(cell) for cell in cells.tolist()], row)
 
-# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #01d4a585
-def _point_table(
-    selection: Selection,
-    is_expert: bool,  # whether it is the experts' table, or the volunteers'
-    beside: Selection | pd.DataFrame | None = None,  # the other side of a comparison, whose labels and frames it suits
-    report: dict[str, Any] | None = None,  # if the export's other table has made it already
-) -> pd.DataFrame:
-    "One of the two point tables of an export, with its report."
-    export, request = selection.export, selection.request
-    rows, marks = export.classifications, export.marks
-    sides = [selection]
-    if isinstance(beside, Selection):
-        sides.insert(0 if is_expert else 1, beside)
-    labels, needs_labels = _labels(sides, names_in(beside, "label") if isinstance(beside, pd.DataFrame) else set())
-    frames = _frames(sides)[: None if request.frames == "separate" else 1]  # Pooled frames all count as the first.
-    row, frame, mark = _table_rows(export, is_expert, frames)
+# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #65179000
+def _point_table(selection: Selection, frames: list[int], needs_labels: bool, is_expert: bool) -> pd.DataFrame:
+    "The experts' point table or the volunteers', with its report."
+    rows, marks, options = selection.rows, selection.marks, selection.options
+    row, frame, mark = _table_rows(selection, is_expert, frames)
     image = rows.image.cat.codes.to_numpy(np.int64)[row] * len(frames) + frame
+    tool = np.append(marks.tool, np.int32(-1))[mark]
 
     columns = {"image": text_column(_image_names(selection, frames), image)}
-    if "volunteer" not in request.ruled_out:
+    if "volunteer" not in options.get("columns", {}) and selection.sheet.header.kind != "reduction":
         columns["volunteer"] = _texts(rows.person.where(is_kept(rows)), row)
-    if needs_labels and "label" not in request.ruled_out:
-        tool_of_row = np.append(marks.tool, -1)[mark]
-        columns["label"] = text_column([labels.get(tool, "") for tool in export.tools], tool_of_row)
-    for name in ["x", "y"] if selection.shape == "point" else ["x", "y", "width", "height", "angle"]:
+    if needs_labels and "label" not in options.get("columns", {}):
+        columns["label"] = text_column(selection.tools.label.tolist(), tool)
+    for name in ["x", "y"] if options["shape"] == "point" else ["x", "y", "width", "height", "angle"]:
         columns[name] = take(marks[name].to_numpy() if name in marks else np.empty(0), mark, allow_fill=True)
-    report = report or _report(selection, labels, list(columns))
-    if selection.shape != "point":
-        columns["shape"] = text_column([selection.shape], np.zeros(len(row), np.int64))
+    report = _report(selection, list(columns))
+    if options["shape"] != "point":
+        columns["shape"] = constant_column(options["shape"], len(row))
     if "label" in columns and "volunteer" in columns:
-        columns |= _offered(selection, labels, row)
+        columns |= _offered(selection, row)
     for name in marks.columns[marks.columns.str.startswith("answer_")]:
-        if export.sheet.header.kind == "reduction":
+        if selection.sheet.header.kind == "reduction":
             columns["n_marks"] = take(marks[name].to_numpy(float), mark, allow_fill=True)
         elif marks[name][is_kept(marks)].count():
             columns[name] = _texts(marks[name], mark)
     columns |= _image_sizes(selection, frames, image)
 
-    fields = {name: _field(selection, name, row, mark) for name in listed(request.fields)}
+    fields = {name: _field(selection, name, row, tool) for name in listed(options.get("fields"))}
     table = with_fields(pd.DataFrame(columns, copy=False), fields, avoid=["n_marks", "votes", *columns])
     table.attrs["report"] = report
     return table
@@ -241,60 +212,56 @@ def _account(table: pd.DataFrame, is_expert: Any) -> dict[str, Any]:
 
 def _never_drew(selection: Selection) -> int:
     "How many classifications hold none of the tasks whose marks are read. Only an export tells."
-    export, tasks = selection.export, {tool.task for tool in selection.chosen}
-    if not tasks or export.sheet.header.kind != "export":
+    marks, replies, tasks = selection.marks, selection.replies, set(selection.chosen.task)
+    if not tasks or selection.sheet.header.kind != "export":
         return 0
-    never = is_kept(export.classifications).copy()
-    never[export.marks.row[np.array([tool.task in tasks for tool in export.tools])[export.marks.tool]]] = False
-    never[export.replies.row[export.replies.task.isin(tasks)]] = False
+    never = is_kept(selection.rows).copy()
+    never[marks.row[selection.tools.task.isin(tasks).to_numpy()[marks.tool]]] = False
+    never[replies.row[replies.task.isin(tasks)]] = False
     return int(never.sum())
 
 
 def _keywords_that_repeat(selection: Selection) -> dict[str, Any]:
     "What was read, as keywords that JSON can hold."
-    request, rows = selection.request, selection.export.classifications
+    options, rows = selection.options, selection.rows
     times = rows.created_at[is_kept(rows)]
-    keywords: dict[str, Any] = {
-        "workflow": selection.workflow,
-        "versions": version_span(rows.version[is_kept(rows)].unique()),
-    }
-    for name, given, seen in [("since", request.since, times.min()), ("until", request.until, times.max())]:
+    keywords = {"workflow": options["workflow"], "versions": version_span(rows.version[is_kept(rows)].unique())}
+    for name, seen in [("since", times.min()), ("until", times.max())]:
         seconds = seconds_at(str(seen))
-        keywords[name] = str(given or ("" if isnan(seconds) else datetime.fromtimestamp(seconds, UTC).date()))
-    keywords |= {"task": listed(request.task), "tool": listed(request.tool), "shape": selection.shape}
-    keywords["rename"] = {as_text(old): new for old, new in (request.rename or {}).items()}
+        keywords[name] = str(options.get(name, "" if isnan(seconds) else datetime.fromtimestamp(seconds, UTC).date()))
+    keywords |= {"task": listed(options.get("task")), "tool": listed(options.get("tool")), "shape": options["shape"]}
+    keywords["rename"] = {as_text(old): new for old, new in options.get("rename", {}).items()}
     return {name: value for name, value in keywords.items() if value}
 
 
-def _label_notes(selection: Selection, labels: dict[Tool, str]) -> list[str]:
-    "Notes on the tools that may have been renamed, and on those that were not in every version."
-    labelled = [tool._replace(new_name=labels[tool]) for tool in selection.used]
+def _label_notes(selection: Selection, used: pd.DataFrame) -> list[str]:
+    "Notes on the `used` tools that may have been renamed, and on those that were not in every version."
     notes = [
         f"{a!r} and {b!r} are at one position in different versions, and each is a label. "
         f"If they are one tool, give {Keyword('rename', {a: b})}, or --rename {shlex.quote(f'{a}={b}')}."
-        for a, b in likely_renames(labelled)
+        for a, b in likely_renames(used, used.label)
     ]
-    for label in dict.fromkeys(labels[tool] for tool in selection.used):
-        lacking = set.intersection(*(versions for tool, versions in selection.chosen.items() if labels[tool] == label))
-        if lacking:
-            notes.append(
-                f"Versions with no tool for {label!r}, which do not vote on it: {abbreviate(sorted(lacking))}."
-            )
+    lacked = selection.lacked.groupby(selection.tools.label).all()
+    for label in used.label.unique():
+        if versions := sorted(lacked.columns[lacked.loc[label]]):
+            notes.append(f"Versions with no tool for {label!r}, which do not vote on it: {abbreviate(versions)}.")
     return notes
 
-# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #fbfa027a
-def _report(selection: Selection, labels: dict[Tool, str], roles: list[str]) -> dict[str, Any]:
+# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #a09a7b0c
+def _report(selection: Selection, roles: list[str]) -> dict[str, Any]:
     "The report of a table that has columns for `roles`."
-    export = selection.export
-    sheet, rows, marks = export.sheet, export.classifications, export.marks
-    is_export = sheet.header.kind == "export"
-    sources = {"image": selection.image_field, "volunteer": "user_name"}
+    sheet, rows, marks, tools = selection.sheet, selection.rows, selection.marks, selection.tools
+    is_export, is_reduction = sheet.header.kind == "export", sheet.header.kind == "reduction"
+    sources = {"image": selection.options["image"], "volunteer": "user_name"}
     mark_counts = _account(marks, rows.is_expert.to_numpy()[marks.row])
-    replies = export.replies[is_kept(rows)[export.replies.row]]
-    notes = [*selection.notes, *_label_notes(selection, labels)]
+    used = tools[tools.n_marks > 0].sort_values(["version", "task", "number", "name"])
+    replies = selection.replies[is_kept(rows)[selection.replies.row]]
+    notes = [*selection.notes, *_label_notes(selection, used)]
+    if is_reduction:
+        notes.insert(0, "This is a reduction: its subjects are counted as classifications, and its clusters as marks.")
     if len(typed := replies.task[replies.choices == ""]):
         notes.append(f"Answers that are free text, and not read: {len(typed):,}, to {abbreviate(typed.unique())}.")
-    n_follow_ups = 0 if sheet.header.kind == "reduction" else int(marks.n_answers[is_kept(rows)[marks.row]].sum())
+    n_follow_ups = 0 if is_reduction else int(marks.n_answers[is_kept(rows)[marks.row]].sum())
     return {
         "source": sheet.name,
         "columns": {role: sources.get(role, "annotations" if is_export else "data") for role in roles},
@@ -306,7 +273,7 @@ def _report(selection: Selection, labels: dict[Tool, str], roles: list[str]) -> 
         "marks_off_image": int(np.count_nonzero(marks.is_off_image & is_kept(marks))),
         "answers": {"question": int(replies.choices.count()), "subtask": n_follow_ups},
         "never_drew": _never_drew(selection),
-        "tools": {labels[tool]: tool.name for tool in selection.used},
+        "tools": dict(zip(used.label, used.name, strict=True)),
         "selection": _keywords_that_repeat(selection),
     }
 
@@ -330,13 +297,12 @@ def describe_export(report: Mapping[str, Any], private: bool = False) -> list[st
         lines.append(f"Labels: {abbreviate(labels)}.")
     return lines
 
-# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #2f093857
-def _answer_table(selection: Selection, beside: Selection | None = None) -> pd.DataFrame:
+# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #70df63ec
+def _answer_table(selection: Selection, frames: list[int]) -> pd.DataFrame:
     "A row for each answer that was given to a question about an image."
-    export = selection.export
-    rows = export.classifications
-    is_question = export.replies.task.isin(export.replies.task[export.replies.choices.notna()].unique())
-    replies = export.replies[is_question & (is_kept(rows) & ~rows.is_expert.to_numpy())[export.replies.row]]
+    rows, replies = selection.rows, selection.replies
+    is_question = replies.task.isin(replies.task[replies.choices.notna()].unique())
+    replies = replies[is_question & (is_kept(rows) & ~rows.is_expert.to_numpy())[replies.row]]
     replies = replies.drop_duplicates(["row", "task"])  # A workflow can loop back to a question.
     replies = replies.assign(image=rows.image.cat.codes.to_numpy(np.int64)[replies.row])
     viewers = replies.groupby(["image", "task"], observed=True).size().rename("viewers")
@@ -345,7 +311,6 @@ def _answer_table(selection: Selection, beside: Selection | None = None) -> pd.D
     votes = votes.groupby(["image", "task", "answer"], observed=True)[["votes"]].sum().reset_index()
     answers = votes.join(viewers, on=["image", "task"])
 
-    frames = _frames([selection, beside] if beside else [selection]) if selection.request.frames == "separate" else [0]
     answers = pd.concat([answers.assign(image=answers.image * len(frames) + place) for place in range(len(frames))])
     answers = answers.sort_values(["image", "task", "votes"], ascending=[True, True, False], ignore_index=True)
     answers["image"] = text_column(_image_names(selection, frames), answers.image.to_numpy(np.int64))
@@ -362,32 +327,41 @@ def with_leading_answers(counts: pd.DataFrame, answers: pd.DataFrame) -> pd.Data
         counts = counts.join(first[["answer", "share"]].add_prefix(f"{task}_"), on="image")
     return counts
 
-# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #d1dbaf46
-def _volunteers_table(
-    crowd: Selection, options: Options, beside: Selection | pd.DataFrame | None = None
-) -> pd.DataFrame:
-    "The volunteers' point table. The answers go into the `extras` of `options`, if it has any."
-    tools = crowd.export.tools
-    known = {plain(name) for tool in tools for name in (tool.name, tool.position, f"{tool.task} {tool.name}")}
-    if unknown := [name for name in crowd.request.rename or () if name_key(name) not in known]:
-        has = abbreviate(dict.fromkeys(tool.name or tool.position for tool in tools))
-        problem = f" names {unknown[0]!r}, which is no tool of {crowd.export.sheet.name}. Its tools are: {has}."
-        warnings.warn(InputWarning(Keyword("rename"), problem), stacklevel=4)
-    table = _point_table(crowd, is_expert=False, beside=beside)
-    if (extras := options.get("extras")) is not None:
-        extras["answers"] = _answer_table(crowd, beside if isinstance(beside, Selection) else None)
-    return table
+# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #773f32e9
+def _check_rename(crowd: Selection) -> None:
+    "Warn if `rename` names a tool that the file does not have."
+    tools = crowd.tools
+    known = set(map(plain, [*tools.name, *tools.position, *(tools.task + " " + tools.name)]))
+    if unknown := [name for name in crowd.options.get("rename", ()) if name_key(name) not in known]:
+        has = abbreviate(tools.name.mask(tools.name == "", tools.position).unique())
+        problem = f" names {unknown[0]!r}, which is no tool of {crowd.sheet.name}. Its tools are: {has}."
+        warnings.warn(InputWarning(Keyword("rename"), problem), stacklevel=5)
+
+
+def _point_tables(
+    crowd: Selection | pd.DataFrame, truth: Selection | pd.DataFrame
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    "The volunteers' table of `crowd` and the experts' table of `truth`. A side that is a table already is passed on."
+    sides = [side for side in (crowd, truth) if isinstance(side, Selection)]
+    tables = [side for side in (crowd, truth) if isinstance(side, pd.DataFrame)]
+    needs_labels = _label_tools(sides, names_in(tables[0], "label") if tables else set())
+    if isinstance(crowd, Selection):
+        _check_rename(crowd)
+        if (extras := crowd.options.get("extras")) is not None:
+            extras["answers"] = _answer_table(crowd, _frames(crowd, sides))
+        crowd = _point_table(crowd, _frames(crowd, sides), needs_labels, is_expert=False)
+    if isinstance(truth, Selection):
+        if (truth.rows.reason == "a second expert").any():
+            problem = f"Several experts classified the same image in {truth.sheet.name}; the first one is the truth."
+            warnings.warn(problem, stacklevel=5)
+        truth = _point_table(truth, _frames(truth, sides), needs_labels, is_expert=True)
+    return crowd, truth
 
 
 @_releasing_memory()
 def read_export(sheet: Sheet, options: Options) -> pd.DataFrame:
     "The volunteers' marks of an export or an extract, or the clusters of a reduction."
-    return _volunteers_table(select(_flatten(sheet, options), _request(options, sheet)), options)
-
-
-def _has_second_expert(selection: Selection) -> bool:
-    rows = selection.export.classifications
-    return bool(rows.image[rows.is_expert & (is_kept(rows) | (rows.reason == "a second expert"))].duplicated().any())
+    return _point_tables(select(_flatten(sheet, options), options), pd.DataFrame())[0]
 
 # %% ../../../nbs/api/io/zooniverse/50_read.ipynb #854cfcd8
 @_releasing_memory()
@@ -410,19 +384,16 @@ def read_zooniverse(
     progress: bool | None = None,  # a bar while a large file is read; by default in a terminal or a notebook
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     "Read the point tables `(marks, expert)`. `marks.attrs['report']` counts what was read, kept and left out."
-    rows = {"workflow": workflow, "versions": versions, "since": since, "until": until, "experts": experts}
-    marks = {"task": task, "tool": tool, "shape": shape, "rename": rename}
-    options = {**rows, **marks, "image": image, "fields": fields, "frames": frames, "progress": progress}
-    sheet = open_sheet(path, encoding=encoding)
-    selection = select(_flatten(sheet, options), _request(options, sheet))
-    if _has_second_expert(selection):
+    # At this point the only local names are the arguments.
+    options = {name: value for name, value in locals().items() if name in KEYWORDS and value is not None}
+    selection = select(_flatten(open_sheet(path, encoding=encoding), options), options)
+    if selection.rows.image[selection.rows.is_expert & is_kept(selection.rows)].duplicated().any():
         warnings.warn(
             f"Several experts classified the same image in {path}, so the expert table can hold an object twice. "
             "Before scoring, name one in experts, aggregate their marks, or use read_pair, which keeps the first.",
             stacklevel=3,
         )
-    table = _volunteers_table(selection, options)
-    return table, _point_table(selection, is_expert=True, report=deepcopy(table.attrs["report"]))
+    return _point_tables(selection, selection)
 
 
 def read_answers(
@@ -438,7 +409,9 @@ def read_answers(
     sheet = open_sheet(export, encoding=keywords.get("encoding"), sheet=keywords.get("sheet"))
     if sheet.header.kind != "export":
         raise InputError(f"{sheet.name} is not a Zooniverse classification export, so it holds no answers.")
-    return _answer_table(select(_flatten(sheet, keywords), replace(_request(keywords, sheet), needs_marks=False)))
+    options = {"frames": "pool"} | {name: value for name, value in keywords.items() if value is not None}
+    selection = select(_flatten(sheet, options), options, needs_marks=False)
+    return _answer_table(selection, _frames(selection, [selection]))
 
 # %% ../../../nbs/api/io/zooniverse/50_read.ipynb #dde79808
 def _beside_table(options: Options, export: Export, table: pd.DataFrame) -> dict[str, Any]:
@@ -458,68 +431,48 @@ def _beside_table(options: Options, export: Export, table: pd.DataFrame) -> dict
 
 def _beside_export(options: Options, export: Export, other: Export) -> dict[str, Any]:
     "`options` without the experts who are only in the `other` export."
-    here, there = export.classifications, other.classifications
     users = listed(options.get("experts"))
-    return {**options, "experts": [u for u in users if by_users(here, [u]).any() or not by_users(there, [u]).any()]}
+    own = [user for user in users if by_users(export.rows, [user]).any() or not by_users(other.rows, [user]).any()]
+    return {**options, "experts": own}
 
-# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #e444bd28
-def _named_like(selection: Selection, names: set[str]) -> Selection:
-    "`selection`, with images that are named by the field that holds `names`, if there is one such field."
-    if selection.request.image or not names or not names.isdisjoint(selection.images):
-        return selection
-    holders: dict[str, set[tuple[int, str]]] = {}
-    for subject, fields in enumerate(subject_fields(selection.export, selection.images.index)):
-        for field, value in fields.items():
-            text = as_text(value).strip()
-            if text in names and (field in ID_FIELDS or not _PLAIN_NUMBER.fullmatch(text)):
-                holders.setdefault(field, set()).add((subject, text))
-    if len(set(map(frozenset, holders.values()))) != 1:
-        return selection
-    return select(selection.export, replace(selection.request, image=next(iter(holders))))
-
-# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #d1ebe1d9
-def _experts_in(export: Export, options: Options, **changes: Any) -> Selection:
-    experts = select(export, replace(_request(options, export.sheet), one_expert_each=True, **changes))
-    if not experts.export.classifications.is_expert.any():
+# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #316e2ccd
+def _experts_in(export: Export, options: Options, **rules: Any) -> Selection:
+    experts = select(export, options, one_expert_each=True, **rules)
+    if not experts.rows.is_expert.any():
         problem = f"{export.sheet.name} has no gold-standard rows to serve as the truth."
         raise InputError(f"{problem} Name its experts with ", Keyword("experts"), ".")
     return experts
 
 
-def _volunteers_in(export: Export, options: Options, **changes: Any) -> Selection:
-    crowd = select(export, replace(_request(options, export.sheet), **changes))
-    rows = crowd.export.classifications
-    if len(rows) and rows.is_expert[is_kept(rows)].all():
+def _volunteers_in(export: Export, options: Options, **rules: Any) -> Selection:
+    crowd = select(export, options, **rules)
+    if len(crowd.rows) and crowd.rows.is_expert[is_kept(crowd.rows)].all():
         raise InputError(f"{export.sheet.name} has no volunteers' classifications: everyone in it is an expert.")
     return crowd
 
-
-def _truth_table(experts: Selection, beside: Selection | pd.DataFrame) -> pd.DataFrame:
-    if _has_second_expert(experts):
-        name = experts.export.sheet.name
-        warnings.warn(f"Several experts classified the same image in {name}; the first one is the truth.", stacklevel=5)
-    return _point_table(experts, is_expert=True, beside=beside)
-
-# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #6fb89957
+# %% ../../../nbs/api/io/zooniverse/50_read.ipynb #c24d7b47
 def _read_two_exports(
     source: Sheet, truth: Sheet, options: Options, truth_options: Options
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     a, b = source.source, truth.source
     is_separate = not (a.samefile(b) if isinstance(a, Path) and isinstance(b, Path) else a == b)
     shared = {key: value for key, value in options.items() if not (is_separate and key in _OF_VOLUNTEERS)}
+    rules = {"all_expert": is_separate, "preferred": as_text(options.get("workflow"))}
     export = _flatten(source, options)
     with keywords_for("truth" if is_separate else "call"):
         true_export = _flatten(truth, {**shared, **truth_options}) if is_separate else export
         truth_options = {**_beside_export(shared, true_export, export), **truth_options}
-        preferred = as_text(options.get("workflow"))
-        experts = _experts_in(true_export, truth_options, all_expert=is_separate, preferred=preferred)
-    true_rows = experts.export.classifications
-    authors = tuple(user for user in true_rows.user[true_rows.is_expert].unique() if not user.startswith(ANONYMOUS))
-    options = _beside_export(options, export, true_export)
-    crowd = _volunteers_in(export, options, authors=authors, one_expert_each=not is_separate)
-    crowd = _named_like(crowd, set(experts.images))
-    experts = _named_like(experts, set(crowd.images))
-    return _volunteers_table(crowd, options, experts), _truth_table(experts, crowd)
+        experts = _experts_in(true_export, truth_options, **rules)
+    crowd = _volunteers_in(
+        export,
+        _beside_export(options, export, true_export),
+        authors=[user for user in experts.rows.user[experts.rows.is_expert].unique() if not user.startswith(ANONYMOUS)],
+        other_images=set(experts.subjects.index),
+        one_expert_each=not is_separate,
+    )
+    if not crowd.subjects.index.isin(experts.subjects.index).any():
+        experts = _experts_in(true_export, truth_options, other_images=set(crowd.subjects.index), **rules)
+    return _point_tables(crowd, experts)
 
 
 @_releasing_memory()
@@ -534,11 +487,11 @@ def read_export_pair(
         if isinstance(truth, Sheet):
             return _read_two_exports(source, truth, options, truth_options)
         export = _flatten(source, options)
-        options = _beside_table(options, export, truth)
-        crowd = _volunteers_in(export, options, authors=tuple(names_in(truth, "volunteer")))
-        return _volunteers_table(_named_like(crowd, names_in(truth, "image")), options, truth), truth
+        rules = {"authors": names_in(truth, "volunteer"), "other_images": names_in(truth, "image")}
+        return _point_tables(_volunteers_in(export, _beside_table(options, export, truth), **rules), truth)
     if isinstance(truth, Sheet):
         export = _flatten(truth, {**options, **truth_options})
-        experts = _experts_in(export, {**_beside_table(options, export, source), **truth_options}, all_expert=True)
-        return source, _truth_table(_named_like(experts, names_in(source, "image")), source)
+        options = {**_beside_table(options, export, source), **truth_options}
+        experts = _experts_in(export, options, all_expert=True, other_images=names_in(source, "image"))
+        return _point_tables(source, experts)
     return source, truth

@@ -6,35 +6,29 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from math import inf, isnan, nan
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from marsnb._core.arrays import Flags, Floats
-from marsnb._core.columns import is_cloudspotting, plain
+from marsnb._core.columns import plain
 from marsnb._core.errors import InputError, Keyword
-from marsnb._core.names import PICTURE_NAME, Choice, abbreviate, as_text, counted, listed
+from marsnb._core.names import PICTURE_NAME, abbreviate, as_text, counted, listed
 from marsnb._core.pairing import are_authors
-from marsnb.io.zooniverse.annotations import (
-    Tool,
-    label_by_name,
-    likely_renames,
-    moved_tools,
-    tools_by_label,
-    without_markdown,
-)
+from marsnb._core.parameters import one_of
+from marsnb.io.text import Options
+from marsnb.io.zooniverse.annotations import has_moved, labels_of, likely_renames, without_markdown
 from marsnb.io.zooniverse.flatten import Export, id_numbers, subjects_in
 
 # %% auto #0
-__all__ = ['Versions', 'Moment', 'ID_FIELDS', 'OWN_FIELDS', 'leave_out', 'is_kept', 'version_of', 'version_span', 'seconds_at',
-           'Request', 'name_key', 'subject_fields', 'field_value', 'by_users', 'Selection', 'select']
+__all__ = ['Versions', 'Moment', 'ID_FIELDS', 'PLAIN_NUMBER', 'leave_out', 'is_kept', 'Selection', 'version_of', 'version_span',
+           'seconds_at', 'check_options', 'name_key', 'subject_fields', 'field_value', 'by_users', 'select']
 
 # %% ../../../nbs/api/io/zooniverse/40_select.ipynb #7ba68823
 def leave_out(table: pd.DataFrame, which: Any, reason: str) -> None:
@@ -49,22 +43,48 @@ def is_kept(table: pd.DataFrame) -> Flags:
     "Which rows have no reason to be left out."
     return np.asarray(table["reason"].array.isna())
 
-# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #cf5b53b9
-_Version = tuple[float, float]
+
+def _with_reason(table: pd.DataFrame) -> pd.DataFrame:
+    "A copy of `table` in which every row counts. It shares the other columns, which can be large."
+    table = table.copy(deep=False)
+    table["reason"] = pd.Categorical.from_codes(np.full(len(table), -1, np.int8), pd.Index([], dtype=object))
+    return table
+
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #24e03443
+@dataclass
+class Selection(Export):
+    """An export with a `reason` on each row, mark and tool that does not count.
+
+    Its rows also have `is_expert` and an `image`, and its tools the `n_marks` that count.
+    The reader gives the tools their `label`.
+    """
+
+    options: dict[str, Any]  # the user's keywords, with the `workflow`, `shape` and `image` that were chosen
+    notes: list[str] = field(default_factory=list)
+    subjects: pd.DataFrame = field(init=False)  # the fields of each subject that is read, under its image's name
+    lacked: pd.DataFrame = field(init=False)  # for each chosen tool and each version, whether the version lacked it
+
+    @property
+    def chosen(self) -> pd.DataFrame:
+        "The tools that count."
+        return self.tools[is_kept(self.tools)]
+
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #e64df766
+_Version = tuple[float, ...]
 Versions = str | int | tuple[str | None, str | None]
 Moment = str | date
 _REST_OF_DAY = 24 * 3600 - 0.001  # seconds
 
 
-def version_of(text: str, minor: float = 0) -> _Version | None:
-    "The two numbers of a version, or None if `text` is no version. `minor` stands in for a missing second number."
+def version_of(text: str, minor: float = 0) -> _Version:
+    "The two numbers of a version, or none if `text` is no version. `minor` stands in for a missing second number."
     parts = re.fullmatch(r"(\d+)(?:[.,](\d+))?", text.strip())
-    return parts and (int(parts[1]), int(parts[2]) if parts[2] else minor)
+    return (int(parts[1]), int(parts[2]) if parts[2] else minor) if parts else ()
 
 
 def version_span(versions: Iterable[str]) -> str | None:
     "The range from the first to the last of `versions`, as in '3.9:3.10'; None if one of them is no version."
-    versions = sorted(set(versions), key=lambda text: version_of(text) or (0, 0))
+    versions = sorted(set(versions), key=version_of)
     if not versions or not all(map(version_of, versions)):
         return None
     return f"{versions[0]}:{versions[-1]}" if len(versions) > 1 else versions[0]
@@ -90,292 +110,239 @@ def seconds_at(text: str) -> float:
     return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
 
 
-def _time_limit(moment: Moment | None, name: str) -> float:
+def _time_limit(moment: Moment, name: str) -> float:
     "The keyword `since` or `until` in seconds."
-    if moment is None:
-        return inf if name == "until" else -inf
     text = str(moment).strip()
     if isnan(seconds := seconds_at(text)):
         raise InputError(Keyword(name), f" must be a date such as '2024-01-31' or '2024-01-31 18:00', not {moment!r}.")
     return seconds + _REST_OF_DAY if name == "until" and len(text) <= len("2024-01-31") else seconds
 
-# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #6e56d29f
-@dataclass(frozen=True)
-class Request:
-    "The keywords of `read_zooniverse`, and what the caller knows besides."
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #71f5fe98
+def check_options(options: Options) -> None:
+    "Refuse a keyword whose value would be wrong for any file."
+    _version_range(options.get("versions", ":"))
+    for name in options.keys() & {"since", "until"}:
+        _time_limit(options[name], name)
+    one_of("frames", options.get("frames", "pool"), ["pool", "separate"])
+    one_of("shape", options.get("shape", "point"), ["point", "box", "corner_box", "ellipse"])
+    rename = options.get("rename", {})
+    if not isinstance(rename, Mapping) or not all(isinstance(new, str) and new.strip() for new in rename.values()):
+        example = Keyword("rename", {"Adult": "Adult penguin"})
+        raise InputError("Give each old label its new one, as in ", example, f", not {rename!r}.")
 
-    workflow: str | int | None = None
-    versions: Versions | None = None
-    since: Moment | None = None
-    until: Moment | None = None
-    task: Choice | None = None
-    tool: Choice | None = None
-    shape: str | None = None
-    rename: Mapping[str, str] | None = None
-    experts: Choice | None = None
-    image: str | None = None
-    fields: Choice | None = None
-    frames: str | None = None
-    ruled_out: tuple[str, ...] = ()  # roles that are to have no column
-    authors: tuple[str, ...] = ()  # of the truth that the marks will be held against
-    preferred: str | None = None  # the workflow to take if several have marks
-    all_expert: bool = False  # with no gold-standard row and no expert named, is everyone an expert?
-    one_expert_each: bool = False  # keep only the first expert of each image?
-    needs_marks: bool = True  # refuse a file whose marks cannot be read?
-
-    def __post_init__(self) -> None:
-        _version_range(":" if self.versions is None else self.versions)
-        _time_limit(self.since, "since")
-        _time_limit(self.until, "until")
-        if self.frames not in (None, "pool", "separate"):
-            raise InputError(Keyword("frames"), f" must be 'pool' or 'separate', not {self.frames!r}.")
-        if self.shape not in (None, "point", "box", "corner_box", "ellipse"):
-            raise InputError(Keyword("shape"), f" must be 'point', 'box' or 'ellipse', not {self.shape!r}.")
-        rename = {} if self.rename is None else self.rename
-        if not isinstance(rename, Mapping) or not all(isinstance(new, str) and new.strip() for new in rename.values()):
-            example = Keyword("rename", {"Adult": "Adult penguin"})
-            raise InputError("Give each old label its new one, as in ", example, f", not {self.rename!r}.")
-
-# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #fb0586b2
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #aa7fbd5f
 def _seconds_of(rows: pd.DataFrame) -> Floats:
     return np.array([seconds_at(text) for text in rows.created_at.tolist()])
 
 
-def _refuse(export: Export, rows: pd.DataFrame, which: Any, column: str, problem: str) -> None:
+def _refuse(selection: Selection, which: Any, column: str, problem: str) -> None:
     "Raise an error that quotes `column` of the first of the rows `which`, if any of them still counts."
-    if len(faulty := np.flatnonzero(np.asarray(which) & is_kept(rows))):
-        where, cell = export.sheet.where(rows.record[faulty[0]]), rows[column][faulty[0]]
+    if len(faulty := selection.rows[np.asarray(which) & is_kept(selection.rows)]):
+        where, cell = selection.sheet.where(faulty.record.iloc[0]), faulty[column].iloc[0]
         raise InputError(f"{where} has {problem}" + (f": {cell[:40]!r}." if cell else "."))
 
 
-def _rows_asked_for(export: Export, request: Request) -> pd.DataFrame:
-    "The classifications, with a `reason` on those of other workflows, versions and dates."
-    rows = export.classifications.copy(deep=False)
-    rows["reason"] = pd.Categorical.from_codes(np.full(len(rows), -1), pd.Index([], dtype=object))
-    if request.workflow is not None:
-        leave_out(rows, rows.workflow != as_text(request.workflow), "other workflow")
-    if request.versions is not None:
-        first, last = _version_range(request.versions)
+def _choose_rows(selection: Selection) -> None:
+    "Leave out the classifications of other workflows, versions and dates, and those of several subjects."
+    rows, options = selection.rows, selection.options
+    if "workflow" in options:
+        leave_out(rows, rows.workflow != as_text(options["workflow"]), "other workflow")
+    if "versions" in options:
+        first, last = _version_range(options["versions"])
         versions = {text: numbers for text in rows.version.cat.categories if (numbers := version_of(text))}
-        _refuse(export, rows, ~rows.version.isin(versions), "version", "no workflow_version to choose by")
+        _refuse(selection, ~rows.version.isin(versions), "version", "no workflow_version to choose by")
         others = [text for text in versions if not first <= versions[text] <= last]
         leave_out(rows, rows.version.isin(others), "other version")
-    if request.since is not None or request.until is not None:
+    if limits := {name: _time_limit(options[name], name) for name in ("since", "until") if name in options}:
         seconds = _seconds_of(rows)
-        _refuse(export, rows, np.isnan(seconds), "created_at", "no created_at in ISO form")
-        since, until = _time_limit(request.since, "since"), _time_limit(request.until, "until")
-        leave_out(rows, (seconds < since) | (seconds > until), "other date")
+        _refuse(selection, np.isnan(seconds), "created_at", "no created_at in ISO form")
+        leave_out(rows, (seconds < limits.get("since", -inf)) | (seconds > limits.get("until", inf)), "other date")
     leave_out(rows, rows.subject.str.contains(";", regex=False).astype(bool), "several subjects")
-    _refuse(export, rows, rows.subject == "", "subject", "no subject")
-    _refuse(export, rows, rows.user == "", "user", "no user_name")
+    _refuse(selection, rows.subject == "", "subject", "no subject")
+    _refuse(selection, rows.user == "", "user", "no user_name")
     if len(rows) and not is_kept(rows).any():
         reasons = abbreviate(f"{reason} {count:,}" for reason, count in rows.reason.value_counts().items())
         used_in = rows.groupby("workflow", observed=True).version.unique()
         has = abbreviate(
             f"workflow {name} (versions {version_span(used) or 'unknown'})" for name, used in used_in.items()
         )
-        raise InputError(f"Every classification in {export.sheet.name} is left out ({reasons}). It has {has}.")
-    return rows
+        raise InputError(f"Every classification in {selection.sheet.name} is left out ({reasons}). It has {has}.")
 
-# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #a2fa6e96
-_Counts = dict[Tool, int]  # of marks
-
-
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #d22a65f6
 def name_key(name: object) -> str:
     "A tool's name in the form in which names are compared."
     return plain(without_markdown(as_text(name)))
 
 
-def _renamed(tools: list[Tool], rename: Mapping[str, str]) -> list[Tool]:
-    "`tools`, with their new names. A tool that already has one of the new names takes its spelling."
+def _new_names(tools: pd.DataFrame, rename: Mapping[str, str]) -> pd.Series[str]:
+    "The new name of each of `tools`, or a blank. A tool that already has one of the new names takes its spelling."
     new_names = {name_key(name): name for name in rename.values()} | {name_key(old): rename[old] for old in rename}
-    labels = label_by_name(tools)
-    names = ([plain(name) for name in (labels[tool], tool.name, tool.position)] for tool in tools)
-    new = (next((new_names[key] for key in keys if key in new_names), "") for keys in names)
-    return [tool._replace(new_name=name) for tool, name in zip(tools, new, strict=True)]
+    keys = (map(plain, names) for names in zip(labels_of(tools), tools.name, tools.position, strict=True))
+    return pd.Series([next((new_names[key] for key in own if key in new_names), "") for own in keys], dtype=object)
 
 
-def _tools_called(tools: Iterable[Tool], word: str) -> set[Tool]:
-    "The tools with the name or label `word`, or else with that number or position."
-    labels, key = label_by_name(tools), name_key(word)
-    named = {tool for tool, label in labels.items() if key in (plain(tool.name), plain(label))}
-    merged = {(tool.position, tool.new_name) for tool in named if tool.new_name}  # one tool, under its other names
-    named |= {tool for tool in labels if (tool.position, tool.new_name) in merged}
-    return named or {tool for tool in labels if key in (str(tool.number), plain(tool.position))}
+def _tools_called(tools: pd.DataFrame, word: str) -> set[int]:
+    "The index of those `tools` that have the name or label `word`, or else that number or position."
+    key = name_key(word)
+    is_named = (tools.name.map(plain) == key) | (labels_of(tools).map(plain) == key)
+    is_merged = (tools.new_name != "") & is_named.groupby([tools.position, tools.new_name]).transform("any")
+    is_numbered = (tools.number.map(str) == key) | (tools.position.map(plain) == key)
+    return set(tools.index[is_named | is_merged] if is_named.any() else tools.index[is_numbered])
 
 
-def _only(counts: _Counts, holds: Callable[[Tool], bool]) -> _Counts:
-    return {tool: count for tool, count in counts.items() if holds(tool)}
-
-
-def _marks_by(counts: _Counts, key: Callable[[Tool], str] = lambda tool: tool.kind) -> str:
-    "The number of marks for each value of `key`, as in 'point (3 marks), circle (75 marks)'."
-    totals: Counter[str] = Counter()
-    for tool, count in counts.items():
-        totals[key(tool)] += count
+def _marks_by(tools: pd.DataFrame, groups: Any = "kind") -> str:
+    "The number of marks in each of the `groups` of `tools`, as in 'point (3 marks), circle (75 marks)'."
+    totals = tools.groupby(groups, sort=False).n_marks.sum()
     return abbreviate(f"{name} ({counted(count, 'mark')})" for name, count in totals.items())
 
 
-def _describe(tool: Tool) -> str:
-    return f"task {tool.task} tool {tool.number} {tool.name!r}".removesuffix(" ''") + f", {tool.kind}"
+def _describe(tool: pd.Series[Any]) -> str:
+    return f"task {tool.task} tool {tool.number} {tool['name']!r}".removesuffix(" ''") + f", {tool.kind}"
 
-# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #2cb83a49
-def _choose_workflow(export: Export, rows: pd.DataFrame, present: _Counts, asked: _Counts, request: Request) -> str:
-    "The one workflow that has marks of the tools `asked` for or, where there are none, that has classifications."
-    sizes = rows.workflow[is_kept(rows)].value_counts(sort=False)
-    sizes = sizes[sizes > 0]
-    candidates = list(dict.fromkeys(tool.workflow for tool in asked)) or sizes.index.tolist() or [""]
-    if request.preferred in candidates:
-        return str(request.preferred)
-    if len(candidates) == 1:
-        return candidates[0]
-    names = rows.groupby("workflow", observed=True).workflow_name.last()
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #ea023e01
+def _choose_workflow(selection: Selection, preferred: str | None) -> str:
+    "The one workflow that has marks of the tools that count or, where there are none, that has classifications."
+    rows, tools, asked = selection.rows, selection.tools, selection.chosen
+    sizes = rows.workflow[is_kept(rows)].cat.remove_unused_categories().value_counts(sort=False)
+    of_shape = asked[asked["shape"] == selection.options.get("shape")]
+    candidates = list(of_shape.workflow.unique()) or list(asked.workflow.unique()) or list(sizes.index) or [""]
+    if preferred in candidates or len(candidates) == 1:
+        return str(preferred if preferred in candidates else candidates[0])
+    described = []
+    for workflow, size in sizes.items():
+        name = f"{workflow} {rows.workflow_name[rows.workflow == workflow].iloc[-1]!r}".removesuffix(" ''")
+        used = tools[(tools.workflow == workflow) & (tools.n_marks > 0)]
+        described.append(f"{name}: {counted(size, 'classification')}, {_marks_by(used) if len(used) else 'no marks'}")
+    problem = f"{selection.sheet.name} has the workflows {'; '.join(described)}. Choose one, as in "
+    raise InputError(problem, Keyword("workflow", sizes[candidates].idxmax()), ".")
 
-    def describe(workflow: str) -> str:
-        counts = _only(present, lambda tool: tool.workflow == workflow)
-        marks = _marks_by(counts) if counts else "no marks"
-        name = f"{workflow} {names[workflow]!r}".removesuffix(" ''")
-        return f"{name}: {counted(sizes[workflow], 'classification')}, {marks}"
-
-    raise InputError(
-        f"{export.sheet.name} has the workflows {'; '.join(map(describe, sizes.index))}. Choose one, as in ",
-        Keyword("workflow", sizes[candidates].idxmax()),
-        ".",
-    )
-
-# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #21e74549
-def _choose_shape(counts: _Counts, shape: str | None, source: str) -> str:
-    "The shape that is read, of those that the tools in `counts` draw."
-    present = {tool.shape for tool in counts if tool.shape}
-    kinds = _marks_by(counts)
-    if counts and not present:
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #93d39d34
+def _check_shape(selection: Selection, shapes: list[str]) -> None:
+    "Refuse if the tools that count draw the `shapes`, and the chosen shape is not among them."
+    source, options, kinds = selection.sheet.name, selection.options, _marks_by(selection.chosen)
+    if "task" in options or "tool" in options:
+        source = f"the chosen task and tool of {source}"
+    if not shapes:
         raise InputError(f"Points, rectangles, circles and ellipses are read, and {source} has only: {kinds}.")
-    if shape is None and present == {"box", "ellipse"}:
-        box, ellipse = Keyword("shape", "box"), Keyword("shape", "ellipse")
-        raise InputError(f"{source} has several shapes: {kinds}. Choose with ", box, " or ", ellipse, ".")
-    shape = shape or ("point" if "point" in present or not present else min(present))
-    if counts and shape not in present:
-        raise InputError(f"{source} has no {shape} marks, only: {kinds}. Give ", Keyword("shape", min(present)), ".")
-    return shape
+    if options["shape"] not in shapes:
+        first, *second = (Keyword("shape", shape) for shape in shapes)
+        advice = [first, " or ", *second] if second else [first]
+        raise InputError(f"{source} has no {options['shape']} marks, only: {kinds}. Give ", *advice, ".")
 
 
-def _check_drawing_task(export: Export, rows: pd.DataFrame) -> None:
-    "A file with no marks is read if people looked and found nothing. If every task was a question, it is refused."
-    replies = export.replies[is_kept(rows)[export.replies.row]]
+def _check_drawing_task(selection: Selection) -> None:
+    "Refuse a file in which every task was a question."
+    replies = selection.replies[is_kept(selection.rows)[selection.replies.row]]
     if (questions := set(replies.task[replies.choices.notna()])) and questions == set(replies.task):
-        tasks = abbreviate(sorted(questions))
-        raise InputError(
-            f"{export.sheet.name} has no marks, only answers to the tasks {tasks}. read_answers reads those."
-        )
+        problem = f"{selection.sheet.name} has no marks, only answers to the tasks {abbreviate(sorted(questions))}."
+        raise InputError(f"{problem} read_answers reads those.")
 
-# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #22c1ea00
-def _check_called(word: str, called: set[Tool], chosen: list[Tool], in_workflow: list[Tool], source: str) -> None:
-    "Refuse if the tools that are `called` by `word` are not simply among the `chosen`."
-    called = called.intersection(in_workflow)
-    if called and called.isdisjoint(chosen):
-        problem = f"draws the kind {min(called).kind}, which cannot be read together with the kind {chosen[0].kind}"
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #05f05635
+def _check_called(selection: Selection, word: str, tools: pd.DataFrame) -> None:
+    "Refuse if those of the workflow's `tools` that have `is_called`, by `word`, are not simply among the chosen."
+    source, chosen = selection.sheet.name, selection.chosen
+    alike = tools[tools["shape"] == selection.options["shape"]]
+    if tools.is_called.any() and not alike.is_called.any():
+        kind, chosen_kind = tools.kind[tools.is_called].iloc[0], chosen.kind.iloc[0]
+        problem = f"draws the kind {kind}, which cannot be read together with the kind {chosen_kind}"
         raise InputError(f"Tool {word} of {source} {problem}. Leave it out of ", Keyword("tool"), ".")
-    alike = [tool for tool in in_workflow if tool.shape == chosen[0].shape]
-    for tool in sorted(called & moved_tools(alike)):
+    for tool in alike[alike.is_called & has_moved(alike)].itertuples():
         if name_key(word) in {str(tool.number), plain(tool.position)} - {plain(tool.name)}:
             problem = f"The tools of {source} have other numbers in other versions, so tool {word} is not one tool."
             raise InputError(f"{problem} Choose by name, as in ", Keyword("tool", tool.name), ".")
-    groups = tools_by_label(alike)
-    for pair in likely_renames(alike):
+    labels = labels_of(alike)
+    for pair in likely_renames(alike, labels):
         for label, other in (pair, pair[::-1]):
-            if called.intersection(groups[label]) and set(chosen).isdisjoint(groups[other]):
+            if alike.is_called[labels == label].any() and not alike.index[labels == other].isin(chosen.index).any():
                 raise InputError(
                     f"Other versions of {source} have {other!r} in the place of {label!r}. If that is one tool, give ",
                     Keyword("rename", {other: label}),
                     ". If not, give ",
-                    Keyword("versions", version_span(tool.version for tool in groups[label])),
+                    Keyword("versions", version_span(alike.version[labels == label])),
                     ".",
                 )
 
-# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #4c49214f
-def _choose_tools(
-    export: Export, rows: pd.DataFrame, request: Request, notes: list[str]
-) -> tuple[str, str, list[Tool], list[str]]:
-    "The workflow, the shape, the chosen tools, and for each tool of the file its reason, which is blank if chosen."
-    source, marks = export.sheet.name, export.marks
-    present: Counter[Tool] = Counter()
-    for number, count in enumerate(np.bincount(marks.tool[is_kept(rows)[marks.row]]).tolist()):
-        present[export.tools[number]] += count
-    present = +present  # without the tools that have no marks
-    if not present and request.needs_marks:
-        _check_drawing_task(export, rows)
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #e3c78400
+def _choose_tools(selection: Selection, preferred: str | None, needs_marks: bool) -> None:
+    "Choose the workflow and the shape, and leave out the tools that are not read."
+    rows, marks, tools, options = selection.rows, selection.marks, selection.tools, selection.options
+    if "rename" in options:
+        tools["new_name"] = _new_names(tools, options["rename"])
+    tools["n_marks"] = np.bincount(marks.tool[is_kept(rows)[marks.row]], minlength=len(tools))
+    leave_out(tools, tools.n_marks == 0, "unused")
+    present = selection.chosen
+    if present.empty and needs_marks:
+        _check_drawing_task(selection)
 
-    tasks = [plain(name) for name in listed(request.task)]
-    in_task = _only(present, lambda tool: request.task is None or plain(tool.task) in tasks)
-    called = {word: _tools_called(in_task, word) for word in listed(request.tool)}
-    asked = _only(in_task, lambda tool: request.tool is None or any(tool in tools for tools in called.values()))
-    if present and not asked:
-        raise InputError(f"{source} has no marks of the chosen task and tool. It has: {_marks_by(present, _describe)}.")
+    if "task" in options:
+        leave_out(tools, ~tools.task.map(plain).isin(map(plain, listed(options["task"]))), "other task")
+    in_task = selection.chosen
+    called = {word: _tools_called(in_task, word) for word in listed(options.get("tool"))}
+    if "tool" in options:
+        leave_out(tools, ~tools.index.isin(set().union(*called.values())), "other tool")
+    if len(present) and selection.chosen.empty:
+        has = _marks_by(present, present.apply(_describe, axis=1))
+        raise InputError(f"{selection.sheet.name} has no marks of the chosen task and tool. It has: {has}.")
 
-    shape = "box" if request.shape == "corner_box" else request.shape
-    of_shape = _only(asked, lambda tool: shape is not None and tool.shape == shape)
-    workflow = _choose_workflow(export, rows, present, of_shape or asked, request)
-    candidates = _only(asked, lambda tool: tool.workflow == workflow)
-    try:
-        part = source if request.task is None and request.tool is None else f"the chosen task and tool of {source}"
-        shape = _choose_shape(candidates, shape, part)
-    except InputError:
-        if request.needs_marks:
-            raise
-        return workflow, "point", [], ["other tool"] * len(export.tools)
+    options["workflow"] = workflow = _choose_workflow(selection, preferred)
+    leave_out(tools, tools.workflow != workflow, "other workflow")
+    shapes = sorted(set(selection.chosen["shape"]) - {""})
+    options.setdefault("shape", shapes[0] if len(shapes) == 1 else "point")
+    if len(present) and needs_marks:
+        _check_shape(selection, shapes)
+    for kind in tools.kind[tools["shape"] != options["shape"]].unique():
+        leave_out(tools, tools.kind == kind, kind)
 
-    chosen = [tool for tool in candidates if tool.shape == shape]
-    for word, tools in called.items():
-        if tools.isdisjoint(chosen):
-            notes.append(f"No marks of the tool {word} are in what was read.")
-        if chosen:
-            _check_called(word, tools, chosen, [tool for tool in in_task if tool.workflow == workflow], source)
-    reasons = dict.fromkeys(in_task, "other tool") | {tool: tool.kind for tool in asked} | dict.fromkeys(chosen, "")
-    return workflow, shape, chosen, [reasons.get(tool, "other task") for tool in export.tools]
+    in_workflow = in_task[in_task.workflow == workflow]
+    for word, index in called.items():
+        if index.isdisjoint(selection.chosen.index):
+            selection.notes.append(f"No marks of the tool {word} are in what was read.")
+        if len(selection.chosen):
+            _check_called(selection, word, in_workflow.assign(is_called=in_workflow.index.isin(index)))
 
-# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #eceab78c
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #b514a664
 _BY_CHANCE = 0.1  # the level of that test
 
 
-def _open_positions(export: Export, rows: pd.DataFrame, workflow: str) -> Callable[[Tool, str], bool]:
+def _open_positions(selection: Selection) -> Callable[[Any, str], bool]:
     "A function that says whether a tool's position exists in a version, with no other tool known to hold it."
-    tools = [tool for tool in export.tools if tool.workflow == workflow]
-    replies = export.replies[is_kept(rows)[export.replies.row]]
+    rows, tools = selection.rows, selection.tools[selection.tools.workflow == selection.options["workflow"]]
+    replies = selection.replies[is_kept(rows)[selection.replies.row]]
     shown = pd.DataFrame({"version": rows.version.array.take(replies.row), "task": replies.task}).drop_duplicates()
-    places = [(version, task, 0) for version, task in shown.itertuples(index=False)]
-    places += [(tool.version, tool.task, tool.number) for tool in tools]
-    in_order = sorted(places, key=lambda place: place[-1])
-    highest = {(version.partition(".")[0], task): number for version, task, number in in_order}
-    held = {(tool.version, tool.position) for tool in tools}
+    places: list[Any] = [*shown.assign(number=0).itertuples(), *tools.sort_values("number").itertuples()]
+    highest = {(place.version.partition(".")[0], place.task): place.number for place in places}
+    held = set(zip(tools.version, tools.position, strict=True))
     return lambda tool, version: (
         tool.number <= highest.get((version.partition(".")[0], tool.task), -1) and (version, tool.position) not in held
     )
 
 
-def _versions_without(export: Export, rows: pd.DataFrame, chosen: list[Tool]) -> dict[Tool, set[str]]:
-    "For each of the `chosen` tools, the versions that had no tool with its label."
+def _lacked_tools(selection: Selection) -> pd.DataFrame:
+    "For each chosen tool, and in a column for each version, whether that version had no tool with its label."
+    rows, marks, chosen = selection.rows, selection.marks, selection.chosen
+    lacked = pd.DataFrame(False, chosen.index, rows.version.cat.categories)
     sizes = {str(text): size for text, size in rows.version[is_kept(rows)].value_counts().items() if size}
-    order = {text: numbers for text in sizes if (numbers := version_of(text))}
-    missing: dict[Tool, set[str]] = {tool: set() for tool in chosen}
-    if not chosen or len(order) < max(len(sizes), 2):
-        return missing
-    is_open = _open_positions(export, rows, chosen[0].workflow)
-    for tools in tools_by_label(chosen).values():
-        first, last = min(order[tool.version] for tool in tools), max(order[tool.version] for tool in tools)
-        doubtful = [text for text in order if not any(is_open(tool, text) for tool in tools)]
-        n_with = sum(sizes[text] for text in order if first <= order[text] <= last)
+    order = {text: version_of(text) for text in sizes}
+    if len(order) < 2 or not all(order.values()):
+        return lacked
+    is_open = _open_positions(selection)
+    for _, tools in chosen.groupby(labels_of(chosen)):
+        first, last = min(map(version_of, tools.version)), max(map(version_of, tools.version))
+        uses = list(tools.itertuples())
+        doubtful = [text for text in order if not any(is_open(tool, text) for tool in uses)]
         before = [text for text in doubtful if order[text] < first]
         after = [text for text in doubtful if order[text] > last]
+        n_with = sum(sizes[text] for text in order if first <= order[text] <= last)
         for versions in filter(None, [before, after]):
-            used_in = export.marks.row[np.array([tool in tools for tool in export.tools])[export.marks.tool]].unique()
+            used_in = marks.row[selection.tools.index.isin(tools.index)[marks.tool]].unique()
             factors = n_with - np.arange(np.count_nonzero(is_kept(rows)[used_in]))  # n, n - 1, ..., n - k + 1
-            if np.prod(factors / (factors + sum(sizes[text] for text in versions))) < _BY_CHANCE:
-                missing |= {tool: missing[tool].union(versions) for tool in tools}
-    return missing
+            chance = float(np.prod(factors / (factors + sum(sizes[text] for text in versions))))
+            lacked.loc[tools.index, versions] = chance < _BY_CHANCE
+    return lacked
 
-# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #f53f56c7
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #2679bd36
 ID_FIELDS = ("subject_id", "subject_ids")
-OWN_FIELDS = ("classification_id", "created_at", "frame")  # of a mark, unless the subjects have a field of that name
+_OWN_FIELDS = ("classification_id", "created_at", "frame")  # of a mark, unless the subjects have a field of that name
 
 
 def subject_fields(export: Export, subjects: Iterable[str]) -> Iterator[dict[str, Any]]:
@@ -397,52 +364,81 @@ def field_value(fields: dict[str, Any], name: str) -> str | None:
     value = fields.get(key)
     return None if value is None else as_text(value).strip() or None
 
-
-def _subject_table(export: Export, subjects: list[str], asked: list[str]) -> pd.DataFrame:
-    "A row for each subject, with the fields `asked` for and those that could name its image."
-    first = next(subject_fields(export, subjects), {})
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #ae9c61d9
+def _subject_table(selection: Selection, subjects: list[str], image: str | None) -> pd.DataFrame:
+    "The fields that are needed of each of `subjects`, under its image's name, which is in the field `image` if given."
+    source, asked = selection.sheet.name, [*listed(image), *listed(selection.options.get("fields"))]
+    first = next(subject_fields(selection, subjects), {})
     pictures = [name for name, value in first.items() if PICTURE_NAME.fullmatch(str(value))]
     values: dict[str, list[str | None]] = {name: [] for name in [*pictures[:1], "subject_id", "file_rad", *asked]}
-    for fields in subject_fields(export, subjects):
+    for fields in subject_fields(selection, subjects):
         for name, column in values.items():
             column.append(field_value(fields, name))
     absent = [name for name in values if subjects and not any(values[name])]
-    if unknown := [name for name in absent if name in asked and plain(name) not in OWN_FIELDS]:
-        known = dict.fromkeys(name for fields in subject_fields(export, subjects) for name in fields)
+    if unknown := [name for name in absent if name in asked and plain(name) not in _OWN_FIELDS]:
+        known = dict.fromkeys(name for fields in subject_fields(selection, subjects) for name in fields)
         has = abbreviate((name for name in known if name not in ID_FIELDS), 30)
-        raise InputError(f"The subjects of {export.sheet.name} have no field {unknown[0]!r}. They have: {has}.")
-    return pd.DataFrame(values, subjects, dtype=object).drop(columns=absent if subjects else "file_rad")
+        raise InputError(f"The subjects of {source} have no field {unknown[0]!r}. They have: {has}.")
+    names = values[as_text(image or "file_rad")]
+    if image and None in names:
+        raise InputError(f"Subject {subjects[names.index(None)]} of {source} has no field {image!r}.")
+    images = [name or subject for name, subject in zip(names, subjects, strict=True)]
+    return pd.DataFrame(values, images, dtype=object).drop(columns=absent if subjects else "file_rad")
 
-# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #f399244f
-def _name_images(subjects: pd.DataFrame, request: Request, source: str, notes: list[str]) -> tuple[str, pd.Series[str]]:
-    "The field that names the images, and the name of each subject's image."
-    field = request.image or ("file_rad" if is_cloudspotting(subjects) else "subject_id")
-    names = subjects.reindex(columns=[field])[field]
-    if request.image and names.hasnans:
-        raise InputError(f"Subject {names.isna().idxmax()} of {source} has no field {field!r}.")
-    names = names.where(names.notna(), subjects.subject_id)
-    is_shared = names.duplicated(keep=False)
-    for carried in listed(request.fields):
-        if is_shared.any() and carried in subjects and plain(carried) not in ID_FIELDS:
-            values = subjects[carried][is_shared].dropna().groupby(names).unique()
-            for name, different in values[values.map(len) > 1].head(1).items():
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #c8ae116e
+PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?")
+
+
+def _field_holding(export: Export, subjects: list[str], names: Collection[str]) -> str | None:
+    "The field of `subjects` that holds some of the `names`; None if none does, or several do and disagree."
+    holders: dict[str, set[tuple[int, str]]] = {}
+    for subject, fields in enumerate(subject_fields(export, subjects)):
+        for name, value in fields.items():
+            text = as_text(value).strip()
+            if text in names and (name in ID_FIELDS or not PLAIN_NUMBER.fullmatch(text)):
+                holders.setdefault(name, set()).add((subject, text))
+    return next(iter(holders)) if len(set(map(frozenset, holders.values()))) == 1 else None
+
+
+def _name_images(selection: Selection, other_images: Collection[str]) -> None:
+    "Choose the field that names the images, and give each row that counts its `image`."
+    rows, options, columns = selection.rows, selection.options, selection.options.get("columns", {})
+    if odd := [role for role, name in columns.items() if (name is None) == (role == "image")]:
+        raise InputError(Keyword("columns"), f" cannot set the {odd[0]} of {selection.sheet.name}, a Zooniverse file.")
+    read = rows.subject.cat.categories[np.unique(rows.subject.cat.codes[is_kept(rows)])]
+    image = options.get("image") or columns.get("image")
+    subjects = _subject_table(selection, read.tolist(), image)
+    if not image and other_images and not subjects.index.isin(other_images).any():
+        image = _field_holding(selection, read.tolist(), other_images)
+        subjects = _subject_table(selection, read.tolist(), image)
+    selection.subjects = subjects
+    options["image"] = image or ("file_rad" if "file_rad" in subjects else "subject_ids")
+    places = read.get_indexer(rows.subject.cat.categories)[rows.subject.cat.codes]
+    rows["image"] = pd.Categorical(subjects.index, subjects.index.unique()).take(places, allow_fill=True)
+
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #4636e23a
+def _check_shared_names(selection: Selection) -> None:
+    "Refuse subjects of one name that differ in a carried field. Note the others, and a picture with two names."
+    subjects, image = selection.subjects, selection.options["image"]
+    shared = subjects[subjects.index.duplicated(keep=False)]
+    for carried in listed(selection.options.get("fields")):
+        if carried in subjects and plain(carried) not in ID_FIELDS:
+            values = shared[carried].dropna().groupby(level=0).unique()
+            for name, different in values[values.map(len) > 1].items():
                 raise InputError(
-                    f"Subjects of {source} with the {field} {name!r} differ in {carried}: {abbreviate(different)}. "
-                    "If they are different images, give ",
+                    f"Subjects of {selection.sheet.name} with the {image} {name!r} differ in {carried}: "
+                    f"{abbreviate(different)}. If they are different images, give ",
                     Keyword("image", "subject_id"),
                     f". If they are one, leave {carried} out of ",
                     Keyword("fields"),
                     ".",
                 )
     picture = subjects.columns[0]  # the field that holds the name of the picture's file, if there is one
-    if is_shared.any():
-        notes.append(
-            f"Subjects that have the {field} of another, and are one image with it: {names.duplicated().sum():,}."
-        )
-    elif field == "subject_id" and not subjects[picture].hasnans and (repeats := subjects[picture].duplicated().sum()):
+    if repeats := subjects.index.duplicated().sum():
+        selection.notes.append(f"Subjects that have the {image} of another, and are one image with it: {repeats:,}.")
+    elif image in ID_FIELDS and not subjects[picture].hasnans and (repeats := subjects[picture].duplicated().sum()):
         advice = f"{Keyword('image', picture)} makes them one image, as does --image in a command"
-        notes.append(f"Subjects that have the {picture} of another: {repeats:,}. {advice}.")
-    return request.image or field.replace("subject_id", "subject_ids"), names
+        selection.notes.append(f"Subjects that have the {picture} of another: {repeats:,}. {advice}.")
 
 # %% ../../../nbs/api/io/zooniverse/40_select.ipynb #2f32e6f7
 def by_users(rows: pd.DataFrame, users: Iterable[str]) -> Flags:
@@ -450,14 +446,14 @@ def by_users(rows: pd.DataFrame, users: Iterable[str]) -> Flags:
     return are_authors(rows.user.cat.categories, users)[rows.user.cat.codes.to_numpy()]
 
 
-def _expert_rows(rows: pd.DataFrame, request: Request, source: str) -> Flags:
+def _expert_rows(selection: Selection, all_expert: bool) -> Flags:
     "Which of the rows that count are an expert's."
-    kept, experts = is_kept(rows), listed(request.experts)
+    rows, kept, experts = selection.rows, is_kept(selection.rows), listed(selection.options.get("experts"))
     if absent := [user for user in experts if not by_users(rows, [user])[kept].any()]:
-        problem = f" names {absent[0]!r}, who has no classification in what is read of {source}."
+        problem = f" names {absent[0]!r}, who has no classification in what is read of {selection.sheet.name}."
         raise InputError(Keyword("experts"), problem)
     is_expert = kept & (by_users(rows, experts) if experts else rows.is_gold.to_numpy())
-    return kept if request.all_expert and not is_expert.any() else is_expert
+    return kept if all_expert and not is_expert.any() else is_expert
 
 
 def _later_rows(rows: pd.DataFrame, among: Any, keys: list[str]) -> Flags:
@@ -473,64 +469,54 @@ def _later_rows(rows: pd.DataFrame, among: Any, keys: list[str]) -> Flags:
 _FLATTEST = 1.001e-4  # The new front end starts an ellipse's second axis at a ten-thousandth of its first.
 
 
-def _with_reasons(export: Export, rows: pd.DataFrame, reason_of_tool: list[str], shape: str) -> pd.DataFrame:
-    "The marks, with their `reason`."
-    marks = export.marks.copy(deep=False)
-    marks["reason"] = rows.reason.array.take(marks.row)
-    for reason in filter(None, dict.fromkeys(reason_of_tool)):
-        leave_out(marks, np.array([text == reason for text in reason_of_tool])[marks.tool], reason)
+def _choose_marks(selection: Selection) -> None:
+    "Give the marks their reasons, and count each tool's marks that remain."
+    marks, tools = selection.marks, selection.tools
+    marks["reason"] = selection.rows.reason.array.take(marks.row)
+    for reason in tools.reason[tools.n_marks > 0].dropna().unique():
+        leave_out(marks, (tools.reason == reason).to_numpy()[marks.tool], reason)
     leave_out(marks, marks.x.isna() | marks.y.isna(), "null coordinate")
-    if shape != "point" and "width" in marks:
+    if selection.options["shape"] != "point" and "width" in marks:
         leave_out(marks, (marks.width + marks.height + marks.angle).isna(), "null coordinate")
         is_flat = np.minimum(marks.width, marks.height) <= _FLATTEST * np.maximum(marks.width, marks.height)
         leave_out(marks, is_flat, "zero size")
-    return marks
+    tools["n_marks"] = np.bincount(marks.tool[is_kept(marks)], minlength=len(tools))
 
-# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #17cd8900
-class Selection(NamedTuple):
-    "An export with all choices made."
+# %% ../../../nbs/api/io/zooniverse/40_select.ipynb #ab252a53
+def select(
+    export: Export,
+    options: Options,  # the keywords of `read_zooniverse`
+    *,
+    authors: Collection[str] = (),  # of the truth that the marks will be held against
+    other_images: Collection[str] = (),  # the names of the images on the other side of a comparison
+    preferred: str | None = None,  # the workflow to take if several have marks
+    all_expert: bool = False,  # with no gold-standard row and no expert named, is everyone an expert?
+    one_expert_each: bool = False,  # keep only the first expert of each image?
+    needs_marks: bool = True,  # refuse a file whose marks cannot be read?
+) -> Selection:
+    "What `options` select of `export`, which itself is left as it is."
+    rows, marks, tools = _with_reason(export.rows), _with_reason(export.marks), _with_reason(export.tools)
+    selection = Selection(
+        export.sheet, rows, marks, tools, export.replies, export.sizes, export.subject_data, {**options}
+    )
+    if options.get("shape") == "corner_box":  # An export says for itself where a box lies.
+        selection.options["shape"] = "box"
 
-    export: Export  # its classifications have a `reason`, `is_expert` and an `image`, and its marks a `reason`
-    request: Request
-    workflow: str
-    shape: str
-    chosen: dict[Tool, set[str]]  # the tools that are read, each with the versions that lacked it
-    used: list[Tool]  # those of them that have marks that count
-    subjects: pd.DataFrame  # the fields that are needed, of each subject that is read
-    image_field: str
-    images: pd.Series[str]  # the name of each of those subjects' image
-    notes: list[str]
-
-
-def select(export: Export, request: Request) -> Selection:
-    "The `Selection` that `request` makes of `export`, with a reason on each row and mark that does not count."
-    source, notes = export.sheet.name, list[str]()
-    if export.sheet.header.kind == "reduction":
-        notes.append("This is a reduction: its subjects are counted as classifications, and its clusters as marks.")
-    export = export._replace(tools=_renamed(export.tools, request.rename or {}))
-    rows = _rows_asked_for(export, request)
+    _choose_rows(selection)
     has_gold_row = rows.person.isin(rows.person[rows.is_gold & is_kept(rows)].unique())
     leave_out(rows, rows.is_copy, "downloaded twice")
-    workflow, shape, chosen, reason_of_tool = _choose_tools(export, rows, request, notes)
-    leave_out(rows, rows.workflow != workflow, "other workflow")
-    rows["is_expert"] = _expert_rows(rows, request, source)
-    leave_out(rows, ~rows.is_expert & (has_gold_row | by_users(rows, request.authors)), "by an expert")
+    _choose_tools(selection, preferred, needs_marks)
+    leave_out(rows, rows.workflow != selection.options["workflow"], "other workflow")
+    rows["is_expert"] = _expert_rows(selection, all_expert)
+    leave_out(rows, ~rows.is_expert & (has_gold_row | by_users(rows, authors)), "by an expert")
 
-    read = rows.subject.cat.categories[np.unique(rows.subject.cat.codes[is_kept(rows)])]
-    subjects = _subject_table(export, read.tolist(), [*listed(request.image), *listed(request.fields)])
-    image_field, images = _name_images(subjects, request, source, notes)
-    rows["image"] = pd.Categorical(images, images.unique()).take(
-        read.get_indexer(rows.subject.cat.categories)[rows.subject.cat.codes], allow_fill=True
-    )
-
-    versions_without = _versions_without(export, rows, chosen)
-    if chosen:
-        leave_out(rows, rows.version.isin(set.intersection(*versions_without.values())), "without the tool")
+    _name_images(selection, other_images)
+    _check_shared_names(selection)
+    selection.lacked = lacked = _lacked_tools(selection)
+    if len(lacked):
+        leave_out(rows, rows.version.isin(lacked.columns[lacked.all()]), "without the tool")
     leave_out(rows, _later_rows(rows, is_kept(rows), ["image", "person"]), "repeat")
-    if request.one_expert_each:
+    if one_expert_each:
         leave_out(rows, _later_rows(rows, is_kept(rows) & rows.is_expert, ["image"]), "a second expert")
-
-    marks = _with_reasons(export, rows, reason_of_tool, shape)
-    used = sorted({export.tools[number] for number in np.flatnonzero(np.bincount(marks.tool[is_kept(marks)]))})
-    export = export._replace(classifications=rows, marks=marks)
-    return Selection(export, request, workflow, shape, versions_without, used, subjects, image_field, images, notes)
+    _choose_marks(selection)
+    return selection
