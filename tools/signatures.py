@@ -97,7 +97,12 @@ class Definition:
     def top(self, with_attributes: bool) -> Iterator[str]:
         """What stands under the title: the call and its parameters, and a class's attributes."""
         constructors = [member for member in self.node.body if getattr(member, "name", None) == "__init__"]
-        if isinstance(function := next(iter(constructors), self.node), ast.FunctionDef):
+        function = next(iter(constructors), self.node)
+        # Users make an object themselves only if its constructor's parameters are described.
+        is_shown = isinstance(function, ast.FunctionDef) and (
+            function is self.node or any(self.comment_on(default or node) for _, node, default in parameters_of(function))
+        )
+        if is_shown and isinstance(function, ast.FunctionDef):
             yield from self.function_parts(f"mn.{self.node.name}", function)
         yield self.details
         if isinstance(self.node, ast.ClassDef) and with_attributes:

@@ -23,7 +23,7 @@ from marsnb._core.points import Points, as_points
 from marsnb._kernels.counts import Counts, mean_scores, tally
 from marsnb._kernels.pairs import pairs_among
 from marsnb.cluster.base import BLOCK_MARKS, Clusterer, Correction, Crowd, as_correction
-from marsnb.cluster.registry import as_clusterer
+from marsnb.cluster.clusterers import as_clusterer
 from marsnb.scoring.matching import Matcher
 from marsnb.tuning.grids import Grid, GridChunk, as_grid, chunks
 from marsnb.tuning.results import SweepResult, best_rows
