@@ -116,13 +116,12 @@ def main(paths: tuple[Path, ...], save: bool) -> None:
     ]
     notebooks = [path for path in found if ".ipynb_checkpoints" not in path.parts]
     notebooks.sort(key=lambda path: path.parent.name not in SLOW_FOLDERS)
-    os.environ.setdefault("OMP_NUM_THREADS", "1")  # Each core has a notebook, so a library's own threads would only spin.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # Each core has a notebook, so more threads would only spin.
     multiprocessing.set_forkserver_preload(PRELOADED)
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
         total = sum(threads.map(partial(run_apart, save=save), notebooks), Counter[str]())
-    print(
-        f"{total['passed']} passed, {total['failed']} failed" + f", {total['skipped']} skipped" * bool(total["skipped"])
-    )
+    skipped = f", {total['skipped']} skipped" if total["skipped"] else ""
+    print(f"{total['passed']} passed, {total['failed']} failed{skipped}")
     sys.exit(bool(total["failed"] or not (total["passed"] or save)))
 
 

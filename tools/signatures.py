@@ -94,15 +94,16 @@ class Definition:
             if text := ast.get_docstring(member):
                 yield from (f"### `{member.name}()`", text, *self.function_parts(member.name, member))
 
+    def is_users_constructor(self, member: ast.stmt) -> bool:
+        """Users make an object themselves only if its constructor's parameters are described."""
+        if not isinstance(member, ast.FunctionDef) or member.name != "__init__":
+            return False
+        return any(self.comment_on(default or node) for _, node, default in parameters_of(member))
+
     def top(self, with_attributes: bool) -> Iterator[str]:
         """What stands under the title: the call and its parameters, and a class's attributes."""
-        constructors = [member for member in self.node.body if getattr(member, "name", None) == "__init__"]
-        function = next(iter(constructors), self.node)
-        # Users make an object themselves only if its constructor's parameters are described.
-        is_shown = isinstance(function, ast.FunctionDef) and (
-            function is self.node or any(self.comment_on(default or node) for _, node, default in parameters_of(function))
-        )
-        if is_shown and isinstance(function, ast.FunctionDef):
+        function = next(filter(self.is_users_constructor, self.node.body), self.node)
+        if isinstance(function, ast.FunctionDef):
             yield from self.function_parts(f"mn.{self.node.name}", function)
         yield self.details
         if isinstance(self.node, ast.ClassDef) and with_attributes:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from marsnb._core.arrays import Floats, Groups, Ints, distinct, group_by, starts_of
+from marsnb._core.arrays import Floats, Groups, Ints, distinct, group_by, starts_of, take_groups
 from marsnb._core.errors import InputError
 from marsnb._kernels.jit import inner, kernel, signed
 
@@ -328,36 +328,24 @@ def size_classes(points: Groups, size: Floats, factor: float) -> _SizeClasses:
     return _SizeClasses(*group_by(points.xyz, which, len(keys)), keys // n_levels)
 
 # %% ../../nbs/api/kernels/20_pairs.ipynb #96fe8c31
-def _ranges(begins: Ints, sizes: Ints) -> Ints:
-    "The numbers of several ranges, end to end."
-    starts = starts_of(sizes)
-    return np.asarray(np.arange(starts[-1]) + (begins - starts[:-1]).repeat(sizes))
-
-
 def class_pairs(points: _SizeClasses, queries: _SizeClasses) -> tuple[Ints, Ints]:
     "Each class of `points`, beside each class of `queries` that came from the same group."
     begins = queries.group.searchsorted(points.group)
     sizes = queries.group.searchsorted(points.group, "right") - begins
-    return np.arange(len(sizes)).repeat(sizes), _ranges(begins, sizes)
-
-
-def _members_of(classes: _SizeClasses, which: Ints) -> tuple[Groups, Ints]:
-    "The members of the classes `which`, and their rows."
-    sizes = classes.members.sizes[which]
-    members = _ranges(classes.members.starts[which], sizes)
-    return Groups(classes.members.xyz.take(members, axis=0), starts_of(sizes)), classes.rows[members]
+    point_class = np.arange(len(sizes)).repeat(sizes)
+    return point_class, np.arange(len(point_class)) + (begins - starts_of(sizes)[:-1])[point_class]
 
 
 def find_candidates(
     points: _SizeClasses, point_class: Ints, queries: _SizeClasses, query_class: Ints, max_dist: Floats
 ) -> Pairs:
     "Run search k between `point_class[k]` and `query_class[k]`. A row comes once for each search that it is in."
-    point_groups, point_rows = _members_of(points, point_class)
-    query_groups, query_rows = _members_of(queries, query_class)
+    point_groups, point_members = take_groups(points.members, point_class)
+    query_groups, query_members = take_groups(queries.members, query_class)
     pairs = find_pairs(point_groups, query_groups, max_dist, 1.0, False)
     return pairs._replace(
-        query_row=query_rows.take(pairs.query_row).astype(np.uint32),
-        point_row=point_rows.take(pairs.point_row).astype(np.uint32),
+        query_row=queries.rows[query_members].take(pairs.query_row).astype(np.uint32),
+        point_row=points.rows[point_members].take(pairs.point_row).astype(np.uint32),
     )
 
 # %% ../../nbs/api/kernels/20_pairs.ipynb #e27e9e92

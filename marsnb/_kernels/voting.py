@@ -11,7 +11,7 @@ import numpy as np
 
 from marsnb._core.arrays import CentreSets, Flags, Floats, Groups, Ints
 from marsnb._kernels.jit import inner, kernel, signed
-from marsnb._kernels.pairs import Pairs, Rows, largest_square
+from marsnb._kernels.pairs import Pairs, Rows, largest_square, repeated
 
 # %% auto #0
 __all__ = ['N_MOMENTS', 'BIN_EDGES', 'Near', 'near_from', 'Votes', 'Tally', 'vote', 'robust_means', 'cut_at', 'add_moments',
@@ -322,7 +322,10 @@ def _bin_of(square: float) -> int:
 def count_pairs(images: Groups, votes: Votes, probes: Ints, row: Ints, counts: PairCounts) -> None:
     "Add the pairs of probe k to the row `row[k]` of `counts`."
     xyz, (voter, weight, label), image = images.xyz, votes, 0
-    least = np.full(voter.max() + 1, np.inf)  # for each person, the squared distance of their nearest mark
+    n_people = 0
+    for person in voter:  # `voter.max()` would take much longer to compile.
+        n_people = max(n_people, person + 1)
+    least = repeated(np.inf, n_people)  # for each person, the squared distance of their nearest mark
     nearest = np.empty(len(least), np.int64)
     own_marks = np.empty(len(voter), np.int64)
     for k in range(len(probes)):

@@ -23,7 +23,7 @@ from marsnb._core.parameters import PerAxis, checked
 from marsnb._core.points import Points, as_points
 from marsnb._kernels.counts import safe_divide
 from marsnb.cluster.catalogue import Clustering
-from marsnb.scoring.grouping import PairedTables, PerLabel, check_scene, geometry_of
+from marsnb.scoring.grouping import PairedTables, PerLabel, check_scene, scaled_geometry
 from marsnb.scoring.matching import Task, check_axis_order, is_array, partners_of
 
 # %% auto #0
@@ -80,7 +80,9 @@ class _Study:
         self.limits[self.both.label[self.both.true_group]] = self.both.task.limits
         self.n_keys = len(self.both.images) * len(self.limits)
         self.looks, look_of_mark = _looks(points, labels)
-        self.marks = group_by(geometry_of(points, self.both.matcher, self.both.scale), look_of_mark, len(self.looks))[0]
+        self.marks = group_by(
+            scaled_geometry(points, self.both.matcher, self.both.scale), look_of_mark, len(self.looks)
+        )[0]
 
     def by_key(self, both: PairedTables) -> Groups:
         "The points of a detector or a catalogue that is `beside_marks`, in a group for each key."

@@ -25,7 +25,7 @@ from marsnb.io.tables import Parsed, asked_for
 from marsnb.io.text import File, Options
 
 # %% auto #0
-__all__ = ['CENTRED', 'PIXELS', 'OWN', 'INDEXES', 'INDEX_LABELS', 'Block', 'blocks_in', 'parse_star', 'rows_under',
+__all__ = ['CENTRED', 'PIXELS', 'OWN', 'INDEXES', 'INDEX_LABELS', 'DataBlock', 'blocks_in', 'parse_star', 'rows_under',
            'coordinate_files', 'tomogram_sizes', 'parse_box']
 
 # %% ../../nbs/api/io/40_star.ipynb #faeed907
@@ -48,7 +48,7 @@ def _as_words(text: str) -> str:
 
 # %% ../../nbs/api/io/40_star.ipynb #7b1f10b5
 @dataclass
-class Block:
+class DataBlock:
     "Rows of words under labels."
 
     source: str  # the name of its file
@@ -56,7 +56,7 @@ class Block:
     labels: tuple[str, ...]  # without their first underscore
     first_line: int  # the number in the file of the first line of `body`
     body: str
-    optics: Block | None = None  # for particles: the block that describes their optics groups
+    optics: DataBlock | None = None  # for particles: the block that describes their optics groups
 
     @cached_property
     def _words(self) -> list[bytes]:
@@ -107,7 +107,7 @@ _LABELS = re.compile(r"(?:[ \t]*(?:_\S+[ \t]*)?\n)*+")
 _LABEL_AND_VALUE = re.compile(r"^[ \t]*_(\S+)[ \t]*(.*)", re.MULTILINE)
 
 
-def blocks_in(file: File) -> list[Block]:
+def blocks_in(file: File) -> list[DataBlock]:
     "Return the blocks of a STAR file, in order. A block of single values has one row."
     above, *rest = _HEADING.split(f"\n{_as_words(file.text)}\n")
     if not rest:
@@ -121,11 +121,11 @@ def blocks_in(file: File) -> list[Block]:
             labels = tuple(label[1:] for label in header.split())
             if not labels or len(set(labels)) < len(labels):
                 raise InputError(f"The loop_ on line {line} of {file.name} must have distinct labels, one a line.")
-            blocks.append(Block(file.name, name, labels, line + header.count("\n"), section[len(header) :]))
+            blocks.append(DataBlock(file.name, name, labels, line + header.count("\n"), section[len(header) :]))
         else:
             name = heading.removeprefix("data_")
             if pairs := dict(_LABEL_AND_VALUE.findall(section)):
-                blocks.append(Block(file.name, name, tuple(pairs), line, " ".join(pairs.values())))
+                blocks.append(DataBlock(file.name, name, tuple(pairs), line, " ".join(pairs.values())))
         line += section.count("\n") + 1
     return blocks
 
@@ -142,13 +142,13 @@ _ROLE_LABELS = {role: (OWN + role,) for role in _OWN_ROLES} | {
 }
 
 
-def _coordinate_pattern(block: Block) -> str | None:
+def _coordinate_pattern(block: DataBlock) -> str | None:
     "Return the pattern of the labels that hold a block's coordinates, or None if it has none."
     patterns = (one for one in (CENTRED, PIXELS, _FROM_M) if {one.format("X"), one.format("Y")} <= set(block.labels))
     return next(patterns, None)
 
 # %% ../../nbs/api/io/40_star.ipynb #9202e40a
-def _for_each_particle(particles: Block, label: str) -> Floats | None:
+def _for_each_particle(particles: DataBlock, label: str) -> Floats | None:
     "Return a column of the particles or of their optics groups, or None if neither has it."
     optics = particles.optics
     if label in particles.labels:
@@ -166,7 +166,7 @@ def _for_each_particle(particles: Block, label: str) -> Floats | None:
     return of_particle
 
 
-def _vectors(particles: Block, pattern: str, parts: Sequence[str]) -> Floats:
+def _vectors(particles: DataBlock, pattern: str, parts: Sequence[str]) -> Floats:
     "Return a column for each of `parts`, with zeros for one that is absent."
     columns = [_for_each_particle(particles, pattern.format(part)) for part in parts]
     vectors = np.column_stack([np.zeros(particles.n_rows) if column is None else column for column in columns])
@@ -187,7 +187,7 @@ _ANGSTROMS_A_MICROMETRE = 1e4  # The detector's pixels are given in micrometres.
 _PixelSize = tuple[str, Floats]  # the label that gives it, and the ångströms of each particle's pixels
 
 
-def _size_in(particles: Block, *labels: str) -> _PixelSize | None:
+def _size_in(particles: DataBlock, *labels: str) -> _PixelSize | None:
     "Return the first of the columns `labels` that holds positive sizes."
     for label in labels:
         if (sizes := _for_each_particle(particles, label)) is not None and (sizes > 0).all():
@@ -195,7 +195,7 @@ def _size_in(particles: Block, *labels: str) -> _PixelSize | None:
     return None
 
 
-def _extracted_size(particles: Block) -> _PixelSize | None:
+def _extracted_size(particles: DataBlock) -> _PixelSize | None:
     "Return the pixel size of the extracted particles, if the file gives it."
     size = _size_in(particles, "rlnImagePixelSize", "rlnPixelSize")
     detector, magnification = _size_in(particles, "rlnDetectorPixelSize"), _size_in(particles, "rlnMagnification")
@@ -204,7 +204,7 @@ def _extracted_size(particles: Block) -> _PixelSize | None:
     return size
 
 
-def _picked_size(particles: Block, is_3d: bool) -> _PixelSize | None:
+def _picked_size(particles: DataBlock, is_3d: bool) -> _PixelSize | None:
     "Return the pixel size of the coordinates, if the file gives it."
     if not is_3d:
         return _size_in(particles, "rlnMicrographPixelSize")
@@ -213,7 +213,7 @@ def _picked_size(particles: Block, is_3d: bool) -> _PixelSize | None:
     return _size_in(particles, "rlnTomoTiltSeriesPixelSize", "rlnMicrographPixelSize") or _extracted_size(particles)
 
 # %% ../../nbs/api/io/40_star.ipynb #d9d1e4ca
-def _positions(particles: Block) -> Parsed:
+def _positions(particles: DataBlock) -> Parsed:
     "Return the coordinates of a block, with their unit and origin, and the pixel size and shifts as hints."
     pattern = _coordinate_pattern(particles) or PIXELS
     is_3d = pattern.format("Z") in particles.labels
@@ -247,7 +247,7 @@ def _positions(particles: Block) -> Parsed:
     return Parsed(table, particles.where, roles | shift_labels, unit=unit, origin="corner", hints=hints)
 
 # %% ../../nbs/api/io/40_star.ipynb #2f05366d
-def _particle_blocks(file: File) -> list[Block]:
+def _particle_blocks(file: File) -> list[DataBlock]:
     "Return the blocks that hold particles, each with its optics. With no particles there is one, which has no rows."
     blocks = blocks_in(file)
     particle_blocks = [block for block in blocks if _coordinate_pattern(block)]
@@ -262,11 +262,11 @@ def _particle_blocks(file: File) -> list[Block]:
     for block in blocks:
         optics = block if block.name == "optics" else optics
         block.optics = optics
-    nothing = Block(file.name, "", ("rlnCoordinateX", "rlnCoordinateY"), 1, "")
+    nothing = DataBlock(file.name, "", ("rlnCoordinateX", "rlnCoordinateY"), 1, "")
     return [block for block in particle_blocks if block.n_rows] or particle_blocks[:1] or [nothing]
 
 
-def _parse_particles(particles: Block, options: Options) -> Parsed:
+def _parse_particles(particles: DataBlock, options: Options) -> Parsed:
     "Return one block's positions, its other roles, and the columns that `options` ask for."
     labels = particles.labels
     # The choices are reversed so that the first one present is written last, and stays.
@@ -349,7 +349,7 @@ _CBOX_LABELS = {"x": "CoordinateX", "y": "CoordinateY", "width": "Width", "heigh
 _CORNER_AND_SIZE = 4  # words
 
 
-def _unlabelled_block(file: File, labels: Sequence[str]) -> Block:
+def _unlabelled_block(file: File, labels: Sequence[str]) -> DataBlock:
     "Return the rows of a box file under `labels`. Further columns are labelled by their numbers."
     body = _as_words(file.text)
     top, _, rest = body.lstrip().partition("\n")
@@ -360,10 +360,10 @@ def _unlabelled_block(file: File, labels: Sequence[str]) -> Block:
     is_header = top.lower().startswith("x") and not any(map(_NUMBER.fullmatch, words))
     if words and (count < _CORNER_AND_SIZE or not (is_header or _NUMBER.fullmatch(words[0]))):
         raise InputError(f"Line {line} of {file.name} must give x, y, width and height, with spaces between them.")
-    return Block(file.name, "", labels, line + 1, rest) if is_header else Block(file.name, "", labels, 1, body)
+    return DataBlock(file.name, "", labels, line + 1, rest) if is_header else DataBlock(file.name, "", labels, 1, body)
 
 
-def _parse_boxes(block: Block, labels: dict[str, str], options: Options) -> Parsed:
+def _parse_boxes(block: DataBlock, labels: dict[str, str], options: Options) -> Parsed:
     "Return the boxes of a block, with x and y at their centres. A column that is blank throughout is left out."
     boxes = {role: block.numbers(label) for role, label in labels.items() if label in block.labels}
     x, y = boxes["x"] + boxes["width"] / 2, boxes["y"] + boxes["height"] / 2

@@ -251,8 +251,7 @@ class Findings:
         intervals: pd.DataFrame | None = None,  # This and the next are a sweep's, if they have been worked out.
         held_out: float | None = None,
         audit: Audit | None = None,
-        counts: pd.DataFrame
-        | None = None,  # as they were written, if they have more columns than `count_objects` gives
+        counts: pd.DataFrame | None = None,  # as they were written, with any leading answers
     ) -> None:
         self.marks = marks
         self.clustering = clustering

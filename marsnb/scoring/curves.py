@@ -19,7 +19,7 @@ from marsnb._core.inputs import TableLike
 from marsnb._core.names import Summarised, as_text, counted
 from marsnb._core.parameters import PerAxis, checked, one_of
 from marsnb._kernels.counts import fscore, safe_divide
-from marsnb.scoring.evaluation import Tally
+from marsnb.scoring.evaluation import MatchedTables
 from marsnb.scoring.grouping import Images, Limit, PairedTables, check_scene, notes_of, regrouped
 from marsnb.scoring.matching import Task, adds_pairs, allowed_pairs, chosen_limit, excused
 
@@ -312,5 +312,5 @@ def distance_curve(
     least = None if min_iou is None else min(values)
     both = PairedTables(pred, truth, widest, least, method, spacing, images)
     check_scene(regrouped(both, both.labels, min(values)), images)  # A curve may run on past the size of the scene.
-    rows = [Tally(regrouped(both, both.labels, value), beta).summary for value in values]
+    rows = [MatchedTables(regrouped(both, both.labels, value), beta).summary for value in values]
     return pd.DataFrame(rows, pd.Index(values, name=name)).reset_index()

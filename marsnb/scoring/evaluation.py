@@ -46,7 +46,7 @@ from marsnb.scoring.metrics import (
 )
 
 # %% auto #0
-__all__ = ['outcomes_table', 'confusion_table', 'Tally', 'Evaluation', 'evaluate']
+__all__ = ['outcomes_table', 'confusion_table', 'MatchedTables', 'Evaluation', 'evaluate']
 
 # %% ../../nbs/api/scoring/40_evaluation.ipynb #3e237cfa
 _KINDS = ["TP", "FP", "FN", "ignored"]
@@ -133,7 +133,7 @@ def _label_weights(weights: Any, both: PairedTables) -> Floats:
     return numbers
 
 # %% ../../nbs/api/scoring/40_evaluation.ipynb #0a1ed392
-class Tally:
+class MatchedTables:
     "Two tables, matched, and the figures that follow from the counts of their pairs."
 
     def __init__(self, both: PairedTables, beta: float, weights: PerLabel | None = None) -> None:
@@ -189,7 +189,7 @@ class Tally:
         return np.hstack(parts)
 
 # %% ../../nbs/api/scoring/40_evaluation.ipynb #71bb56ee
-class Evaluation(Tally, Summarised):
+class Evaluation(MatchedTables, Summarised):
     "The scores of some predictions. Each table is worked out when it is first used."
 
     def __init__(self, both: PairedTables, beta: float, weights: PerLabel | None) -> None:

@@ -24,7 +24,7 @@ from marsnb._core.shapes import SHAPE_COLUMNS
 from marsnb.scoring.matching import Matcher, Task, allowed_pairs, as_matcher, checked_points, chosen_limit
 
 # %% auto #0
-__all__ = ['PerLabel', 'Limit', 'Images', 'label_numbers', 'limits_of', 'geometry_of', 'check_one_expert', 'PairedTables',
+__all__ = ['PerLabel', 'Limit', 'Images', 'label_numbers', 'limits_of', 'scaled_geometry', 'check_one_expert', 'PairedTables',
            'regrouped', 'notes_of', 'check_scene']
 
 # %% ../../nbs/api/scoring/30_grouping.ipynb #0b128e03
@@ -95,7 +95,7 @@ def _shared_shape(pred: Points, truth: Points) -> str | None:
     return kinds[0] if all(kinds) else None
 
 
-def geometry_of(points: Points, matcher: Matcher, scale: Floats) -> Floats:
+def scaled_geometry(points: Points, matcher: Matcher, scale: Floats) -> Floats:
     "The shapes, or the centres times `scale`. A table with no points gets as many columns as any other."
     if matcher.by_iou:
         return points.geometry.reshape(-1, len(SHAPE_COLUMNS))
@@ -227,7 +227,7 @@ class PairedTables:
             keys, group = distinct(np.concatenate(all_keys))
             pred_group, true_group = np.split(group, [len(pred_group)])
         self.image, self.label = split_keys(keys, labels)
-        pred, truth = (geometry_of(points, self.matcher, self.scale) for points in (self.pred, self.truth))
+        pred, truth = (scaled_geometry(points, self.matcher, self.scale) for points in (self.pred, self.truth))
         sets, rows = group_by(pred.take(self._order, axis=0), pred_group[self._order], len(keys))
         self.pred_points = self._order[rows]
         objects, self.true_points = group_by(truth, true_group, len(keys))

@@ -121,7 +121,7 @@ _BLOCK_SIZE = 2**24  # possible pairs; so far under the limit on pairs that only
 _SET_OVERHEAD = 8  # points that are added to each side of a set, since even an empty one takes some room
 
 
-class _Block(NamedTuple):
+class _PairBlock(NamedTuple):
     "The pairs that are allowed for some of the sets."
 
     rows: slice  # of the predictions
@@ -131,7 +131,7 @@ class _Block(NamedTuple):
     n_columns: int  # of the graph: the copies of true points
 
 
-def _blocks(task: Task) -> Iterator[_Block]:
+def _blocks(task: Task) -> Iterator[_PairBlock]:
     sets, truth, truth_of_set = task.sets, task.truth, task.truth_of_set
     n_true = truth.sizes[truth_of_set]
     sizes = (sets.sizes + _SET_OVERHEAD) * (n_true + _SET_OVERHEAD)
@@ -148,7 +148,7 @@ def _blocks(task: Task) -> Iterator[_Block]:
             pairs = find_pairs_within(block_truth, queries, limits)
         columns = starts_of(n_true[begin:end])
         shift = (columns[:-1] - block_truth.starts[group]).repeat(block_sets.sizes)
-        yield _Block(slice(sets.starts[begin], sets.starts[end]), truth.starts[first], pairs, shift, columns[-1])
+        yield _PairBlock(slice(sets.starts[begin], sets.starts[end]), truth.starts[first], pairs, shift, columns[-1])
 
 # %% ../../nbs/api/scoring/10_matching.ipynb #1020eb00
 _CHOOSERS = {"greedy": greedy, "hungarian": optimal, "by_score": in_order}

@@ -19,8 +19,8 @@ from marsnb._kernels.counts import Counts, fscore, image_scores, mean_scores, sa
 
 # %% auto #0
 __all__ = ['MEANS', 'POOLED', 'METRIC_WORDS', 'ImageGroups', 'ERRORS', 'scores_of', 'scores_table', 'weighted_means',
-           'pooled_scores', 'weighted_fbeta', 'units_of', 'count_units', 'Resampling', 'resampling_of', 'centred',
-           'interval_table', 'bootstrap']
+           'pooled_scores', 'weighted_fbeta', 'units_of', 'count_units', 'Resampling', 'centred', 'interval_table',
+           'bootstrap']
 
 # %% ../../nbs/api/scoring/20_metrics.ipynb #57cd1317
 def scores_of(counts: Counts, beta: float) -> dict[str, Floats]:
@@ -134,10 +134,6 @@ class Resampling:
 
         freedom = self.n_units - 1
         return np.asarray(stdtrit(freedom, (1 + level) / 2) * np.sqrt(self.n_units / freedom) * spread)
-
-
-def resampling_of(images: Sequence[str], groups: ImageGroups | None, resamples: int, seed: int) -> Resampling:
-    return Resampling(units_of(images, groups), resamples, seed)
 
 
 def centred(resampled: Floats) -> Floats:

@@ -20,7 +20,7 @@ from marsnb._core.errors import InputError, Keyword
 from marsnb._core.inputs import TableLike
 from marsnb._core.parameters import PerAxis, checked, one_of
 from marsnb.scoring.curves import CURVE_METRICS, FROC_RATES, Rankings, checked_rates
-from marsnb.scoring.evaluation import Tally
+from marsnb.scoring.evaluation import MatchedTables
 from marsnb.scoring.grouping import Images, Limit, PairedTables, PerLabel, check_scene, notes_of
 from marsnb.scoring.metrics import ERRORS, METRIC_WORDS, ImageGroups, Resampling, centred, interval_table, units_of
 
@@ -110,7 +110,7 @@ def compare(
             rankings = Rankings(both, second_hits, max_detections)
             samples = chain([np.ones(len(names))], chain.from_iterable(resampling.weights()))
             return np.array([rankings.figure(metric, times, froc_rates) for times in samples])
-        tally = Tally(both, beta, weights)
-        return np.append(tally.summary[metric], tally.resampled(resampling, [metric]))
+        matched = MatchedTables(both, beta, weights)
+        return np.append(matched.summary[metric], matched.resampled(resampling, [metric]))
 
     return _leaderboard({name: figures(both) for name, both in tables.items()}, metric, resampling, level)

@@ -30,11 +30,11 @@ from marsnb.tuning.results import SweepResult, best_rows
 from marsnb.tuning.targets import AnyMatcher, Target, point_target
 
 # %% auto #0
-__all__ = ['Block', 'centres_in', 'cut_into_blocks', 'count_all', 'counts_by_chance', 'sweep']
+__all__ = ['ScoredBlock', 'centres_in', 'cut_into_blocks', 'count_all', 'counts_by_chance', 'sweep']
 
 # %% ../../nbs/api/tuning/40_sweeping.ipynb #5f06b7d4
 @dataclass(frozen=True)
-class Block:
+class ScoredBlock:
     "All that a worker needs to score some images."
 
     crowd: Crowd
@@ -57,12 +57,12 @@ def _pooled(centres: CentreSets, truth_of_group: Ints) -> CentreSets:
     return CentreSets(sets, which.ravel() // n_settings, which)
 
 
-def centres_in(block: Block, clusterer: Clusterer, chunk: GridChunk) -> CentreSets:
+def centres_in(block: ScoredBlock, clusterer: Clusterer, chunk: GridChunk) -> CentreSets:
     "The sets of centres for each group of the block's truth."
     return _pooled(clusterer.centre_sets(block.crowd, chunk.settings), block.truth_of_group)
 
 # %% ../../nbs/api/tuning/40_sweeping.ipynb #86b6c7bb
-def cut_into_blocks(crowd: Crowd, labels: Names | None, target: Target) -> list[Block]:
+def cut_into_blocks(crowd: Crowd, labels: Names | None, target: Target) -> list[ScoredBlock]:
     "Blocks of the marks on the target's images, each with its true points. `labels` are those of the marks."
     scored = np.flatnonzero(target.image_of_marks[crowd.image] >= 0)
     if not len(scored):
@@ -80,7 +80,7 @@ def cut_into_blocks(crowd: Crowd, labels: Names | None, target: Target) -> list[
         first, last, begin = groups[0], groups[-1] + 1, begin + len(groups)
         ignore = None if target.ignore is None else target.ignore[rows[truth.starts[first] : truth.starts[last]]]
         images, local = np.unique(image[first:last], return_inverse=True)
-        scored_blocks.append(Block(block, groups - first, truth.between(first, last), ignore, local, images))
+        scored_blocks.append(ScoredBlock(block, groups - first, truth.between(first, last), ignore, local, images))
     return scored_blocks
 
 # %% ../../nbs/api/tuning/40_sweeping.ipynb #e778bc84
@@ -90,7 +90,7 @@ _MAX_CELLS = 250_000_000  # settings times images: their counts take 4 GB
 
 
 def _score(
-    clusterer: Clusterer, matcher: AnyMatcher, correction: Correction, block: Block, work: list[GridChunk]
+    clusterer: Clusterer, matcher: AnyMatcher, correction: Correction, block: ScoredBlock, work: list[GridChunk]
 ) -> tuple[Ints, Ints, Counts]:
     "The grid's rows that `work` covers, the block's images, and their counts."
     rows = np.concatenate([chunk.rows for chunk in work])
@@ -105,7 +105,7 @@ def _score(
 
 # %% ../../nbs/api/tuning/40_sweeping.ipynb #c4ca122e
 def count_all(
-    blocks: list[Block],
+    blocks: list[ScoredBlock],
     target: Target,
     grid: Grid,
     clusterer: Clusterer,
