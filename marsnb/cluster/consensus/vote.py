@@ -130,9 +130,10 @@ def _kept(candidates: Objects, least: Floats, shape: str | None) -> tuple[Groups
 def _strengths(crowd: Voters, setting: Mapping[str, Any]) -> tuple[Floats, Ints]:
     "The strength and the group of every candidate of a whole crowd."
     crowd, limit = _set_up(crowd, setting)
-    parts = [_elect(block, block.near(limit), limit) for block in crowd.blocks()]
-    sizes = np.concatenate([part.centres.sizes for part in parts])
-    return np.concatenate([part.columns["strength"] for part in parts]), np.arange(len(sizes)).repeat(sizes)
+    elections = (_elect(block, block.near(limit), limit) for block in crowd.blocks())  # One at a time is in memory.
+    parts = [(candidates.columns["strength"], candidates.centres.sizes) for candidates in elections]
+    strength, sizes = map(np.concatenate, zip(*parts, strict=True))
+    return strength, np.arange(len(sizes)).repeat(sizes)
 
 # %% ../../../nbs/api/cluster/consensus/40_vote.ipynb #eb58d314
 _PRIOR_MARKS = 3
