@@ -22,6 +22,7 @@ from marsnb.io.write import write_table
 STAR_HEADER = "data_\n\nloop_\n_rlnCoordinateX #1\n_rlnCoordinateY #2\n_rlnAutopickFigureOfMerit #3\n"
 
 NEAR = 1 / 2  # a reader may take twice the time of its format's own library
+NAMES = {"image": str, "volunteer": str}  # without these, pandas would read the name 007 as 7
 
 
 def tables(folder: Path) -> Iterator[Row]:
@@ -29,9 +30,12 @@ def tables(folder: Path) -> Iterator[Row]:
     for images in (25, 12_500):
         marks = load_example(images, seed=1)[0]
         marks.to_csv(file, index=False)
-        peer = {"pandas.read_csv": partial(pd.read_csv, file, dtype={"image": str, "volunteer": str})}
+        peers = {
+            "pandas.read_csv, keeping names as text": partial(pd.read_csv, file, dtype=NAMES),
+            "pandas.read_csv with no options": partial(pd.read_csv, file),
+        }
         job = f"read_points, CSV of {len(marks):,} rows"
-        yield from race(job, partial(read_points, file), peer, 1 / 3, note="read_points also checks each row")
+        yield from race(job, partial(read_points, file), peers, 1 / 3)
 
 
 def each_file(folder: Path, read: Callable[[Path], object]) -> list[object]:

@@ -42,7 +42,7 @@ def is_count_table(table: TableLike) -> bool:
     "Whether `table` is a table of counts, rather than points."
     return hasattr(table, "columns") and holds_counts(as_table(table).columns.tolist(), {})
 
-
+# %% ../../nbs/api/core/65_counts.ipynb #6f5b3f7c
 def count_columns(names: Sequence[Hashable], columns: Columns, source: str) -> RoleColumns:
     "The columns of a table of counts that have a role."
     column_of = find_columns(names, columns, source)

@@ -94,13 +94,19 @@ class Points:
         "The name of each column of `geometry`."
         return geometry_names(self.shape, self.geometry.shape[1])
 
+    @property
+    def geometry_of_row(self) -> Floats:
+        "The geometry of every row; NaN for one that has no point."
+        geometry = np.full((len(self.table), self.geometry.shape[1]), np.nan, order="F")
+        for column, values in zip(geometry.T, self.geometry.T, strict=True):
+            column[self.rows] = values
+        return geometry
+
     def role_columns(self) -> dict[str, Any]:
         "The checked values of every row, under the roles' own names. The unit and the origin are not among them."
         names = {"image": self.image_of_row, "volunteer": self.volunteer_of_row, "label": self.label_of_row}
         columns = {role: values.column() for role, values in names.items() if values and role in self.columns}
-        geometry = np.full((len(self.table), self.geometry.shape[1]), np.nan, order="F")
-        geometry[self.rows] = self.geometry
-        columns |= geometry_columns(geometry, self.shape, with_angle="angle" in self.columns)
+        columns |= geometry_columns(self.geometry_of_row, self.shape, with_angle="angle" in self.columns)
         for role, convert in [("score", as_numbers), ("viewers", as_numbers), ("ignore", as_flags)]:
             if role in self.columns:
                 columns[role] = convert(self.table, self.columns[role], self.where)
@@ -289,7 +295,7 @@ def image_fields(points: Points) -> dict[Any, Any]:
 # %% ../../nbs/api/core/50_points.ipynb #ef4594d3
 def _placed_rows(xyz: Floats, where: Where) -> Ints:
     "The rows that have coordinates. The others must be wholly blank."
-    if np.abs(xyz).max(initial=0) <= MAX_COORDINATE:  # so for most tables
+    if xyz.min(initial=0) >= -MAX_COORDINATE and xyz.max(initial=0) <= MAX_COORDINATE:  # so for most tables
         return np.arange(len(xyz))
     is_usable = np.all([np.abs(column) <= MAX_COORDINATE for column in xyz.T], axis=0)
     others = np.flatnonzero(~is_usable)

@@ -5,10 +5,13 @@
 # %% ../../nbs/api/io/30_tables.ipynb #24110963
 from __future__ import annotations
 
+import os
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 from typing import Any
 from unicodedata import normalize
@@ -269,6 +272,14 @@ def _check_left_out(group: Group, cells: pa.Table, is_left_out: Flags) -> None:
 # Arrow spends about as long on starting each file's piece of a column as on a thousand cells, so many are made one.
 # A large file is left in its blocks, since a cast that fails stops at the end of a block.
 _FEW_FILES = 100
+_WORTH_THREADS = 50_000  # rows; with fewer, starting threads takes longer than they save
+
+
+def _converted(readers: Mapping[int, Callable[[Cells], Any]], cells: pa.Table) -> dict[int, Any]:
+    "The column at each position of `readers`, as its reader makes it. Arrow lets long ones be read side by side."
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        run = threads.map if len(cells) > _WORTH_THREADS else map
+        return dict(zip(readers, run(lambda k: readers[k](cells[k]), readers), strict=True))
 
 
 def _key_columns(group: Group) -> tuple[list[int], list[int]]:
@@ -295,8 +306,9 @@ def _table_of_cells(group: Group) -> pd.DataFrame:
     cells = cells.combine_chunks() if len(group.parts) > _FEW_FILES else cells
     cells = _without_headers(group, cells, number_positions)
     has_comma = _rows_with_commas(group, number_positions + other_positions, cells.select(number_positions))
-    values: dict[int, Any] = {k: _name_column(cells[k], not is_cloudspotting(names)) for k in name_positions}
-    values |= {k: numbers_in(cells[k], has_comma, names[k], group.where) for k in number_positions}
+    readers = {k: partial(_name_column, may_be_floats=not is_cloudspotting(names)) for k in name_positions}
+    readers |= {k: partial(numbers_in, has_comma=has_comma, name=names[k], where=group.where) for k in number_positions}
+    values = _converted(readers, cells)
     if 0 in name_positions and cells[1].null_count:
         refuse_first(
             np.array(cells[1].is_null()) & pd.notna(values[0]),
@@ -310,7 +322,7 @@ def _table_of_cells(group: Group) -> pd.DataFrame:
         _check_left_out(group, cells, is_left_out)
         rows, cells = rows[~is_left_out], cells.filter(~is_left_out)
         values = {k: column[~is_left_out] for k, column in values.items()}
-    values |= {k: values_in(cells[k], has_comma[~is_left_out]) for k in other_positions}
+    values |= _converted(dict.fromkeys(other_positions, partial(values_in, has_comma=has_comma[~is_left_out])), cells)
     table = pd.DataFrame({k: values[k] for k in range(len(names))}, rows, copy=False)
     table.columns = pd.Index(names, dtype=object)
     return table

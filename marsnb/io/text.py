@@ -367,7 +367,8 @@ def open_sheet(
             text = _decoded(data, name, encoding)
             if (header := _text_sheet(str(text), name, columns).header).kind != "table":
                 return Sheet(name, Path(path), text.encoding, header)
-        return _text_sheet(str(_decoded(data + stream.read(), name, encoding)), name, columns)
+        data += stream.read(os.path.getsize(path)) + stream.read()  # Given a size, Python makes one copy fewer.
+    return _text_sheet(str(_decoded(data, name, encoding)), name, columns)
 
 # %% ../../nbs/api/io/21_text.ipynb #34c15ad9
 Positions = Mapping[str, int]  # where each wanted column is in the header, under the name to give it
@@ -385,23 +386,30 @@ def _arrow_stream(source: Path | bytes) -> tuple[pa.NativeFile, int]:
     return pa.CompressedInputStream(file, "gzip") if is_gzipped else file, size
 
 
-def _regular_blocks(sheet: Sheet, stream: pa.NativeFile, positions: Positions) -> Iterator[pa.Table]:
-    "The blocks as Arrow parses them. It raises `ArrowInvalid` at a block that has an irregular row."
-    header = sheet.header
-    names = [str(position) for position in range(len(header.names))]
+def _arrow_options(sheet: Sheet, positions: Positions, has_quotes: bool = True) -> dict[str, Any]:
+    "The keywords with which Arrow reads some columns as text. With no quotes, its threads can start at any line."
+    names = [str(position) for position in range(len(sheet.header.names))]
     wanted = [names[position] for position in positions.values()]
-    reader = pyarrow.csv.open_csv(
-        stream,
-        pyarrow.csv.ReadOptions(
-            use_threads=False,
+    return {
+        "read_options": pyarrow.csv.ReadOptions(
+            use_threads=not has_quotes,
             block_size=_BLOCK_BYTES,
-            skip_rows=header.line,
+            skip_rows=sheet.header.line,
             column_names=names,
             encoding=sheet.encoding,
         ),
-        pyarrow.csv.ParseOptions(delimiter=header.separator, newlines_in_values=True, ignore_empty_lines=False),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(wanted, pa.string()), include_columns=wanted),
-    )
+        "parse_options": pyarrow.csv.ParseOptions(
+            delimiter=sheet.header.separator, newlines_in_values=has_quotes, ignore_empty_lines=False
+        ),
+        "convert_options": pyarrow.csv.ConvertOptions(
+            column_types=dict.fromkeys(wanted, pa.string()), include_columns=wanted
+        ),
+    }
+
+
+def _regular_blocks(sheet: Sheet, stream: pa.NativeFile, positions: Positions) -> Iterator[pa.Table]:
+    "The blocks as Arrow parses them. It raises `ArrowInvalid` at a block that has an irregular row."
+    reader = pyarrow.csv.open_csv(stream, **_arrow_options(sheet, positions))
     with ThreadPoolExecutor(1) as thread:  # It parses the next block while this one is used.
         coming = thread.submit(next, reader, None)
         while (batch := coming.result()) is not None:
@@ -462,8 +470,12 @@ def columns_of(sheet: Sheet) -> pa.Table:
     assert isinstance(data, bytes)
     has_quotes = b'"' in data
     is_padded = b"  " in data if header.separator == " " else has_quotes and f'{header.separator} "'.encode() in data
+    positions = {str(position): position for position in range(len(header.names))}
     read = _ragged_blocks if len(data) < _WORTH_ARROW or is_padded else blocks_of  # Arrow keeps spaces in a cell.
-    cells = pa.concat_tables(read(sheet, {str(position): position for position in range(len(header.names))}))
+    if read is blocks_of and not has_quotes:
+        with suppress(pa.ArrowInvalid):
+            return pyarrow.csv.read_csv(pa.py_buffer(data), **_arrow_options(sheet, positions, has_quotes))
+    cells = pa.concat_tables(read(sheet, positions))
     if has_quotes and (header.line + len(cells) != data.count(b"\n", 0, -1) + 1 or data.count(b'"') % 2):
         deque(sheet.rows(strict=True), maxlen=0)  # Read every row and keep none, to raise at a stray quote.
     return cells
@@ -543,8 +555,8 @@ def values_in(cells: Cells, has_comma: Flags) -> Any:
         with suppress(pa.ArrowInvalid):
             return np.array(filled.cast(pa.bool_()))
     if _NUMBER.match(first) or evident_mark([first]):
-        with_leading_zero = filled.filter(pc.starts_with(filled, "0"))
-        if not pc.any(pc.match_substring_regex(with_leading_zero, r"^0\d+$")).as_py():  # 007 is a name
+        is_padded = pc.and_(pc.starts_with(filled, "0"), pc.not_equal(filled, "0"))
+        if not pc.any(pc.and_(is_padded, pc.ascii_is_decimal(filled))).as_py():  # 007 is a name
             with suppress(pa.ArrowInvalid):
                 return np.array(filled.cast(pa.int64()))
             if not np.isinf(numbers := _parsed_numbers(filled, has_comma)).any():

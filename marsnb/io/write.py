@@ -92,8 +92,9 @@ def _as_table_file(table: pd.DataFrame, suffix: str) -> bytes:
 def _under_roles(points: Points) -> pd.DataFrame:
     "Return the table of `points` under the roles' own names, with centres for corners and degrees for radians."
     table = points.table.rename(columns={name: role for role, name in points.columns.items()})
-    geometry = pd.DataFrame(points.geometry, points.rows).reindex(range(len(table))).to_numpy()
-    columns = geometry_columns(geometry, points.shape, with_angle="rad" in plain(points.columns.get("angle")))
+    columns = geometry_columns(
+        points.geometry_of_row, points.shape, with_angle="rad" in plain(points.columns.get("angle"))
+    )
     table = table.reset_index(drop=True).assign(**columns)
     return table if points.shape else table.drop(columns="shape", errors="ignore")
 
