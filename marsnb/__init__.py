@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 # %% ../nbs/api/00_package.ipynb #92ac5b55
-__version__ = "0.3.0"
+__version__ = "0.3.1"
 
 HOMES = {
     "_core.errors": ["InputError"],

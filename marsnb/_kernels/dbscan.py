@@ -205,7 +205,8 @@ def _sweep_group(
     "Put each setting's set in `which`. Give the number of sets, and the labels at the last setting."
     (centres, set_starts), n = sets, len(terms)
     degree, strictest, looser, label = filled(n, 1), filled(n + 1, n), filled(n + 1, n), filled(n + 1, n)
-    spare, joining, sums = np.empty(len(edges), np.int64), np.empty(len(edges), np.int64), np.zeros((n + 8, 3))
+    spare, joining, sums = np.empty(len(edges), np.int64), np.empty(len(edges), np.int64), np.empty((n + 8, 3))
+    sums.fill(0.0)  # `np.zeros` would take longer to compile.
     n_slots = min(2 * len(which) - 1, 1 + _CACHED_LABELS // (n + 1))
     cached_labels, set_in_slot = np.empty(n_slots * (n + 1), np.uint32), filled(n_slots, _NO_SET)
     n_levels, top = len(level_ends) - 1, len(min_samples) - 1

@@ -213,10 +213,10 @@ def vote(starts: Ints, votes: Votes, near: Near, radius: float) -> Tally:
 def robust_means(values: Floats, weight: Floats, tally: Tally, reach: Floats, steps: int) -> Floats:
     "The centre of each object, in the row of its winning mark."
     n, width = values.shape
-    centres, moves, totals = np.empty((n, width)), np.zeros((n, width)), np.zeros(n)
+    centres, moves, totals = np.empty((n, width)), np.empty((n, width)), repeated(0.0, n)
     for i in range(n):
         for column in range(width):
-            centres[i, column] = values[i, column]
+            centres[i, column], moves[i, column] = values[i, column], 0.0
     for step in range(steps):
         for i in range(n):
             k = tally.winner[i]
