@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import numpy as np
 import pandas as pd
-from scipy.special import gammainc
 
 from marsnb._core.arrays import Flags, Floats, Groups, Ints, blocks, starts_of
 from marsnb._core.parameters import rounded
@@ -98,6 +97,8 @@ def learn_radius(images: Groups, votes: Votes, influence: Floats, by_image: bool
     Pairs keep to the labels of `votes`, whose weights are 1 / (viewers - 1). `influence` says how much the marks of
     each image count. The radius is NaN if the marks agree no more than chance would have them.
     """
+    from scipy.special import gammainc
+
     if not len(images.xyz):
         return np.nan, None
     probes = _probes_of(images, influence)

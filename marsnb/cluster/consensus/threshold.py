@@ -8,7 +8,6 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from scipy.special import betaln, expit, xlog1py, xlogy
 
 from marsnb._core.arrays import Flags, Floats, Ints
 from marsnb._core.parameters import rounded
@@ -17,13 +16,16 @@ from marsnb._core.parameters import rounded
 __all__ = ['learn_thresholds']
 
 # %% ../../../nbs/api/cluster/consensus/30_threshold.ipynb #d5ff33d6
-_EASE = expit(np.linspace(-7, 5, 49))  # from a stray click, which 1 in 1,000 would repeat, to what 99% see
+_LOG_ODDS = np.linspace(-7, 5, 49)  # from a stray click, which 1 in 1,000 would repeat, to what 99% see
+_EASE = 1 / (1 + np.exp(-_LOG_ODDS))
 _TINY = 1e-100  # so that no number of votes is impossible, however many the viewers
 _STEPS = 100  # of EM: by then the histogram is followed, and more would only fit its noise
 
 
 def _chances(votes: Ints, viewers: Ints | int) -> Floats:
     "The binomial chance of each of `votes`, with a row for each ease."
+    from scipy.special import betaln, xlog1py, xlogy
+
     ease = _EASE[:, None]
     log_ways = -np.log1p(viewers) - betaln(votes + 1, viewers - votes + 1)
     return np.asarray(np.exp(log_ways + xlogy(votes, ease) + xlog1py(viewers - votes, -ease)) + _TINY)

@@ -11,7 +11,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from marsnb._core.arrays import CentreSets, Flags, Floats, Groups, Ints, joined, starts_of
 from marsnb._core.errors import InputError, InputWarning, Keyword
@@ -45,6 +44,8 @@ _RIVAL_VOTES = 1 / 3
 
 def _outvoted(block: Voters, tally: Tally, features: Floats) -> Ints:
     "The winning marks of the shapes that lose to a rival. Of two equally strong ones, the larger loses."
+    from scipy.sparse import csr_array
+
     winner = np.flatnonzero(tally.votes > 1)
     shapes = Groups(geometry_of(features[winner], block.shape), winner.searchsorted(block.starts))
     area, votes, score = shapes.xyz[:, 2:-1].prod(axis=1), tally.votes[winner], tally.score[winner]
