@@ -89,10 +89,13 @@ def _add(name: str, help: str, *parameters: click.Parameter) -> None:
     main.add_command(Command(name, help=help, params=list(parameters)))
 
 # %% ../../nbs/api/cli/30_commands.ipynb #d3e6e95d
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000  # more than all the imports make
+
+
 def run() -> None:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:  # A job in the background ignores Ctrl-C.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    gc.set_threshold(100_000)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     os.environ["MPLBACKEND"] = "agg"
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
