@@ -168,7 +168,7 @@ class Points:
         used, codes = distinct(codes)
         return Names(codes, [labels.names[code] for code in used])
 
-    @property
+    @property  # It is quick to work out again, and large to keep.
     def look_of_row(self) -> Ints:
         "A number for each row that is the same for one volunteer's rows on one image."
         image, volunteer = self.image_of_row.codes, self.volunteer_of_row

@@ -80,9 +80,8 @@ class _Study:
         self.limits[self.both.label[self.both.true_group]] = self.both.task.limits
         self.n_keys = len(self.both.images) * len(self.limits)
         self.looks, look_of_mark = _looks(points, labels)
-        self.marks = group_by(
-            scaled_geometry(points, self.both.matcher, self.both.scale), look_of_mark, len(self.looks)
-        )[0]
+        geometry = scaled_geometry(points, self.both.matcher, self.both.scale)
+        self.marks, _ = group_by(geometry, look_of_mark, len(self.looks))
 
     def by_key(self, both: PairedTables) -> Groups:
         "The points of a detector or a catalogue that is `beside_marks`, in a group for each key."

@@ -138,7 +138,8 @@ class Clustering:
         provenance: Any = None,  # as `settings.json` records it; it changes nothing
         **settings: Any,
     ) -> None:
-        self.marks, self.points = as_table(marks, "marks"), as_points(marks, "marks", fields=listed(carry))
+        self.marks = as_table(marks, "marks")
+        self.points = as_points(self.marks, "marks", fields=listed(carry))
         self.clusterer, self.correction = as_clusterer(clusterer, settings), as_correction(offset, scale, self.points)
         self.carried, self._work = _carried_names(self.points, carry), (n_jobs, progress)
         self.clusterer.checked(settings, self.points.shape)

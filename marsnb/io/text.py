@@ -471,11 +471,11 @@ def columns_of(sheet: Sheet) -> pa.Table:
     has_quotes = b'"' in data
     is_padded = b"  " in data if header.separator == " " else has_quotes and f'{header.separator} "'.encode() in data
     positions = {str(position): position for position in range(len(header.names))}
-    read = _ragged_blocks if len(data) < _WORTH_ARROW or is_padded else blocks_of  # Arrow keeps spaces in a cell.
-    if read is blocks_of and not has_quotes:
+    suits_arrow = len(data) >= _WORTH_ARROW and not is_padded  # Arrow keeps spaces in a cell.
+    if suits_arrow and not has_quotes:
         with suppress(pa.ArrowInvalid):
             return pyarrow.csv.read_csv(pa.py_buffer(data), **_arrow_options(sheet, positions, has_quotes))
-    cells = pa.concat_tables(read(sheet, positions))
+    cells = pa.concat_tables(blocks_of(sheet, positions) if suits_arrow else _ragged_blocks(sheet, positions))
     if has_quotes and (header.line + len(cells) != data.count(b"\n", 0, -1) + 1 or data.count(b'"') % 2):
         deque(sheet.rows(strict=True), maxlen=0)  # Read every row and keep none, to raise at a stray quote.
     return cells
@@ -555,8 +555,8 @@ def values_in(cells: Cells, has_comma: Flags) -> Any:
         with suppress(pa.ArrowInvalid):
             return np.array(filled.cast(pa.bool_()))
     if _NUMBER.match(first) or evident_mark([first]):
-        is_padded = pc.and_(pc.starts_with(filled, "0"), pc.not_equal(filled, "0"))
-        if not pc.any(pc.and_(is_padded, pc.ascii_is_decimal(filled))).as_py():  # 007 is a name
+        has_leading_zero = pc.and_(pc.starts_with(filled, "0"), pc.not_equal(filled, "0"))
+        if not pc.any(pc.and_(has_leading_zero, pc.ascii_is_decimal(filled))).as_py():  # 007 is a name
             with suppress(pa.ArrowInvalid):
                 return np.array(filled.cast(pa.int64()))
             if not np.isinf(numbers := _parsed_numbers(filled, has_comma)).any():

@@ -92,9 +92,8 @@ def _as_table_file(table: pd.DataFrame, suffix: str) -> bytes:
 def _under_roles(points: Points) -> pd.DataFrame:
     "Return the table of `points` under the roles' own names, with centres for corners and degrees for radians."
     table = points.table.rename(columns={name: role for role, name in points.columns.items()})
-    columns = geometry_columns(
-        points.geometry_of_row, points.shape, with_angle="rad" in plain(points.columns.get("angle"))
-    )
+    has_radians = "rad" in plain(points.columns.get("angle"))
+    columns = geometry_columns(points.geometry_of_row, points.shape, with_angle=has_radians)
     table = table.reset_index(drop=True).assign(**columns)
     return table if points.shape else table.drop(columns="shape", errors="ignore")
 
